@@ -1,0 +1,12 @@
+package goja
+
+import "github.com/dop251/goja/unistring"
+
+// addStandardGlobals adds the standard constructors and namespaces that goja lacks.
+func addStandardGlobals(t *objectTemplate) {
+	putGlobal(t, "SuppressedError", (*Runtime).getSuppressedError)
+}
+
+func putGlobal(t *objectTemplate, name unistring.String, get func(*Runtime) *Object) {
+	t.putStr(name, func(r *Runtime) Value { return valueProp(get(r), true, false, true) })
+}
