@@ -1,12 +1,20 @@
 package goja
 
-import "github.com/dop251/goja/proposal"
+import (
+	"time"
+
+	"github.com/dop251/goja/proposal"
+)
 
 // realm is what we add to Runtime. Each Runtime is one realm; the realms of an agent share a vm.
 type realm struct {
 	proposals proposal.Set
 
 	intrinsics map[any]*Object
+
+	extensions     []*Extension
+	extensionState []any
+	timeZone       *time.Location
 }
 
 // EnableProposals turns on TC39 proposals. Call it before running any code.

@@ -1,0 +1,118 @@
+package goja
+
+import (
+	"slices"
+
+	"github.com/dop251/goja/unistring"
+)
+
+// An Extension is a set of built-ins written outside the engine. It is
+// described once, is not changed afterwards, and serves any number of runtimes
+// on any goroutines.
+type Extension struct {
+	// Globals become properties of the global object.
+	Globals []Member
+
+	// These are added to the built-in prototypes, replacing properties of the same name.
+	ArrayPrototype, BigIntPrototype, DatePrototype, NumberPrototype, StringPrototype []Member
+
+	// Setup, if not nil, is called with each runtime the extension is installed in.
+	Setup func(r *Runtime)
+}
+
+// Install adds an extension's members to the runtime. None of them is created
+// until a script uses it. Installing an extension again does nothing.
+func (r *Runtime) Install(e *Extension) {
+	if slices.Contains(r.extensions, e) {
+		return
+	}
+	r.extensions = append(r.extensions, e)
+	r.addMembers((*Runtime).GlobalObject, e.Globals)
+	r.addMembers((*Runtime).getArrayPrototype, e.ArrayPrototype)
+	r.addMembers((*Runtime).getBigIntPrototype, e.BigIntPrototype)
+	r.addMembers((*Runtime).getDatePrototype, e.DatePrototype)
+	r.addMembers((*Runtime).getNumberPrototype, e.NumberPrototype)
+	r.addMembers((*Runtime).getStringPrototype, e.StringPrototype)
+	if e.Setup != nil {
+		e.Setup(r)
+	}
+}
+
+// Extensions returns what has been installed, in order, so that a host can give a new realm the same.
+func (r *Runtime) Extensions() []*Extension {
+	return slices.Clone(r.extensions)
+}
+
+func (r *Runtime) addMembers(target func(*Runtime) *Object, members []Member) {
+	for i := range members {
+		if m := &members[i]; m.symbol != nil {
+			target(r).self._putSym(m.symbol, m.property(r))
+		} else {
+			putLazyMember(target(r), m)
+		}
+	}
+}
+
+// StateOf returns the runtime's one value of type T, which starts as the zero
+// value. An extension keeps its per-realm data in a type of its own.
+func StateOf[T any](r *Runtime) *T {
+	for _, s := range r.extensionState {
+		if state, ok := s.(*T); ok {
+			return state
+		}
+	}
+	state := new(T)
+	r.extensionState = append(r.extensionState, state)
+	return state
+}
+
+// A NativeFunc is the body of a built-in function. It is given the runtime
+// the function belongs to, and throws by panicking with a Value.
+type NativeFunc func(r *Runtime, call FunctionCall) Value
+
+// A Member describes one property of a built-in object, with the attributes
+// the specification gives its kind.
+type Member struct {
+	name     unistring.String
+	symbol   *Symbol
+	property func(*Runtime) Value
+}
+
+// Lazy describes a writable, configurable data property whose value is made on
+// first use, as in Lazy("Point", pointClass.Constructor).
+func Lazy(name string, value func(*Runtime) *Object) Member {
+	return Member{name: unistring.NewFromString(name), property: func(r *Runtime) Value {
+		return valueProp(value(r), true, false, true)
+	}}
+}
+
+// Method describes a built-in method.
+func Method(name string, length int, f NativeFunc) Member {
+	return Lazy(name, func(r *Runtime) *Object { return r.NewFunction(name, length, f) })
+}
+
+// SymbolMethod describes a built-in method whose key is a symbol.
+func SymbolMethod(key *Symbol, length int, f NativeFunc) Member {
+	m := Method("["+key.String()+"]", length, f)
+	m.symbol = key
+	return m
+}
+
+// Getter describes an accessor property that has no setter.
+func Getter(name string, get NativeFunc) Member {
+	return Member{name: unistring.NewFromString(name), property: func(r *Runtime) Value {
+		return &valueProperty{accessor: true, configurable: true, getterFunc: r.NewFunction("get "+name, 0, get)}
+	}}
+}
+
+// ToStringTag describes the Symbol.toStringTag property.
+func ToStringTag(tag string) Member {
+	return Member{symbol: SymToStringTag, property: func(*Runtime) Value {
+		return valueProp(newStringValue(tag), false, false, true)
+	}}
+}
+
+// NewFunction creates a built-in function that is not a constructor. The name may be empty.
+func (r *Runtime) NewFunction(name string, length int, f NativeFunc) *Object {
+	return r.newNativeFunc(func(call FunctionCall) Value { return f(r, call) }, unistring.NewFromString(name), length)
+}
