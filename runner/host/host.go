@@ -1,0 +1,100 @@
+// Package host gives a Plover runtime what Test262 expects of its host: print, $262,
+// and a clock and random numbers that are the same on every run.
+package host
+
+import (
+	"math/rand/v2"
+	"time"
+
+	"github.com/dop251/goja"
+	"github.com/dop251/goja/parser"
+	"github.com/dop251/goja/proposal"
+
+	"github.com/plover-js/plover/runner/job"
+)
+
+// epoch is what the first read of the clock returns.
+var epoch = time.Date(2024, time.January, 1, 0, 0, 0, 0, time.UTC)
+
+// Host serves one job.
+type Host struct {
+	// Runtime is the realm in which the test runs.
+	Runtime *goja.Runtime
+
+	job     *job.Job
+	print   func(text string)
+	cleanup []func()
+}
+
+// members fill in the $262 of each realm.
+var members = []func(h *Host, r *goja.Runtime, object *goja.Object){
+	defineGlobal,
+
+	defineEvalScript,
+
+	defineDetachArrayBuffer,
+
+	defineGC,
+}
+
+// New returns a host with a fresh runtime. The test's calls of print go to print.
+func New(j *job.Job, print func(text string)) *Host {
+	h := &Host{Runtime: goja.New(), job: j, print: print}
+	h.equip(h.Runtime)
+	return h
+}
+
+// Members returns the names of the properties that $262 has.
+func Members() []string {
+	h := New(&job.Job{}, nil)
+	defer h.Close()
+	return h.Runtime.Get("$262").ToObject(h.Runtime).GetOwnPropertyNames()
+}
+
+// Close releases whatever the job left running.
+func (h *Host) Close() {
+	for _, release := range h.cleanup {
+		release()
+	}
+}
+
+// equip prepares a new realm and returns its $262.
+func (h *Host) equip(r *goja.Runtime) *goja.Object {
+	h.configure(r)
+	object := r.NewObject()
+	for _, defineMember := range members {
+		defineMember(h, r, object)
+	}
+	define(r.GlobalObject(), "$262", object)
+	defineFunction(r, r.GlobalObject(), "print", func(call goja.FunctionCall) goja.Value {
+		h.print(call.Argument(0).ToString().String())
+		return goja.Undefined()
+	})
+	return object
+}
+
+// configure sets a runtime's language features and cuts it off from the machine's clock and entropy.
+func (h *Host) configure(r *goja.Runtime) {
+	r.EnableProposals(proposal.All)
+	r.SetParserOptions(parser.WithDisableSourceMaps)
+	r.SetRandSource(rand.New(rand.NewPCG(262, 262)).Float64)
+	next := epoch
+	r.SetTimeSource(func() time.Time {
+		now := next
+		next = next.Add(time.Millisecond)
+		return now
+	})
+	h.enableTemporal(r)
+	h.enableIntl(r)
+}
+
+// define adds a writable, configurable, non-enumerable property to a new object.
+func define(object *goja.Object, name string, value goja.Value) {
+	if err := object.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE); err != nil {
+		panic(err)
+	}
+}
+
+func defineFunction(r *goja.Runtime, object *goja.Object, name string, body func(goja.FunctionCall) goja.Value) {
+	define(object, name, r.ToValue(body))
+}

@@ -1,0 +1,109 @@
+// Package pool runs tests on several engine processes at once, and keeps each
+// timeout, crash or runaway allocation to the one test that caused it.
+package pool
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/plover-js/plover/runner/job"
+	"github.com/plover-js/plover/runner/result"
+	"github.com/plover-js/plover/runner/skip"
+	"github.com/plover-js/plover/runner/suite"
+	"github.com/plover-js/plover/runner/verdict"
+)
+
+// Pool says how to run tests.
+type Pool struct {
+	Suite *suite.Suite
+	Skips *skip.Policy
+	// NewEngine is called once for each of the Size workers.
+	NewEngine func() job.Engine
+	Size      int
+	// Repeat is how many times each test runs; 0 means once.
+	Repeat int
+	// Done, if set, is called after each test, from any goroutine.
+	Done func(*result.File)
+}
+
+// Run runs the named tests and returns their results in the same order. If ctx ends or an
+// engine cannot start, it returns the results so far with the error. No process outlives it.
+func (p *Pool) Run(ctx context.Context, names []string) ([]result.File, error) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	files := make([]result.File, len(names))
+	var taken atomic.Int64
+	var workers sync.WaitGroup
+	for range min(p.Size, len(names)) {
+		workers.Go(func() {
+			engine := p.NewEngine()
+			defer engine.Close()
+			for ctx.Err() == nil {
+				i := int(taken.Add(1)) - 1
+				if i >= len(names) {
+					return
+				}
+				file, err := p.runFile(ctx, engine, names[i])
+				if err != nil {
+					cancel(err)
+					return
+				}
+				files[i] = file
+				if p.Done != nil {
+					p.Done(&files[i])
+				}
+			}
+		})
+	}
+	workers.Wait()
+	return slices.DeleteFunc(files, func(f result.File) bool { return f.File == "" }), context.Cause(ctx)
+}
+
+func (p *Pool) runFile(ctx context.Context, engine job.Engine, name string) (result.File, error) {
+	test, err := p.Suite.Load(name)
+	if err != nil {
+		// Without frontmatter the variants are unknown; raw stands for the file as it is.
+		failure := result.Variant{Variant: job.Raw, Status: result.Fail, Message: err.Error()}
+		return result.File{File: name, Status: result.Fail, Variants: []result.Variant{failure}}, nil
+	}
+	file := result.File{File: name, Status: result.Pass, Features: test.Features}
+	reason := p.Skips.Reason(test)
+	began := time.Now()
+	for _, variant := range test.Variants() {
+		v := result.Variant{Variant: variant, Status: result.Skip, Message: reason}
+		if reason == "" {
+			var unstable bool
+			if v, unstable, err = p.runVariant(ctx, engine, test, variant); err != nil {
+				return file, err
+			}
+			file.Unstable = file.Unstable || unstable
+		}
+		if v.Status != result.Pass {
+			file.Status = v.Status
+		}
+		file.Variants = append(file.Variants, v)
+	}
+	file.Elapsed = time.Since(began)
+	return file, nil
+}
+
+// runVariant returns the first failure among the repeats, if any, and whether they disagreed.
+func (p *Pool) runVariant(ctx context.Context, engine job.Engine, test *suite.Test, variant job.Variant) (kept result.Variant, unstable bool, err error) {
+	j := p.Suite.Job(test, variant)
+	j.Intl, j.Temporal = p.Skips.Intl, p.Skips.Temporal
+	for round := range max(1, p.Repeat) {
+		outcome, err := engine.Run(ctx, j)
+		if err != nil {
+			return kept, false, err
+		}
+		v := verdict.Judge(&test.Metadata, variant, outcome)
+		unstable = unstable || round > 0 && v.Status != kept.Status
+		if kept.Status != result.Fail {
+			kept = v
+		}
+	}
+	return kept, unstable, nil
+}

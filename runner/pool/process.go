@@ -1,0 +1,121 @@
+package pool
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/dustin/go-humanize"
+)
+
+// pollInterval is how often the memory of a busy process is looked at.
+const pollInterval = 10 * time.Millisecond
+
+// Limits bound one job.
+type Limits struct {
+	Timeout time.Duration
+	// Memory is the resident size of the process, in bytes.
+	Memory uint64
+}
+
+// process is a child in a process group of its own, so that Ctrl-C reaches only
+// the runner, and killing the group takes the child's children along.
+type process struct {
+	cmd    *exec.Cmd
+	stderr Capture
+	exited chan struct{}
+	// peak is the most memory that the process was seen to hold.
+	peak uint64
+}
+
+// start runs cmd with the same time zone and locale on every machine.
+func start(cmd *exec.Cmd) (*process, error) {
+	p := &process{cmd: cmd, exited: make(chan struct{})}
+	cmd.Env = append(append(os.Environ(), "TZ=UTC", "LC_ALL=en_US.UTF-8", "LANG=en_US.UTF-8", "NO_COLOR=1"), cmd.Env...)
+	cmd.Stderr = &p.stderr
+	cmd.SysProcAttr = childAttributes()
+	cmd.WaitDelay = time.Second
+	if err := cmd.Start(); err != nil {
+		return nil, fmt.Errorf("cannot start the engine: %w", err)
+	}
+	go func() {
+		_ = cmd.Wait() // ProcessState has the result
+		close(p.exited)
+	}()
+	return p, nil
+}
+
+// kill ends the process and waits until it is gone.
+func (p *process) kill() {
+	_ = syscall.Kill(-p.cmd.Process.Pid, syscall.SIGKILL) // fails only if it has gone already
+	<-p.exited
+}
+
+// overMemory returns a fault if the process has passed the memory limit.
+func (p *process) overMemory(limits Limits) string {
+	p.peak = max(p.peak, residentPeak(p.cmd.Process.Pid))
+	if p.peak > limits.Memory {
+		return "out of memory: the engine grew past " + humanize.IBytes(limits.Memory)
+	}
+	return ""
+}
+
+// await waits for a value from done, or returns the limit that the process broke first.
+func await[T any](ctx context.Context, p *process, limits Limits, done <-chan T) (value T, fault string, err error) {
+	deadline := time.Now().Add(limits.Timeout)
+	poll := time.NewTicker(pollInterval)
+	defer poll.Stop()
+	for slow := false; fault == ""; slow = true {
+		select {
+		case value = <-done:
+			// A last look, so that the verdict does not depend on when the polls fell.
+			if slow {
+				fault = p.overMemory(limits)
+			}
+			return value, fault, nil
+		case <-ctx.Done():
+			return value, "", ctx.Err()
+		case <-poll.C:
+			if fault = p.overMemory(limits); fault == "" && time.Now().After(deadline) {
+				fault = fmt.Sprintf("timeout after %d ms", limits.Timeout.Milliseconds())
+			}
+		}
+	}
+	return value, fault, nil
+}
+
+var (
+	// crashLine finds the cause in the last words of Go, Rust, C and V8.
+	crashLine = regexp.MustCompile(`(?m)^(fatal error: .*|panic: .*|SIG[A-Z]+: .*|FATAL ERROR: .*|.*panicked at .*\n.*|memory allocation of .*)`)
+	// unrepeatable matches addresses and thread numbers, which would make reports differ from run to run.
+	unrepeatable = regexp.MustCompile(`0x[0-9a-f]{6,}|\(\d+\) `)
+)
+
+// crash describes the end of a process that has exited.
+func (p *process) crash() string {
+	stderr := p.stderr.String()
+	cause := crashLine.FindString(stderr)
+	if cause == "" {
+		cause, _, _ = strings.Cut(strings.TrimSpace(stderr), "\n")
+	}
+	fault := fmt.Sprintf("the engine crashed (%s)", strings.TrimSuffix(p.cmd.ProcessState.String(), " (core dumped)"))
+	if cause != "" {
+		fault += ": " + strings.Join(strings.Fields(unrepeatable.ReplaceAllString(cause, "")), " ")
+	}
+	return fault
+}
+
+// Capture is a writer that keeps the first 64 KiB.
+type Capture struct{ data []byte }
+
+func (c *Capture) Write(data []byte) (int, error) {
+	c.data = append(c.data, data[:min(len(data), 64<<10-len(c.data))]...)
+	return len(data), nil
+}
+
+func (c *Capture) String() string { return string(c.data) }

@@ -1,0 +1,113 @@
+// Package result holds what a run found, in the form that --json writes.
+package result
+
+import (
+	"math"
+	"time"
+
+	"github.com/plover-js/plover/runner/job"
+)
+
+// Status is the verdict on a file or one of its variants.
+type Status string
+
+// The verdicts.
+const (
+	Pass Status = "pass"
+	Fail Status = "fail"
+	Skip Status = "skip"
+)
+
+// Valid reports whether s is one of the verdicts.
+func (s Status) Valid() bool { return s == Pass || s == Fail || s == Skip }
+
+// Variant is the verdict on one way of running a file.
+type Variant struct {
+	Variant job.Variant `json:"variant"`
+	Status  Status      `json:"status"`
+	// Message is the cause of a failure or the reason for a skip.
+	Message string `json:"message"`
+	Line    int    `json:"line,omitempty"`
+	// Output is what a failing variant printed.
+	Output []string `json:"output,omitempty"`
+}
+
+// File is the verdict on a test file, which passes when all its variants do.
+type File struct {
+	File     string    `json:"file"`
+	Status   Status    `json:"status"`
+	Variants []Variant `json:"variants"`
+	Features []string  `json:"features,omitempty"`
+	Edition  string    `json:"edition,omitempty"`
+	// Unstable is set if repeated runs disagreed.
+	Unstable bool `json:"unstable,omitempty"`
+	// Elapsed is never written, since it varies from run to run.
+	Elapsed time.Duration `json:"-"`
+}
+
+// Cause returns the message of the first variant that did not pass.
+func (f *File) Cause() string {
+	for _, v := range f.Variants {
+		if v.Status != Pass {
+			return v.Message
+		}
+	}
+	return ""
+}
+
+// Run is the results of one run, in path order.
+type Run struct {
+	Engine string `json:"engine,omitempty"`
+	// Partial says why the run does not cover its whole selection.
+	Partial string `json:"partial,omitempty"`
+	Files   []File `json:"results"`
+}
+
+// Totals counts files by status.
+type Totals struct {
+	Pass int `json:"pass"`
+	Fail int `json:"fail"`
+	Skip int `json:"skip"`
+}
+
+// Totals counts the run's files.
+func (r *Run) Totals() Totals {
+	var t Totals
+	for i := range r.Files {
+		t.Add(r.Files[i].Status)
+	}
+	return t
+}
+
+// Add counts one file.
+func (t *Totals) Add(s Status) {
+	switch s {
+	case Pass:
+		t.Pass++
+	case Fail:
+		t.Fail++
+	case Skip:
+		t.Skip++
+	}
+}
+
+// All is the number of files.
+func (t Totals) All() int { return t.Pass + t.Fail + t.Skip }
+
+// OfExecuted is the percentage of passes among the files that were not skipped.
+func (t Totals) OfExecuted() float64 { return percent(t.Pass, t.Pass+t.Fail) }
+
+// OfAll is the percentage of passes among all files.
+func (t Totals) OfAll() float64 { return percent(t.Pass, t.All()) }
+
+// percent rounds to two places, but never up to 100.
+func percent(part, whole int) float64 {
+	if whole == 0 {
+		return 0
+	}
+	rounded := math.Round(10000*float64(part)/float64(whole)) / 100
+	if part < whole {
+		return min(rounded, 99.99)
+	}
+	return rounded
+}
