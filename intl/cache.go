@@ -1,0 +1,49 @@
+package intl
+
+import "github.com/dop251/goja"
+
+const (
+	// cacheGeneration bounds a runtime's cache, which holds at most twice as many entries.
+	cacheGeneration = 64
+	// longestCachedTag keeps a script from filling the cache with huge keys.
+	longestCachedTag = 128
+)
+
+// cache keeps recently used values. When the young generation is full it replaces the old one,
+// so whatever has not been used for a whole generation is dropped.
+type cache struct{ young, old map[any]any }
+
+// cached returns the runtime's value for key, calling create if there is none. Keys of different
+// types never collide. The value must depend on nothing but the key and the runtime's default locale.
+func cached[K comparable, T any](vm *goja.Runtime, key K, create func() T) T {
+	c := &stateOf(vm).cache
+	if value, ok := c.young[key]; ok {
+		return value.(T)
+	}
+	value, ok := c.old[key]
+	if !ok {
+		value = create()
+	}
+	if c.young == nil || len(c.young) >= cacheGeneration {
+		c.old, c.young = c.young, map[any]any{}
+	}
+	c.young[key] = value
+	return value.(T)
+}
+
+// cachedFormatter returns the formatter that create makes from the arguments of a toLocale* method.
+// It skips create only if no script could observe the arguments being read. kind tells the methods apart.
+func cachedFormatter[T any](vm *goja.Runtime, kind string, locales, opts goja.Value, create func() T) T {
+	type formatterKey struct {
+		kind, tag string
+		hasTag    bool
+	}
+	key := formatterKey{kind: kind}
+	if tag, ok := locales.(goja.String); ok && tag.Length() <= longestCachedTag {
+		key.tag, key.hasTag = tag.String(), true
+	}
+	if !goja.IsUndefined(opts) || !key.hasTag && !goja.IsUndefined(locales) {
+		return create()
+	}
+	return cached(vm, key, create)
+}

@@ -1,0 +1,141 @@
+package main
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+func init() {
+	sections["numbers"] = section{locale: numberFormats, shared: systemDefaults}
+	sections["currencies"] = section{locale: currencyNames}
+	sections["numbering"] = section{shared: numberingData}
+}
+
+var numberSymbols = []string{
+	"decimal", "group", "currencyDecimal", "currencyGroup", "percentSign", "plusSign", "minusSign",
+	"approximatelySign", "exponential", "infinity", "nan", "timeSeparator",
+}
+
+// numberFormats stores a locale's symbols and patterns as SYSTEM/NAME, and its compact patterns as
+// SYSTEM/compact/STYLE/MAGNITUDE/COUNT.
+func numberFormats(src *source, locale string) values {
+	numbers := src.main("cldr-numbers-full", locale, "numbers").at("numbers")
+	out := values{
+		"system":      numbers.at("defaultNumberingSystem").text(),
+		"minGrouping": numbers.at("minimumGroupingDigits").text(),
+	}
+	for name, symbols := range numbers.fields() {
+		system, ok := strings.CutPrefix(name, "symbols-numberSystem-")
+		if !ok {
+			continue
+		}
+		formats := func(kind string) node { return numbers.at(kind + "-numberSystem-" + system) }
+		for _, symbol := range numberSymbols {
+			symbols.at(symbol).flatten(out, system+"/"+symbol)
+		}
+		currency := formats("currencyFormats")
+		formats("decimalFormats").at("standard").flatten(out, system+"/decimalPattern")
+		formats("percentFormats").at("standard").flatten(out, system+"/percentPattern")
+		formats("miscPatterns").at("range").flatten(out, system+"/rangePattern")
+		currency.at("standard").flatten(out, system+"/currencyPattern")
+		currency.at("accounting").flatten(out, system+"/accountingPattern")
+		addCounts(out, system+"/currencyName/", currency, "unitPattern-count-")
+		addCompact(out, system+"/compact/short/", formats("decimalFormats").at("short", "decimalFormat"))
+		addCompact(out, system+"/compact/long/", formats("decimalFormats").at("long", "decimalFormat"))
+		addCompact(out, system+"/compact/currency/", currency.at("short", "standard"))
+	}
+	return out
+}
+
+// addCounts stores the plural forms among n's fields at key+COUNT, without those that equal the form "other".
+func addCounts(out values, key string, n node, prefix string) {
+	other := n.at(prefix + "other").text()
+	for name, form := range n.fields() {
+		count, ok := strings.CutPrefix(name, prefix)
+		if ok && !strings.Contains(count, "-alt-") && (count == "other" || form.text() != other) {
+			out[key+count] = form.text()
+		}
+	}
+}
+
+func addCompact(out values, key string, patterns node) {
+	for name := range patterns.fields() {
+		if power, ok := strings.CutSuffix(name, "-count-other"); ok {
+			addCounts(out, key+strconv.Itoa(len(power)-1)+"/", patterns, power+"-count-")
+		}
+	}
+}
+
+// systemDefaults stores, as default/SYSTEM/NAME, what a locale uses with a numbering system that it does
+// not describe. CLDR's root gives the two Arabic systems symbols of their own and sends all others to the
+// locale's Latin ones. The JSON leaves that part of the root out, so it is recovered as the value that most
+// languages with the system have.
+func systemDefaults(src *source) values {
+	votes := map[string]map[string]int{}
+	for _, locale := range src.locales() {
+		if src.parent(locale) != root {
+			continue
+		}
+		for key, value := range numberFormats(src, locale) {
+			system, name, _ := strings.Cut(key, "/")
+			if strings.HasPrefix(system, "arab") && slices.Contains(numberSymbols, name) || key == "arab/percentPattern" || key == "arab/currencyPattern" {
+				if votes[key] == nil {
+					votes[key] = map[string]int{}
+				}
+				votes[key][value]++
+			}
+		}
+	}
+	out := values{}
+	for key, counts := range votes {
+		out["default/"+key] = slices.MaxFunc(slices.Sorted(maps.Keys(counts)), func(a, b string) int { return counts[a] - counts[b] })
+	}
+	return out
+}
+
+// currencyNames stores CODE/FIELD. A plural name that equals the display name is left out.
+func currencyNames(src *source, locale string) values {
+	out := values{}
+	fields := map[string]string{
+		"displayName": "name", "symbol": "symbol", "symbol-alt-narrow": "narrow",
+		"pattern": "pattern", "decimal": "decimal", "group": "group",
+	}
+	for code, about := range src.main("cldr-numbers-full", locale, "currencies").at("numbers", "currencies").fields() {
+		for field, key := range fields {
+			about.at(field).flatten(out, code+"/"+key)
+		}
+		addCounts(out, code+"/", about, "displayName-count-")
+		if out[code+"/other"] == out[code+"/name"] {
+			delete(out, code+"/other")
+		}
+	}
+	return out
+}
+
+// numberingData holds digits, currency precision and plural rules.
+func numberingData(src *source) values {
+	out := values{}
+	for system, about := range src.supplemental("numberingSystems").at("numberingSystems").fields() {
+		about.at("_digits").flatten(out, "digits/"+system)
+	}
+	for code, about := range src.supplemental("currencyData").at("currencyData", "fractions").fields() {
+		about.at("_digits").flatten(out, "currencyDigits/"+code)
+	}
+	for kind, file := range map[string]string{"cardinal": "plurals", "ordinal": "ordinals"} {
+		for locale, rules := range src.supplemental(file).at("plurals-type-" + kind).fields() {
+			for name, rule := range rules.fields() {
+				condition, _, _ := strings.Cut(rule.text(), "@") // samples follow
+				out[kind+"/"+locale+"/"+strings.TrimPrefix(name, "pluralRule-count-")] = strings.TrimSpace(condition)
+			}
+		}
+	}
+	for locale, ranges := range src.supplemental("pluralRanges").at("plurals").fields() {
+		for name, result := range ranges.fields() {
+			start, end, _ := strings.Cut(strings.TrimPrefix(name, "pluralRange-start-"), "-end-")
+			out["range/"+locale+"/"+start+"/"+end] = result.text()
+		}
+	}
+	return out
+}
