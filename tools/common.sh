@@ -1,0 +1,68 @@
+# shellcheck shell=bash
+# What the scripts in tools/ and .ci/ share. Source it; do not run it.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cache=${XDG_CACHE_HOME:-${HOME:-/tmp}/.cache}/plover
+
+# Prints a message under the script's name and exits with the status of wrong usage or input.
+fail() {
+  echo "${0##*/}: $*" >&2
+  exit 2
+}
+
+has() { command -v "$1" >/dev/null; }
+
+# Fails with one message that names every missing program and where to get it.
+require() {
+  local program missing=""
+  for program in "$@"; do
+    has "$program" && continue
+    case $program in
+    go) missing+=$'\n'"  Go $(sed -n 's/^go //p' "$root/go.mod") or later: https://go.dev/dl" ;;
+    cargo) missing+=$'\n'"  Rust $(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$root/native/Cargo.toml") or later: https://rustup.rs" ;;
+    cc) missing+=$'\n'"  a C compiler: apt-get install build-essential" ;;
+    micromamba) missing+=$'\n'"  micromamba, which installs the pinned ${wanted:-tools}: https://mamba.readthedocs.io" ;;
+    *) missing+=$'\n'"  $program: apt-get install $program" ;;
+    esac
+  done
+  [[ -z $missing ]] || fail "please install:$missing"
+}
+
+# Prints the folder that holds a conda-forge package (NAME=VERSION), installing it on first use.
+conda_prefix() {
+  local wanted=$1 prefix=$cache/${1/=/-}
+  # A conda prefix cannot be renamed into place, so a stamp tells a whole one from a torn one.
+  if [[ ! -e $prefix/.complete ]]; then
+    require micromamba
+    mkdir -p "$cache"
+    (
+      flock 9
+      [[ ! -e $prefix/.complete ]] || exit 0
+      echo "Installing $wanted in $prefix" >&2
+      rm -rf "$prefix"
+      micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$wanted" >&2 &&
+        touch "$prefix/.complete"
+    ) 9>"$cache/install.lock" || fail "could not install $wanted"
+  fi
+  echo "$prefix"
+}
+
+# Builds targets, showing Bazel's output only on a terminal or when the build fails.
+bazel_build() {
+  local log
+  if [[ -t 2 ]]; then
+    (cd "$root" && tools/bazel build --show_result=0 "$@") || fail "the build failed"
+  elif ! log=$(cd "$root" && tools/bazel build "$@" 2>&1); then
+    echo "$log" >&2
+    fail "the build failed"
+  fi
+}
+
+# Prints the path of a program that bazel_build has built, given its package.
+built_program() { echo "$root/bazel-bin/$1/${1##*/}_/${1##*/}"; }
+
+# Writes a tar file to standard output that depends on names and contents alone.
+reproducible_tar() {
+  LC_ALL=C tar --create --format=gnu --sort=name --mtime=2000-01-01T00:00Z --owner=0 --group=0 --numeric-owner \
+    --mode=u=rwX,go=rX --hard-dereference "$@"
+}

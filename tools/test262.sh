@@ -1,0 +1,135 @@
+#!/usr/bin/env bash
+# Gets Test262, builds the runner and runs it. See docs/building.md.
+set -euo pipefail
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+source "$root/tools/gates.sh"
+
+usage() {
+  cat <<'TEXT'
+usage: tools/test262.sh [MODE] [runner arguments]
+
+With no mode, runs the selected tests and prints the summary. The modes cover all three
+suites (default, intl, temporal), or as much of them as paths, --filter or --suite select:
+  --gate             fail if a test has regressed against baselines/
+  --update-baseline  record the results in baselines/
+  --stability        run each recorded failure three times, and fail if an outcome varies
+  --report           print the baselines as a Markdown table by area
+  --update           move the suite's pin to TEST262_REF, record, and list what changed
+
+Environment:
+  TEST262_DIR, TEST262_MIRROR, TEST262_REF, TEST262_REMOTE   where the suite comes from
+  TEST262_BASELINE                          one baseline file to use instead of baselines/
+  TEST262_SHARD_INDEX, TEST262_SHARD_TOTAL  run one shard, counting from 0
+  TEST262_JOBS, TEST262_TIMEOUT_MS          workers, and the time limit of one test
+  TEST262_RUNNER                            a runner to use instead of building one
+
+Examples:
+  tools/test262.sh --verbose test/built-ins/Array/from
+  tools/test262.sh --gate --suite intl
+  tools/test262.sh --update-baseline test/built-ins/Temporal/Now
+
+`tools/test262.sh -- --help` lists the runner's arguments.
+TEXT
+}
+
+mode="" arguments=() suites=(default intl temporal) named_suite=() writes_files=false
+while (($#)); do
+  case $1 in
+  --gate | --update-baseline | --stability | --report | --update)
+    [[ -z $mode ]] || fail "$mode and $1 cannot be combined"
+    mode=$1
+    ;;
+  --suite | --suite=*)
+    [[ $1 == *=* ]] || { (($# > 1)) || fail "--suite needs a name" && set -- "--suite=$2" "${@:3}"; }
+    [[ ${1#*=} =~ ^(default|intl|temporal)$ ]] || fail "there is no suite '${1#*=}': use default, intl or temporal"
+    suites=("${1#*=}") named_suite=("$1")
+    ;;
+  --help | -h) usage && exit ;;
+  --) arguments+=("${@:2}") && break ;;
+  *)
+    [[ ! $1 =~ ^--(json|junit|html|markdown)(=|$) ]] || writes_files=true
+    arguments+=("$1")
+    ;;
+  esac
+  shift
+done
+
+shard=()
+if [[ -n ${TEST262_SHARD_INDEX:-}${TEST262_SHARD_TOTAL:-} ]]; then
+  [[ -n ${TEST262_SHARD_INDEX:-} && -n ${TEST262_SHARD_TOTAL:-} ]] || fail "set both TEST262_SHARD_INDEX and TEST262_SHARD_TOTAL"
+  shard=(--shard "$TEST262_SHARD_INDEX/$TEST262_SHARD_TOTAL")
+fi
+
+build_runner() {
+  runner=${TEST262_RUNNER:-}
+  if [[ -z $runner ]]; then
+    echo "Building the runner (the first build takes some minutes)" >&2
+    bazel_build //runner/cmd/test262-runner
+    runner=$(built_program runner/cmd/test262-runner)
+  fi
+}
+
+find_suite() {
+  TEST262_DIR=$("$root/tools/suite")
+  export TEST262_DIR
+}
+
+# Runs the runner, with the given arguments, on the selected part of each suite against its baseline.
+against_baselines() {
+  local suite selected=() status=0
+  export TEST262_TIMEOUT_MS=${TEST262_TIMEOUT_MS:-$gate_timeout_ms}
+  if [[ -n ${TEST262_BASELINE:-} ]]; then
+    "$runner" --baseline "$TEST262_BASELINE" "$@" "${named_suite[@]}" "${shard[@]}" "${arguments[@]}"
+    return
+  fi
+  for suite in "${suites[@]}"; do
+    if ((${#arguments[@]} == 0)) || "$runner" --list --suite "$suite" "${arguments[@]}" &>/dev/null; then selected+=("$suite"); fi
+  done
+  # With nothing selected, the runner says why.
+  ((${#selected[@]} > 0)) || selected=("${suites[0]}")
+  if $writes_files && ((${#selected[@]} > 1)); then
+    fail "each suite would overwrite the report of the one before: choose one with --suite"
+  fi
+  for suite in "${selected[@]}"; do
+    ((${#selected[@]} == 1)) || echo "== $suite"
+    "$runner" --suite "$suite" --baseline "$root/baselines/$suite.json" "$@" "${shard[@]}" "${arguments[@]}" || case $? in
+    1) status=1 ;;
+    *) exit ;;
+    esac
+  done
+  return "$status"
+}
+
+baselines=()
+for suite in "${suites[@]}"; do baselines+=("$root/baselines/$suite.json"); done
+[[ -z ${TEST262_BASELINE:-} ]] || baselines=("$TEST262_BASELINE")
+
+update() {
+  [[ -n ${TEST262_REF:-} ]] || fail "set TEST262_REF to the commit or branch to move to"
+  ((${#arguments[@]} + ${#shard[@]} + ${#named_suite[@]} == 0)) || fail "--update records every test, and takes no selection"
+  local baseline
+  before=$(mktemp -d)
+  trap 'rm -rf "$before"' EXIT
+  cp "${baselines[@]}" "$before"
+  "$root/tools/suite" pin
+  unset TEST262_REF
+  find_suite
+  against_baselines --update-baseline
+  for baseline in "${baselines[@]}"; do
+    echo "== changes in ${baseline##*/}"
+    # Status 1 only says that the new suite has tests that fail.
+    "$runner" --compare "$before/${baseline##*/}" "$baseline" || (($? == 1))
+  done
+}
+
+# These arguments ask the runner for nothing that needs the suite.
+[[ $mode == --report || $mode == --update || " ${arguments[*]} " =~ \ --(help|version|compare|from)[\ =] ]] || find_suite
+build_runner
+case $mode in
+--gate) against_baselines ;;
+--update-baseline) against_baselines --update-baseline ;;
+--stability) against_baselines --only fail --repeat 3 ;;
+--report) "$runner" "${baselines[@]/#/--from=}" --markdown - "${arguments[@]}" ;;
+--update) update ;;
+*) exec "$runner" "${named_suite[@]}" "${shard[@]}" "${arguments[@]}" ;;
+esac
