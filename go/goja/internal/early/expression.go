@@ -2,6 +2,7 @@ package early
 
 import (
 	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/internal/regexp"
 	"github.com/dop251/goja/token"
 )
 
@@ -27,7 +28,9 @@ func (c *checker) expression(expression ast.Expression) {
 	case *ast.NumberLiteral:
 		c.number(e)
 	case *ast.RegExpLiteral:
-		checkRegExp(e)
+		if err := regexp.Validate(e.Pattern, e.Flags); err != nil {
+			fail(e.Idx, "%v", err)
+		}
 	case *ast.TemplateLiteral:
 		c.expression(e.Tag)
 		c.expressions(e.Expressions)
@@ -147,9 +150,6 @@ func (c *checker) number(literal *ast.NumberLiteral) {
 	case literal.Kind == ast.NumberLiteralNonOctalDecimal:
 		fail(literal.Idx, "Decimals with leading zeros are not allowed in strict mode")
 	}
-}
-
-func checkRegExp(literal *ast.RegExpLiteral) {
 }
 
 func (c *checker) unary(e *ast.UnaryExpression) {
