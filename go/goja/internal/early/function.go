@@ -83,9 +83,9 @@ func (c *checker) parameters(parameters *ast.ParameterList, useStrict *ast.Strin
 }
 
 func (c *checker) class(class *ast.ClassLiteral) {
+	c.expressions(class.Decorators) // they precede the class, so are not strict code by themselves
 	wasStrict := c.strict
 	c.strict = true
-	c.expressions(class.Decorators)
 	if class.Name != nil {
 		c.writableName(class.Name)
 	}
