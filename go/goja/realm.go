@@ -11,6 +11,7 @@ type realm struct {
 	proposals proposal.Set
 
 	intrinsics map[any]*Object
+	agentState *agentState
 
 	extensions     []*Extension
 	extensionState []any

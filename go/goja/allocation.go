@@ -1,0 +1,111 @@
+package goja
+
+import (
+	"math"
+	"unsafe"
+)
+
+const (
+	// maxBufferLength is the most bytes in an ArrayBuffer or SharedArrayBuffer.
+	maxBufferLength = math.MaxInt32
+	// maxListLength is the most values that a built-in gathers into one list or dense array.
+	maxListLength = 1 << 27
+	// largeAllocation is the size from which the allocation check is asked.
+	largeAllocation = 1 << 20
+	// bytesPerInterruptCheck is how much a bulk operation does between checks for an interrupt.
+	bytesPerInterruptCheck = 1 << 22
+)
+
+// SetAllocationCheck installs a function that is asked before the engine allocates a mebibyte or
+// more at once. An error from it is thrown as a RangeError, and nothing is allocated. To end the
+// script instead, call Interrupt from the function. Nil removes the check.
+func (r *Runtime) SetAllocationCheck(check func(bytes int64) error) {
+	r.agent().allocationCheck = check
+}
+
+// reserveMemory must precede every allocation whose size a script chooses.
+func (r *Runtime) reserveMemory(bytes int64) {
+	if bytes < largeAllocation {
+		return
+	}
+	var err error
+	if check := r.agent().allocationCheck; check != nil {
+		err = check(bytes)
+	}
+	r.vm.checkInterrupt()
+	if err != nil {
+		panic(r.rangeErrorf("Cannot allocate %d bytes: %v", bytes, err))
+	}
+}
+
+func (r *Runtime) checkBufferLength(length int64) int {
+	if length > maxBufferLength {
+		panic(r.rangeErrorf("Array buffer allocation failed: %d bytes is over the limit of %d", length, maxBufferLength))
+	}
+	return int(length)
+}
+
+// makeBytes implements https://tc39.es/ecma262/#sec-createbytedatablock.
+func (r *Runtime) makeBytes(length int64) []byte {
+	n := r.checkBufferLength(length)
+	r.reserveMemory(length)
+	return alignedBytes(n)
+}
+
+// alignedBytes returns n zero bytes within whole, aligned 64-bit words.
+func alignedBytes(n int) []byte {
+	words := make([]uint64, (int64(n)+7)/8)
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(words))), n)
+}
+
+// reserveValues must precede the allocation of a list of n values.
+func (r *Runtime) reserveValues(n int64) {
+	if n > maxListLength {
+		panic(r.rangeErrorf("Invalid array length: %d elements is over the limit of %d", n, maxListLength))
+	}
+	r.reserveMemory(n * int64(unsafe.Sizeof(Value(nil))))
+}
+
+func (r *Runtime) makeValues(n int64) []Value {
+	r.reserveValues(n)
+	return make([]Value, n)
+}
+
+// appendValue is append for a list that a script can make grow without end.
+func (r *Runtime) appendValue(list []Value, v Value) []Value {
+	if len(list) == cap(list) && len(list) >= 1<<12 {
+		list = r.growValues(list, int64(len(list))+1)
+	}
+	return append(list, v)
+}
+
+// growValues gives list room for n values in all.
+func (r *Runtime) growValues(list []Value, n int64) []Value {
+	if n <= int64(cap(list)) {
+		return list
+	}
+	grown := r.makeValues(max(n, min(int64(cap(list))*3/2+4, maxListLength)))
+	return grown[:copy(grown, list)]
+}
+
+// copyBytes is copy, in pieces so that it can be interrupted.
+func (r *Runtime) copyBytes(dst, src []byte) {
+	n := min(len(dst), len(src))
+	dst, src = dst[:n], src[:n]
+	for len(dst) > bytesPerInterruptCheck {
+		if uintptr(unsafe.Pointer(&dst[0])) > uintptr(unsafe.Pointer(&src[0])) {
+			rest := len(dst) - bytesPerInterruptCheck
+			copy(dst[rest:], src[rest:])
+			dst, src = dst[:rest], src[:rest]
+		} else {
+			copy(dst[:bytesPerInterruptCheck], src)
+			dst, src = dst[bytesPerInterruptCheck:], src[bytesPerInterruptCheck:]
+		}
+		r.vm.checkInterrupt()
+	}
+	copy(dst, src)
+}
+
+func (r *Runtime) rangeErrorf(format string, args ...any) Value {
+	return r.newErrorf(r.getRangeError(), format, args...)
+}
