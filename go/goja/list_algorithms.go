@@ -70,10 +70,21 @@ func (r *Runtime) joinElements(length int64, separator String, element func(int6
 	return joined.String()
 }
 
+// ForwardLocaleArguments makes toLocaleString of arrays and typed arrays pass its locales and
+// options on to each element, as https://tc39.es/ecma402/#sup-array.prototype.tolocalestring does.
+func (r *Runtime) ForwardLocaleArguments() {
+	r.forwardsLocales = true
+}
+
 // localeStringer returns how toLocaleString turns an element into text.
-func (r *Runtime) localeStringer(FunctionCall) func(Value) String {
+func (r *Runtime) localeStringer(call FunctionCall) func(Value) String {
+	locales, options := call.Argument(0), call.Argument(1)
 	return func(v Value) String {
-		return r.toCallable(nilSafe(r.getVStr(v, "toLocaleString")))(FunctionCall{This: v}).toString()
+		inner := FunctionCall{This: v}
+		if r.forwardsLocales {
+			inner.Arguments = []Value{locales, options}
+		}
+		return nilSafe(r.toCallable(nilSafe(r.getVStr(v, "toLocaleString")))(inner)).toString()
 	}
 }
 

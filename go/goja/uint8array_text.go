@@ -4,7 +4,7 @@ package goja
 
 import (
 	"encoding/base64"
-	"encoding/hex"
+	base16 "encoding/hex"
 	"errors"
 	"slices"
 	"unsafe"
@@ -88,7 +88,7 @@ func decodeHexText(s String, dst []byte) (read, written int, err error) {
 	// Any character outside ASCII is an error at the right place in UTF-8 too.
 	text := s.Substring(0, 2*min(s.Length()/2, len(dst))).String()
 	text = text[:min(len(text), 2*len(dst))]
-	written, err = hex.Decode(dst, unsafe.Slice(unsafe.StringData(text), len(text)))
+	written, err = base16.Decode(dst, unsafe.Slice(unsafe.StringData(text), len(text)))
 	if err != nil {
 		err = errors.New("invalid hex character")
 	}
@@ -153,7 +153,7 @@ func (r *Runtime) uint8ArrayToBase64(call FunctionCall) Value {
 
 func (r *Runtime) uint8ArrayToHex(call FunctionCall) Value {
 	data := r.validateUint8Array(call.This, accessRead).requireWindow()
-	return r.encodeText(data, hex.EncodedLen(len(data)), hex.AppendEncode)
+	return r.encodeText(data, base16.EncodedLen(len(data)), base16.AppendEncode)
 }
 
 func (r *Runtime) encodeText(data []byte, length int, appendEncoded func(dst, src []byte) []byte) Value {

@@ -50,6 +50,8 @@ func (e *Executor) Run(j job.Job) (outcome job.Outcome) {
 	}
 	if phase, err := run(j.Variant.Prologue() + source); err != nil {
 		x.record(phase, err)
+	} else if err := x.awaitJobs(); err != nil {
+		x.record(job.Runtime, err)
 	}
 	return x.outcome
 }

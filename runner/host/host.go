@@ -35,6 +35,8 @@ var members = []func(h *Host, r *goja.Runtime, object *goja.Object){
 	defineDetachArrayBuffer,
 
 	defineGC,
+
+	defineAgent,
 }
 
 // New returns a host with a fresh runtime. The test's calls of print go to print.
