@@ -20,7 +20,7 @@ const fallbackLocale = "en-US"
 // Each service's file adds its part to these in its init function.
 var (
 	namespace goja.Namespace
-	extension = goja.Extension{Globals: []goja.Member{goja.Lazy("Intl", namespace.Object)}}
+	extension = goja.Extension{Globals: []goja.Member{goja.Lazy("Intl", namespace.Object)}, LocaleArguments: true}
 	// setups run for each runtime that Intl is enabled in, so they must be cheap.
 	setups []func(*goja.Runtime)
 )
