@@ -21,11 +21,15 @@ func (r *Runtime) TimeZone() *time.Location {
 	return r.timeZone
 }
 
-// TimeZoneID names the runtime's time zone: an IANA name such as "Europe/Paris"
+// TimeZoneID names the runtime's time zone, as the function TimeZoneID does.
+func (r *Runtime) TimeZoneID() string {
+	return TimeZoneID(r.TimeZone())
+}
+
+// TimeZoneID names a time zone: an IANA name such as "Europe/Paris"
 // or "UTC", or an offset such as "+05:30" if the zone is fixed or has no name.
 // The name is the host's, and is neither checked nor canonicalised.
-func (r *Runtime) TimeZoneID() string {
-	zone := r.TimeZone()
+func TimeZoneID(zone *time.Location) string {
 	name := zone.String()
 	if name == "Local" {
 		name = systemZonePath()
@@ -33,7 +37,6 @@ func (r *Runtime) TimeZoneID() string {
 	if _, after, ok := strings.Cut(name, "zoneinfo/"); ok {
 		name = after
 	}
-	// Any instant tells whether a zone is fixed, and reading the runtime's clock may advance it.
 	now := time.Now().In(zone)
 	start, end := now.ZoneBounds()
 	if fixed := start.IsZero() && end.IsZero(); !fixed && name != "" && name[0] != '/' {
@@ -53,3 +56,21 @@ var systemZonePath = sync.OnceValue(func() string {
 	path, _ := os.Readlink("/etc/localtime")
 	return path
 })
+
+// localToInstant returns the instant at which a zone's clocks show what wall
+// shows in UTC: https://tc39.es/ecma262/#sec-utc-t. A skipped or repeated time
+// takes the offset before the change, where time.Date may take either.
+func localToInstant(wall time.Time, zone *time.Location) time.Time {
+	if zone == time.UTC {
+		return wall
+	}
+	offsetAt := func(t time.Time) time.Duration {
+		_, offset := t.In(zone).Zone()
+		return time.Duration(offset) * time.Second
+	}
+	before := offsetAt(wall.Add(-24 * time.Hour))
+	if found := offsetAt(wall.Add(-before)); found != before && offsetAt(wall.Add(-found)) == found {
+		return wall.Add(-found).In(zone)
+	}
+	return wall.Add(-before).In(zone)
+}

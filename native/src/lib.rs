@@ -3,3 +3,5 @@
 // Without these the linker drops the crates' C symbols.
 extern crate icu_capi;
 extern crate temporal_capi;
+
+mod temporal;

@@ -1,6 +1,14 @@
 package host
 
-import "github.com/dop251/goja"
+import (
+	"github.com/dop251/goja"
 
-// enableTemporal installs Temporal if the job asks for it. The engine has none to install yet.
-func (h *Host) enableTemporal(*goja.Runtime) {}
+	"github.com/plover-js/plover/temporal"
+)
+
+// enableTemporal installs Temporal if the job asks for it.
+func (h *Host) enableTemporal(r *goja.Runtime) {
+	if h.job.Temporal {
+		temporal.Enable(r)
+	}
+}
