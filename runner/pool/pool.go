@@ -26,7 +26,7 @@ type Pool struct {
 	// Repeat is how many times each test runs; 0 means once.
 	Repeat int
 	// Done, if set, is called after each test, from any goroutine.
-	Done func(*result.File)
+	Done func()
 }
 
 // Run runs the named tests and returns their results in the same order. If ctx ends or an
@@ -53,7 +53,7 @@ func (p *Pool) Run(ctx context.Context, names []string) ([]result.File, error) {
 				}
 				files[i] = file
 				if p.Done != nil {
-					p.Done(&files[i])
+					p.Done()
 				}
 			}
 		})
@@ -69,7 +69,7 @@ func (p *Pool) runFile(ctx context.Context, engine job.Engine, name string) (res
 		failure := result.Variant{Variant: job.Raw, Status: result.Fail, Message: err.Error()}
 		return result.File{File: name, Status: result.Fail, Variants: []result.Variant{failure}}, nil
 	}
-	file := result.File{File: name, Status: result.Pass, Features: test.Features}
+	file := result.File{File: name, Status: result.Pass, Features: test.Features, Edition: test.Edition().String()}
 	reason := p.Skips.Reason(test)
 	began := time.Now()
 	for _, variant := range test.Variants() {
@@ -93,7 +93,7 @@ func (p *Pool) runFile(ctx context.Context, engine job.Engine, name string) (res
 // runVariant returns the first failure among the repeats, if any, and whether they disagreed.
 func (p *Pool) runVariant(ctx context.Context, engine job.Engine, test *suite.Test, variant job.Variant) (kept result.Variant, unstable bool, err error) {
 	j := p.Suite.Job(test, variant)
-	j.Intl, j.Temporal = p.Skips.Intl, p.Skips.Temporal
+	j.Intl, j.Temporal = p.Skips.Enables(test)
 	for round := range max(1, p.Repeat) {
 		outcome, err := engine.Run(ctx, j)
 		if err != nil {

@@ -27,7 +27,7 @@ type Limits struct {
 // the runner, and killing the group takes the child's children along.
 type process struct {
 	cmd    *exec.Cmd
-	stderr Capture
+	stderr capture
 	exited chan struct{}
 	// peak is the most memory that the process was seen to hold.
 	peak uint64
@@ -110,12 +110,12 @@ func (p *process) crash() string {
 	return fault
 }
 
-// Capture is a writer that keeps the first 64 KiB.
-type Capture struct{ data []byte }
+// capture is a writer that keeps the first mebibyte.
+type capture struct{ data []byte }
 
-func (c *Capture) Write(data []byte) (int, error) {
-	c.data = append(c.data, data[:min(len(data), 64<<10-len(c.data))]...)
+func (c *capture) Write(data []byte) (int, error) {
+	c.data = append(c.data, data[:min(len(data), 1<<20-len(c.data))]...)
 	return len(data), nil
 }
 
-func (c *Capture) String() string { return string(c.data) }
+func (c *capture) String() string { return string(c.data) }

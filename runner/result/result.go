@@ -3,6 +3,7 @@ package result
 
 import (
 	"math"
+	"strings"
 	"time"
 
 	"github.com/plover-js/plover/runner/job"
@@ -57,10 +58,24 @@ func (f *File) Cause() string {
 
 // Run is the results of one run, in path order.
 type Run struct {
+	Origin
+	Files []File `json:"results"`
+}
+
+// Origin says what a run's results are the results of.
+type Origin struct {
 	Engine string `json:"engine,omitempty"`
-	// Partial says why the run does not cover its whole selection.
+	Shard  Shard  `json:"shard,omitzero"`
+	// Partial says why the run stopped short of its selection.
 	Partial string `json:"partial,omitempty"`
-	Files   []File `json:"results"`
+}
+
+// Caveat says in what ways the run is partial, and is empty for a whole one.
+func (o Origin) Caveat() string {
+	if o.Shard.Total == 0 {
+		return o.Partial
+	}
+	return strings.TrimSuffix("shard "+o.Shard.String()+"; "+o.Partial, "; ")
 }
 
 // Totals counts files by status.

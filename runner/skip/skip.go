@@ -70,16 +70,23 @@ type Policy struct {
 	Suite *suite.Suite
 	Absent
 	Intl, Temporal, NoModules bool
+	// AsNeeded turns on Intl and Temporal for the tests that need them, and for no others.
+	AsNeeded bool
 
 	harnessUses sync.Map // from a harness file's name to the members of $262 it uses
 }
 
+// Enables reports whether a test runs with Intl and with Temporal.
+func (p *Policy) Enables(t *suite.Test) (intl, temporal bool) {
+	return p.Intl || p.AsNeeded && suite.NeedsIntl(t.Name), p.Temporal || p.AsNeeded && t.NeedsTemporal()
+}
+
 // Reason returns why a test is skipped, or "" if it runs.
 func (p *Policy) Reason(t *suite.Test) string {
-	switch {
-	case !p.Temporal && slices.Contains(t.Features, "Temporal"):
+	switch intl, temporal := p.Enables(t); {
+	case !temporal && t.NeedsTemporal():
 		return "needs --temporal"
-	case !p.Intl && (suite.Within(t.Name, "test/intl402") || suite.Within(t.Name, "test/staging/intl402")):
+	case !intl && suite.NeedsIntl(t.Name):
 		return "needs --intl"
 	case p.NoModules && t.HasFlag("module"):
 		return "left out by --no-modules"

@@ -104,6 +104,14 @@ func (m *Metadata) validate() error {
 // HasFlag reports whether the frontmatter lists flag.
 func (m *Metadata) HasFlag(flag string) bool { return slices.Contains(m.Flags, flag) }
 
+// NeedsTemporal reports whether the test is tagged Temporal.
+func (m *Metadata) NeedsTemporal() bool { return slices.Contains(m.Features, "Temporal") }
+
+// NeedsIntl reports whether the named test assumes ECMA-402.
+func NeedsIntl(name string) bool {
+	return Within(name, "test/intl402") || Within(name, "test/staging/intl402")
+}
+
 // Variants returns the ways in which the test must be run.
 func (m *Metadata) Variants() []job.Variant {
 	switch {
