@@ -66,3 +66,12 @@ reproducible_tar() {
   LC_ALL=C tar --create --format=gnu --sort=name --mtime=2000-01-01T00:00Z --owner=0 --group=0 --numeric-owner \
     --mode=u=rwX,go=rX --hard-dereference "$@"
 }
+
+# Removes temporary clones, with the Bazel servers and output folders that they have started.
+remove_clones() {
+  local clone
+  for clone in "$@"; do
+    [[ ! -L $clone/bazel-out ]] || (cd "$clone" && tools/bazel clean --expunge &>/dev/null) || true
+    rm -rf "$clone"
+  done
+}

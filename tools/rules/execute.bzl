@@ -26,7 +26,13 @@ def execute(ctx, command, **kwargs):
     return result.stdout.strip()
 
 def copy_notices(ctx, source, destination):
-    """Copies the licence files at the top of one folder to another."""
+    """Copies the licence files at the top of one folder to another.
+
+    Args:
+        ctx: the repository context.
+        source: the folder of a module, crate or toolchain.
+        destination: a folder in the repository.
+    """
     for file in ctx.path(source).readdir(watch = "no"):
         name = file.basename.upper()
         if not file.is_dir and name.startswith(("LICENSE", "LICENCE", "COPYING", "COPYRIGHT", "NOTICE", "PATENTS", "UNLICENSE")):
