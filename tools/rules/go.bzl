@@ -1,6 +1,5 @@
 """The Go rules that Gazelle writes: rules_go's, plus what the engine and the cgo packages need."""
 
-load("@bazel_skylib//lib:paths.bzl", "paths")
 load("@io_bazel_rules_go//go:def.bzl", _go_binary = "go_binary", _go_library = "go_library", _go_test = "go_test")
 load(":engine.bzl", "upstream_files")
 load(":version.bzl", "VERSION")
@@ -23,7 +22,10 @@ def _include_option(option):
     """Points an option that names native/out/include at the same headers in @crates."""
     if not option.startswith("-I"):
         return option
-    return "-I" + paths.normalize(option[2:]).replace("native/out/include", Label("@crates//:headers").workspace_root + "/include")
+
+    # Gazelle expands ${SRCDIR} to the package's path, and then puts that path in front once more.
+    folder = option[2:].removeprefix(native.package_name() + "/")
+    return "-I" + folder.replace("native/out/include", Label("@crates//:headers").workspace_root + "/include")
 
 def go_library(name, srcs = [], **kwargs):
     """A go_library that may hold goja's files or call the native library.
