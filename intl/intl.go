@@ -20,7 +20,7 @@ const fallbackLocale = "en-US"
 // Each service's file adds its part to these in its init function.
 var (
 	namespace goja.Namespace
-	extension = goja.Extension{Globals: []goja.Member{goja.Lazy("Intl", namespace.Object)}, LocaleArguments: true}
+	extension = goja.Extension{Globals: []goja.Member{goja.Lazy("Intl", namespace.Object)}}
 	// setups run for each runtime that Intl is enabled in, so they must be cheap.
 	setups []func(*goja.Runtime)
 )
@@ -37,6 +37,14 @@ func init() {
 // registerService makes a class's constructor a property of Intl.
 func registerService(class *goja.Class) {
 	namespace.Members = append(namespace.Members, goja.Lazy(class.Name, class.Constructor))
+}
+
+// serviceConstructor returns the Construct function of a service whose state create makes from locales and options.
+func serviceConstructor[T any](class *goja.Class, create func(vm *goja.Runtime, locales, opts goja.Value) T) func(*goja.Runtime, goja.FunctionCall, *goja.Object) *goja.Object {
+	return func(vm *goja.Runtime, call goja.FunctionCall, newTarget *goja.Object) *goja.Object {
+		prototype := class.PrototypeFor(vm, newTarget)
+		return goja.NewSlotObject(vm, prototype, create(vm, call.Argument(0), call.Argument(1)))
+	}
 }
 
 // An Option changes a default of [Enable].
@@ -77,6 +85,7 @@ func Enable(vm *goja.Runtime, options ...Option) error {
 	configured := extension
 	configured.Setup = func(vm *goja.Runtime) {
 		*stateOf(vm) = realm{requestedLocale: chosen.locale}
+		vm.ForwardLocaleArguments()
 		for _, setup := range setups {
 			setup(vm)
 		}

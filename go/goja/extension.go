@@ -16,10 +16,6 @@ type Extension struct {
 	// These are added to the built-in prototypes, replacing properties of the same name.
 	ArrayPrototype, BigIntPrototype, DatePrototype, NumberPrototype, StringPrototype []Member
 
-	// LocaleArguments makes toLocaleString of arrays and typed arrays pass its two
-	// arguments on to the elements, as ECMA-402 does and ECMA-262 alone does not.
-	LocaleArguments bool
-
 	// Setup, if not nil, is called with each runtime the extension is installed in.
 	Setup func(r *Runtime)
 }

@@ -29,3 +29,12 @@ func Join(list []Part) string {
 	}
 	return b.String()
 }
+
+// AppendWithUnit appends the parts of a number, marking them as belonging to a unit.
+func AppendWithUnit(list, number []Part, unit string) []Part {
+	for _, part := range number {
+		part.Unit = unit
+		list = append(list, part)
+	}
+	return list
+}
