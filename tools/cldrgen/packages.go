@@ -19,6 +19,9 @@ import (
 type pin struct{ version, integrity string }
 
 var pins = map[string]pin{
+	// CLDR 48 as XML, for what the JSON packages lack: other calendars, collations, numerals.
+	"cldr": {"8.0.0", "sha512-wRq8XBgmVemoq5jJeSWw8Sq1TdsVx02ZZWvfOAio3OEPjkstGprBHTMC3DxI1tmdd7CjS826lIOsdfgJHMu2lg=="},
+
 	"cldr-core":             {"48.2.0", "sha512-zfmLothncSwfv2jlevoSrgI2VGgH8SDGHXst6jUEotHA8nq9Igeg9jzdJDFtBso9pgJuG89DK16TzrmZDdo2Bg=="},
 	"cldr-dates-full":       {"48.2.0", "sha512-zMrKvjMO414HDftLr6vKH1fNQHakFNe+F1h4S0eg+zmL4WRi9pI41fxB3UrTJDY42MEM87jCuAw/qlqCgYKcAQ=="},
 	"cldr-numbers-full":     {"48.2.0", "sha512-0EQ+UkVDsyXOlxnWnL1RIENVZFqCnb04D1Yrku0obnOyttbuZz8tHmUd5c5AEvhGS/Gg2zI4fTaCm51LSGITog=="},
