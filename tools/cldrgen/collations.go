@@ -30,9 +30,6 @@ func collations(src *source) values {
 		locale := strings.NewReplacer(".xml", "", "_", "-", "root", root).Replace(path.Base(file))
 		var types []string
 		for _, collation := range src.ldml("collation/"+locale, "collations").Children {
-			if collation.XMLName.Local == "defaultCollation" {
-				out["default/"+locale] = collation.Text
-			}
 			if collation.attr("alt") != "" || collation.attr("draft") == "unconfirmed" || len(collation.Children) == 0 {
 				continue
 			}

@@ -18,17 +18,6 @@ func All() []string { return sortedNames(table.Root().All("types/")) }
 // Of returns the sorted names of the collations of the locale nearest to tag.
 func Of(tag string) []string { return sortedNames(inherited("types/", tag)) }
 
-// Default returns the collation that tag uses unless told otherwise, or "" if that has no name.
-func Default(tag string) string {
-	for _, name := range inherited("default/", tag) {
-		if name != "standard" {
-			return name
-		}
-		break
-	}
-	return ""
-}
-
 // ForSearch returns the locale and the collation, if it has a name, whose rules come closest to
 // tag's search collation, which ICU4X lacks.
 func ForSearch(tag string) (locale, name string) {

@@ -87,7 +87,7 @@ const (
 	PlainYearMonth
 	PlainMonthDay
 	PlainTime
-	kindCount
+	KindCount
 )
 
 // IsPlain reports whether values of a kind are wall-clock readings, which no zone changes.
@@ -101,7 +101,7 @@ const (
 )
 
 // kinds holds the arguments of https://tc39.es/proposal-temporal/#sec-getdatetimeformat for each kind.
-var kinds = [kindCount]struct{ required, defaults, allowed fieldSet }{
+var kinds = [KindCount]struct{ required, defaults, allowed fieldSet }{
 	DateOrTime:     {anyDate | anyTime, yearMonthDay, allFields},
 	DateOnly:       {anyDate, yearMonthDay, allFields},
 	TimeOnly:       {anyTime, hourMinuteSecond, allFields},

@@ -1,6 +1,7 @@
 package datetime
 
 import (
+	"slices"
 	"time"
 
 	"github.com/plover-js/plover/native/icu"
@@ -14,7 +15,12 @@ const (
 )
 
 // Calendars returns the sorted BCP 47 names of the supported calendars.
-func Calendars() []string { return icu.Calendars() }
+func Calendars() []string { return slices.Clone(calendars) }
+
+// IsCalendar reports whether name is one of Calendars.
+func IsCalendar(name string) bool { return slices.Contains(calendars, name) }
+
+var calendars = icu.Calendars()
 
 // moment is an instant as a calendar and a zone's clocks show it.
 type moment struct {

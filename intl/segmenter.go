@@ -1,0 +1,115 @@
+package intl
+
+import (
+	"math"
+
+	"github.com/dop251/goja"
+
+	"github.com/plover-js/plover/native/icu"
+)
+
+// segmenter holds the internal slots of an Intl.Segmenter.
+type segmenter struct{ locale, granularity string }
+
+var granularities = map[string]icu.Granularity{"grapheme": icu.Graphemes, "word": icu.Words, "sentence": icu.Sentences}
+
+// segments holds the internal slots of a Segments object.
+type segments struct {
+	segmenter
+	text  goja.String
+	marks []icu.Mark // found when first needed
+}
+
+// segmentIterator holds the internal slots of a Segment Iterator.
+type segmentIterator struct {
+	segments *segments
+	next     int
+}
+
+var segmenterClass, segmentsClass, segmentIteratorClass goja.Class
+
+func init() {
+	segmenterClass = goja.Class{
+		Name:      "Segmenter",
+		Construct: constructSegmenter,
+		Statics:   serviceStatics(),
+		Members: []goja.Member{
+			goja.SlotMethod("resolvedOptions", 0, func(vm *goja.Runtime, s *segmenter, _ goja.FunctionCall) goja.Value {
+				r := newRecord(vm)
+				r.set("locale", s.locale)
+				r.set("granularity", s.granularity)
+				return r.object
+			}),
+			goja.SlotMethod("segment", 1, func(vm *goja.Runtime, s *segmenter, call goja.FunctionCall) goja.Value {
+				return goja.NewSlotObject(vm, segmentsClass.Prototype(vm), segments{segmenter: *s, text: goja.ToString(call.Argument(0))})
+			}),
+			goja.ToStringTag("Intl.Segmenter"),
+		},
+	}
+	registerService(&segmenterClass)
+	segmentsClass = goja.Class{Name: "Segments", Members: []goja.Member{
+		goja.SlotMethod("containing", 1, segmentContaining),
+		goja.SymbolMethod(goja.SymIterator, 0, func(vm *goja.Runtime, call goja.FunctionCall) goja.Value {
+			s := goja.RequireSlot[segments](vm, call.This, "[Symbol.iterator]")
+			return goja.NewSlotObject(vm, segmentIteratorClass.Prototype(vm), segmentIterator{segments: s})
+		}),
+	}}
+	segmentIteratorClass = goja.Class{Name: "Segment Iterator", Parent: (*goja.Runtime).IteratorPrototype, Members: []goja.Member{
+		goja.SlotMethod("next", 0, nextSegment),
+		goja.ToStringTag("Segmenter String Iterator"),
+	}}
+}
+
+// constructSegmenter implements https://tc39.es/ecma402/#sec-intl.segmenter.
+func constructSegmenter(vm *goja.Runtime, call goja.FunctionCall, newTarget *goja.Object) *goja.Object {
+	prototype := segmenterClass.PrototypeFor(vm, newTarget)
+	requested := canonicalizeLocaleList(vm, call.Argument(0))
+	o := getOptionsObject(vm, call.Argument(1))
+	o.localeMatcher()
+	locale := resolveLocale(vm, requested).locale
+	return goja.NewSlotObject(vm, prototype, segmenter{locale, o.oneOf("granularity", "grapheme", "grapheme", "word", "sentence")})
+}
+
+func segmentContaining(vm *goja.Runtime, s *segments, call goja.FunctionCall) goja.Value {
+	index := math.Trunc(goja.ToNumber(call.Argument(0)))
+	if math.IsNaN(index) {
+		index = 0
+	}
+	if index < 0 || index >= float64(s.text.Length()) {
+		return goja.Undefined()
+	}
+	data, _ := s.dataAt(vm, int(index))
+	return data
+}
+
+func nextSegment(vm *goja.Runtime, it *segmentIterator, _ goja.FunctionCall) goja.Value {
+	if it.next >= it.segments.text.Length() {
+		return vm.NewIteratorResult(goja.Undefined(), true)
+	}
+	data, end := it.segments.dataAt(vm, it.next)
+	it.next = end
+	return vm.NewIteratorResult(data, false)
+}
+
+// dataAt returns https://tc39.es/ecma402/#sec-createsegmentdataobject for the segment that holds
+// a code unit, and where that segment ends.
+func (s *segments) dataAt(vm *goja.Runtime, index int) (data goja.Value, end int) {
+	if s.marks == nil {
+		s.marks = icu.Segment(goja.UTF16(s.text), granularities[s.granularity], s.locale)
+	}
+	start, end := index, index+1
+	for s.marks[start] == icu.Inside {
+		start--
+	}
+	for s.marks[end] == icu.Inside {
+		end++
+	}
+	r := newRecord(vm)
+	r.set("segment", s.text.Substring(start, end))
+	r.set("index", start)
+	r.set("input", s.text)
+	if s.granularity == "word" {
+		r.set("isWordLike", s.marks[end] == icu.EndsWord)
+	}
+	return r.object, end
+}
