@@ -4,7 +4,6 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/plover-js/plover/intl/internal/duration"
-	"github.com/plover-js/plover/intl/internal/number"
 	"github.com/plover-js/plover/intl/internal/parts"
 	"github.com/plover-js/plover/temporal"
 )
@@ -47,9 +46,6 @@ func newDurationFormat(vm *goja.Runtime, locales, opts goja.Value) durationForma
 	for unit := range duration.Units {
 		chosen.Units[unit] = durationUnitOptions(o, unit, chosen.Style, previous)
 		previous = chosen.Units[unit].Style
-	}
-	if _, twoDigits := number.DigitalFormat(chosen.Locale); twoDigits && chosen.Units[duration.Hours].Style == duration.Numeric {
-		chosen.Units[duration.Hours].Style = duration.TwoDigit
 	}
 	chosen.FractionalDigits = o.number("fractionalDigits", 0, 9, duration.AsNeeded)
 	return durationFormat{cached(vm, chosen, func() *duration.Formatter { return duration.New(chosen) }), resolved.locale}

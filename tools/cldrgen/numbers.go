@@ -15,7 +15,7 @@ func init() {
 
 var numberSymbols = []string{
 	"decimal", "group", "currencyDecimal", "currencyGroup", "percentSign", "plusSign", "minusSign",
-	"approximatelySign", "exponential", "infinity", "nan", "timeSeparator",
+	"approximatelySign", "exponential", "infinity", "nan",
 }
 
 // numberFormats stores a locale's symbols and patterns as SYSTEM/NAME, and its compact patterns as

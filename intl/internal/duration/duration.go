@@ -65,9 +65,8 @@ type Formatter struct {
 
 // New returns a formatter for valid options.
 func New(o Options) *Formatter {
-	f := &Formatter{Options: o, list: list.New(o.Locale, "unit", strings.Replace(o.Style, "digital", "short", 1))}
-	f.separator, _ = number.DigitalFormat(o.Locale)
-	return f
+	listStyle := strings.Replace(o.Style, "digital", "short", 1)
+	return &Formatter{Options: o, separator: number.DurationSeparator(o.Locale), list: list.New(o.Locale, "unit", listStyle)}
 }
 
 // FormatToParts implements https://tc39.es/ecma402/#sec-partitiondurationformatpattern.

@@ -26,7 +26,7 @@ func (f *Formatter) nameAffixes(category string) *affixes {
 func (f *Formatter) currencyNamePattern(category string) string {
 	code := f.Currency + "/"
 	name := cmp.Or(currencies.Locale(f.Locale).Get(code+category, code+plural.Other, code+"name"), f.Currency)
-	pattern := cmp.Or(f.data.get("currencyName/"+category), f.data.get("currencyName/"+plural.Other))
+	pattern := f.data.bundle.Get(latin+"/currencyName/"+category, latin+"/currencyName/"+plural.Other)
 	return strings.Replace(pattern, "{1}", name, 1)
 }
 
@@ -48,8 +48,8 @@ func unitPattern(locale, width, unit, category string) string {
 	return strings.Replace(per, "{0}", form(numerator, category), 1)
 }
 
-// DigitalFormat returns what separates hours, minutes and seconds in a duration, and whether hours have two digits.
-func DigitalFormat(locale string) (separator string, twoDigitHours bool) {
+// DurationSeparator returns what separates hours, minutes and seconds in a duration.
+func DurationSeparator(locale string) string {
 	hours, _, _ := strings.Cut(units.Locale(locale).Get("duration"), "mm")
-	return strings.TrimLeft(hours, "h"), strings.HasPrefix(hours, "hh")
+	return strings.TrimLeft(hours, "h")
 }
