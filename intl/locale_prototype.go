@@ -1,11 +1,14 @@
 package intl
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
 
 	"github.com/plover-js/plover/intl/internal/cldr"
+	"github.com/plover-js/plover/intl/internal/collation"
+	"github.com/plover-js/plover/intl/internal/datetime"
 	"github.com/plover-js/plover/intl/internal/langtag"
 	"github.com/plover-js/plover/intl/internal/locale"
 	"github.com/plover-js/plover/intl/internal/number"
@@ -36,7 +39,8 @@ func init() {
 		goja.SlotMethod("toString", 0, func(_ *goja.Runtime, this *localeSlot, _ goja.FunctionCall) goja.Value {
 			return goja.StringValue(this.String())
 		}),
-		preferencesMethod("getCalendars", "ca", locale.Calendars),
+		preferencesMethod("getCalendars", "ca", calendarsOfLocale),
+		preferencesMethod("getCollations", "co", collationsOfLocale),
 		preferencesMethod("getHourCycles", "hc", locale.HourCycles),
 		preferencesMethod("getNumberingSystems", "nu", numberingSystemsOfLocale),
 		goja.SlotMethod("getTimeZones", 0, localeGetTimeZones),
@@ -82,6 +86,22 @@ func preferencesMethod(name, key string, usual func(langtag.Tag) []string) goja.
 		}
 		return stringArray(vm, usual(this.Tag))
 	})
+}
+
+// calendarsOfLocale implements https://tc39.es/ecma402/#sec-calendarsoflocale.
+func calendarsOfLocale(tag langtag.Tag) []string {
+	return slices.DeleteFunc(locale.Calendars(tag), func(calendar string) bool {
+		return !datetime.IsCalendar(calendar)
+	})
+}
+
+// collationsOfLocale implements https://tc39.es/ecma402/#sec-collationsoflocale.
+func collationsOfLocale(tag langtag.Tag) []string {
+	match, ok := locale.Match(tag.BaseName())
+	if !ok {
+		return []string{"emoji", "eor"}
+	}
+	return collation.Of(match)
 }
 
 // numberingSystemsOfLocale implements https://tc39.es/ecma402/#sec-numberingsystemsoflocale.
