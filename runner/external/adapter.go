@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -33,6 +32,7 @@ var builtIn embed.FS
 type Adapter struct {
 	Name    string   `yaml:"name"`
 	Version []string `yaml:"version"`
+	Env     []string `yaml:"env"`
 
 	// Command and ModuleCommand start a shell for one job.
 	Command       []string `yaml:"command"`
@@ -41,6 +41,7 @@ type Adapter struct {
 	ErrorPattern  string   `yaml:"error_pattern"`
 
 	// Worker starts a process that speaks the protocol of package job.
+	// If there is a Command too, it has the last word on each job that fails here.
 	Worker []string `yaml:"worker"`
 
 	Absent skip.Absent `yaml:"absent"`
@@ -76,8 +77,8 @@ func (a *Adapter) parse(data []byte, folder string) error {
 	if err := decoder.Decode(a); err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
-	if (len(a.Command) == 0) == (len(a.Worker) == 0) {
-		return errors.New("it needs either a command or a worker")
+	if len(a.Command) == 0 && len(a.Worker) == 0 {
+		return errors.New("it needs a command or a worker")
 	}
 	for _, command := range [][]string{a.Command, a.ModuleCommand} {
 		if len(command) > 0 && !mentions(command, "{file}") {
@@ -87,7 +88,7 @@ func (a *Adapter) parse(data []byte, folder string) error {
 	for _, command := range []*[]string{&a.Command, &a.ModuleCommand, &a.Worker, &a.Version} {
 		*command = expand(*command, "{dir}", folder)
 	}
-	if len(a.Command) > 0 && len(a.ModuleCommand) == 0 {
+	if len(a.Worker) == 0 && len(a.ModuleCommand) == 0 {
 		if a.Absent.Flags == nil {
 			a.Absent.Flags = map[string]string{}
 		}
@@ -117,14 +118,6 @@ func expand(command []string, pairs ...string) []string {
 	return expanded
 }
 
-// Engine returns a new engine, which has a temporary folder of its own until it is closed.
-func (a *Adapter) Engine(limits pool.Limits) job.Engine {
-	if len(a.Worker) > 0 {
-		return &worker{Worker: pool.Worker{Limits: limits}, command: a.Worker}
-	}
-	return &shell{Adapter: a, limits: limits}
-}
-
 var versionNumber = regexp.MustCompile(`\d+([.-]\d+)+`)
 
 // Probe checks that the engine runs a script and reports an exception, so that a wrong
@@ -141,7 +134,7 @@ func (a *Adapter) Probe(ctx context.Context, limits pool.Limits) (string, error)
 	if len(a.Version) == 0 {
 		return a.Name, nil
 	}
-	exit, err := pool.RunOnce(ctx, a.Version, limits)
+	exit, err := pool.RunOnce(ctx, a.Version, a.Env, limits)
 	return strings.TrimSpace(a.Name + " " + versionNumber.FindString(exit.Stdout+exit.Stderr)), err
 }
 
@@ -165,50 +158,4 @@ func (a *Adapter) trial(ctx context.Context, limits pool.Limits) error {
 		return fmt.Errorf("a trial script's RangeError was seen as %+v; check error_pattern and the exit status", outcome.Thrown)
 	}
 	return nil
-}
-
-// worker is a pool.Worker whose command may name the built-in driver.
-type worker struct {
-	pool.Worker
-	command []string
-	folder  scratch
-}
-
-func (w *worker) Run(ctx context.Context, j job.Job) (job.Outcome, error) {
-	if w.Command == nil {
-		source, err := builtIn.ReadFile("adapters/driver.cjs")
-		if err != nil {
-			return job.Outcome{}, err
-		}
-		driver, err := w.folder.write("driver.cjs", string(source))
-		if err != nil {
-			return job.Outcome{}, err
-		}
-		w.Command = expand(w.command, "{driver}", driver)
-	}
-	return w.Worker.Run(ctx, j)
-}
-
-func (w *worker) Close() {
-	w.Worker.Close()
-	w.folder.remove()
-}
-
-// scratch is a temporary folder, made on first use.
-type scratch struct{ path string }
-
-// write creates a file in the folder and returns its path.
-func (s *scratch) write(name, text string) (path string, err error) {
-	if s.path == "" {
-		if s.path, err = os.MkdirTemp("", "test262-"); err != nil {
-			return "", err
-		}
-	}
-	path = filepath.Join(s.path, name)
-	return path, os.WriteFile(path, []byte(text), 0o600)
-}
-
-func (s *scratch) remove() {
-	_ = os.RemoveAll(s.path)
-	s.path = ""
 }

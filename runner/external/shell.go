@@ -22,12 +22,16 @@ const started = "Test262:Started"
 type shell struct {
 	*Adapter
 	limits pool.Limits
+	driver *driver
 	folder scratch
 	// mirrored is the suite's folder that has been copied to folder.
 	mirrored string
 }
 
-func (s *shell) Close() { s.folder.remove() }
+func (s *shell) Close() {
+	s.folder.remove()
+	s.driver.remove()
+}
 
 func (s *shell) Run(ctx context.Context, j job.Job) (job.Outcome, error) {
 	command := s.Command
@@ -67,7 +71,10 @@ func (s *shell) Run(ctx context.Context, j job.Job) (job.Outcome, error) {
 	if err != nil {
 		return job.Outcome{}, err
 	}
-	exit, err := pool.RunOnce(ctx, expand(command, "{file}", file, "{harness}", harnessFile), s.limits)
+	if command, err = s.driver.expand(command, "{file}", file, "{harness}", harnessFile); err != nil {
+		return job.Outcome{}, err
+	}
+	exit, err := pool.RunOnce(ctx, command, s.Env, s.limits)
 	if err != nil {
 		return job.Outcome{}, err
 	}

@@ -91,6 +91,12 @@ const (
 	AsyncFailurePrefix = "Test262:AsyncTestFailure:"
 )
 
+// Rechecker is an Engine whose quick way of running a job can fail a test that the engine itself would pass.
+type Rechecker interface {
+	// Recheck runs the job the slow and faithful way.
+	Recheck(ctx context.Context, j Job) (Outcome, error)
+}
+
 // Engine runs jobs, one at a time.
 type Engine interface {
 	// Run returns an error only if the engine cannot be used at all, or ctx is done.

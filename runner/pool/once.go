@@ -14,10 +14,10 @@ type Exit struct {
 }
 
 // RunOnce runs a command to its end, under the same limits as a worker's job.
-func RunOnce(ctx context.Context, command []string, limits Limits) (Exit, error) {
+func RunOnce(ctx context.Context, command, env []string, limits Limits) (Exit, error) {
 	var stdout capture
 	cmd := exec.Command(command[0], command[1:]...)
-	cmd.Stdout = &stdout
+	cmd.Env, cmd.Stdout = env, &stdout
 	p, err := start(cmd)
 	if err != nil {
 		return Exit{}, err

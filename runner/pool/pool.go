@@ -100,6 +100,12 @@ func (p *Pool) runVariant(ctx context.Context, engine job.Engine, test *suite.Te
 			return kept, false, err
 		}
 		v := verdict.Judge(&test.Metadata, variant, outcome)
+		if rechecker, ok := engine.(job.Rechecker); ok && v.Status == result.Fail {
+			if outcome, err = rechecker.Recheck(ctx, j); err != nil {
+				return kept, false, err
+			}
+			v = verdict.Judge(&test.Metadata, variant, outcome)
+		}
 		unstable = unstable || round > 0 && v.Status != kept.Status
 		if kept.Status != result.Fail {
 			kept = v

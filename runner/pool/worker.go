@@ -19,7 +19,9 @@ const retireAbove = 256 << 20
 // input and writes outcomes to its standard output. After a fault, the next job gets a new process.
 type Worker struct {
 	Command []string
-	Limits  Limits
+	// Env is added to the environment.
+	Env    []string
+	Limits Limits
 
 	process *process
 	jobs    io.WriteCloser
@@ -33,6 +35,7 @@ type reply struct {
 
 func (w *Worker) start() error {
 	cmd := exec.Command(w.Command[0], w.Command[1:]...)
+	cmd.Env = w.Env
 	jobs, err := cmd.StdinPipe()
 	if err != nil {
 		return err

@@ -13,7 +13,7 @@ import (
 
 // unsupported matches the errors with which an engine refuses syntax that it has not implemented.
 // They are often SyntaxErrors, but say nothing of the early error that a test is after.
-var unsupported = regexp.MustCompile(`(?i)not (yet )?(supported|implemented)|\bunsupported\b|\bunimplemented\b|compiler bug`)
+var unsupported = regexp.MustCompile(`(?i)not (yet )?(supported|implemented)|unimplemented|unsupported .*\b(syntax|feature|type|target)\b|compiler bug`)
 
 // Judge applies the rules of INTERPRETING.md to the outcome of one variant.
 func Judge(test *suite.Metadata, variant job.Variant, outcome job.Outcome) result.Variant {

@@ -1,12 +1,16 @@
-// A worker for engines that have node:vm. It reads one job a line from standard input, runs it
-// in a new context, and writes one outcome a line. runner/job/job.go describes both.
+// Drives the engines that have node:vm.
+//
+// Without arguments it is a worker: it reads one job a line from standard input, runs it in a new
+// context, and writes one outcome a line. runner/job/job.go describes both.
+// With the arguments "script|module HARNESS FILE" it is a shell that runs one test in the main realm.
 "use strict";
 const fs = require("node:fs");
 const path = require("node:path");
 const process = require("node:process");
-const readline = require("node:readline");
 const vm = require("node:vm");
-const { setImmediate: nextTurn, setTimeout: sleep } = require("node:timers/promises");
+
+const nextTurn = () => new Promise(setImmediate);
+const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 // Test262 gives a rejection that nobody handles no meaning.
 process.on("unhandledRejection", () => {});
@@ -39,7 +43,8 @@ class Realm {
 
   constructor(folder, print) {
     this.folder = folder;
-    this.context = vm.createContext(vm.constants.DONT_CONTEXTIFY);
+    // Bun loses global declarations in a context that is not contextified.
+    this.context = vm.createContext(process.versions.bun ? {} : vm.constants.DONT_CONTEXTIFY);
     this.own = hostSource.runInContext(this.context)({
       print,
       gc: globalThis.gc,
@@ -61,10 +66,7 @@ class Realm {
 
   compile(source, filename) {
     try {
-      // Producing cached data forces an engine that compiles lazily to report early errors now.
-      const script = new vm.Script(source, this.#options(filename, source));
-      if (process.versions.bun) checkSyntax(source);
-      return script;
+      return new vm.Script(source, this.#options(filename, source));
     } catch (error) {
       throw this.#adopt(error);
     }
@@ -111,7 +113,14 @@ class Realm {
   }
 }
 
-function checkSyntax() {}
+// Bun parses a script only when it runs it. A statement put first tells whether it gets that far.
+function parses(prologue, source) {
+  try {
+    vm.runInNewContext(`${prologue}throw true;${source}`);
+  } catch (error) {
+    return error === true;
+  }
+}
 
 function describe(phase, value, job) {
   const thrown = { phase, type: "", message: "a value that cannot be inspected" };
@@ -131,19 +140,21 @@ async function run(job) {
   const printed = [];
   const file = path.join(job.root, job.file);
   const realm = new Realm(path.dirname(file), (text) => printed.push(text));
-  const source = (job.variant === "strict" ? '"use strict";\n' : "") + fs.readFileSync(file, "utf8");
+  const prologue = job.variant === "strict" ? '"use strict";\n' : "";
+  const source = fs.readFileSync(file, "utf8");
   let phase = "harness";
   try {
     for (const name of job.harness ?? []) harnessScript(path.join(job.root, name)).runInContext(realm.context);
     phase = "parse";
     if (job.variant === "module") {
       const module = realm.load(path.basename(file));
-      phase = "resolution";
+      // Bun parses a module only when it links it, so it cannot tell the two phases apart.
+      phase = process.versions.bun ? "" : "resolution";
       await realm.link(module);
       phase = "runtime";
       await module.evaluate();
     } else {
-      const script = realm.compile(source, path.basename(file));
+      const script = realm.compile(prologue + source, path.basename(file));
       phase = "runtime";
       script.runInContext(realm.context);
     }
@@ -154,13 +165,44 @@ async function run(job) {
     return { printed };
   } catch (error) {
     await nextTurn();
+    if (process.versions.bun && phase === "runtime" && job.variant !== "module" && !parses(prologue, source)) phase = "parse";
     return { printed, thrown: describe(phase, error, job) };
   }
 }
 
-(async () => {
-  for await (const line of readline.createInterface({ input: process.stdin })) {
+async function serve() {
+  for await (const line of require("node:readline").createInterface({ input: process.stdin })) {
     process.stdout.write(JSON.stringify(await run(JSON.parse(line))) + "\n");
   }
   process.exit();
-})();
+}
+
+// The test shares this realm and may change its built-ins, so little happens after it.
+function runAlone(kind, harness, file) {
+  // What import() resolves against: Bun takes a path, and the others a URL.
+  const url = process.versions.bun ? file : require("node:url").pathToFileURL(file).href;
+  const print = (text) => fs.writeSync(1, text + "\n");
+  const evaluate = (source, filename) =>
+    vm.runInThisContext(source, { filename, importModuleDynamically: vm.constants.USE_MAIN_CONTEXT_DEFAULT_LOADER });
+  const fail = (error) => {
+    const { type, message } = describe("", error, { file });
+    fs.writeSync(2, type ? `${type}: ${message}\n` : `${message}\n`);
+    process.exit(1);
+  };
+  hostSource.runInThisContext()({
+    print,
+    gc: globalThis.gc,
+    createRealm: () => new Realm(path.dirname(file), print).own.host,
+    evalScript: (source) => evaluate(source, url),
+  });
+  try {
+    evaluate(fs.readFileSync(harness, "utf8"), harness);
+    if (kind === "module") import(url).catch(fail);
+    else evaluate(fs.readFileSync(file, "utf8"), url);
+  } catch (error) {
+    fail(error);
+  }
+}
+
+if (process.argv.length > 2) runAlone(...process.argv.slice(2));
+else serve();

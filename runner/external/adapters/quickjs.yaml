@@ -1,6 +1,6 @@
 name: QuickJS
 version: [qjs, -h]
-command: [qjs, --std, --no-unhandled-rejection, --include, "{harness}", --script, "{file}"]
+command: [qjs, --std, --no-unhandled-rejection, --include, "{harness}", --eval, runTest(), "{file}"]
 module_command: [qjs, --std, --no-unhandled-rejection, --include, "{harness}", --module, "{file}"]
 prelude: |
   (function (std) {
@@ -13,6 +13,16 @@ prelude: |
       detachArrayBuffer: function (buffer) { if (!buffer.detached) buffer.transfer(); },
     };
     Object.defineProperty(globalThis, "$262", { value: host, writable: true, configurable: true });
+    // The shell's own report of an exception leaves out the name of its constructor.
+    globalThis.runTest = function () {
+      delete globalThis.runTest;
+      try {
+        std.loadScript(scriptArgs[0]);
+      } catch (error) {
+        std.err.puts(Object(error) === error ? error.constructor.name + ": " + error.message : String(error));
+        std.exit(1);
+      }
+    };
   })(std);
 absent:
   host:
