@@ -15,6 +15,11 @@ const interruptPollInterval = 10 * time.Millisecond
 type agentState struct {
 	cannotBlock     bool
 	allocationCheck func(bytes int64) error
+	// nesting is how deep JSON and Array.prototype.flat are in their data, over all calls under way.
+	nesting int
+
+	hidesCollection bool
+	keptAlive       map[Value]struct{}
 
 	// expected counts the jobs that are promised to arrive, and that a host should wait for.
 	expected int

@@ -2,6 +2,7 @@ package goja
 
 import (
 	"math"
+	"strconv"
 	"unsafe"
 )
 
@@ -10,6 +11,8 @@ const (
 	maxBufferLength = math.MaxInt32
 	// maxListLength is the most values that a built-in gathers into one list or dense array.
 	maxListLength = 1 << 27
+	// maxNesting is how deep a built-in follows nested arrays and objects.
+	maxNesting = 10_000
 	// largeAllocation is the size from which the allocation check is asked.
 	largeAllocation = 1 << 20
 	// bytesPerInterruptCheck is how much a bulk operation does between checks for an interrupt.
@@ -34,13 +37,13 @@ func (r *Runtime) reserveMemory(bytes int64) {
 	}
 	r.vm.checkInterrupt()
 	if err != nil {
-		panic(r.rangeErrorf("Cannot allocate %d bytes: %v", bytes, err))
+		panic(r.NewRangeError("Cannot allocate %d bytes: %v", bytes, err))
 	}
 }
 
 func (r *Runtime) checkBufferLength(length int64) int {
 	if length > maxBufferLength {
-		panic(r.rangeErrorf("Array buffer allocation failed: %d bytes is over the limit of %d", length, maxBufferLength))
+		panic(r.NewRangeError("Array buffer allocation failed: %d bytes is over the limit of %d", length, maxBufferLength))
 	}
 	return int(length)
 }
@@ -61,7 +64,7 @@ func alignedBytes(n int) []byte {
 // reserveValues must precede the allocation of a list of n values.
 func (r *Runtime) reserveValues(n int64) {
 	if n > maxListLength {
-		panic(r.rangeErrorf("Invalid array length: %d elements is over the limit of %d", n, maxListLength))
+		panic(r.NewRangeError("Invalid array length: %d elements is over the limit of %d", n, maxListLength))
 	}
 	r.reserveMemory(n * int64(unsafe.Sizeof(Value(nil))))
 }
@@ -106,6 +109,23 @@ func (r *Runtime) copyBytes(dst, src []byte) {
 	copy(dst, src)
 }
 
-func (r *Runtime) rangeErrorf(format string, args ...any) Value {
-	return r.newErrorf(r.getRangeError(), format, args...)
+// nestingGuard bounds the recursion of a built-in. The count is the agent's, since the built-in
+// may call a script that calls it again.
+type nestingGuard struct {
+	agent *agentState
+	outer int
 }
+
+// guardNesting starts a recursion. Defer the guard's release.
+func (r *Runtime) guardNesting() nestingGuard {
+	return nestingGuard{r.agent(), r.agent().nesting}
+}
+
+func (g nestingGuard) descend() {
+	if g.agent.nesting++; g.agent.nesting > maxNesting {
+		panic(rangeError("Maximum nesting depth of " + strconv.Itoa(maxNesting) + " exceeded"))
+	}
+}
+
+func (g nestingGuard) ascend()  { g.agent.nesting-- }
+func (g nestingGuard) release() { g.agent.nesting = g.outer }

@@ -147,7 +147,7 @@ func (r *Runtime) copyOfBytes(data []byte, length int64) []byte {
 func (r *Runtime) toIndex64(v Value, what string) int64 {
 	index := v.ToInteger()
 	if index < 0 || index >= maxInt {
-		panic(r.rangeErrorf("Invalid %s: it must be from 0 to 2**53 - 1", what))
+		panic(r.NewRangeError("Invalid %s: it must be from 0 to 2**53 - 1", what))
 	}
 	return index
 }
@@ -166,7 +166,7 @@ func (r *Runtime) bufferArguments(args []Value, newTarget *Object, fallback func
 	if options, ok := argumentAt(args, 1).(*Object); ok {
 		if v := nilSafe(options.self.getStr("maxByteLength", nil)); v != _undefined {
 			if requestedMax = r.toIndex64(v, "maxByteLength"); requested > requestedMax {
-				panic(r.rangeErrorf("Array buffer length %d is over maxByteLength %d", requested, requestedMax))
+				panic(r.NewRangeError("Array buffer length %d is over maxByteLength %d", requested, requestedMax))
 			}
 		}
 	}
@@ -293,7 +293,7 @@ func (r *Runtime) resizeArrayBuffer(b *arrayBufferObject, call FunctionCall) Val
 // resizedBytes resizes in place where it can, and leaves room so that growing by steps takes linear time.
 func (r *Runtime) resizedBytes(data []byte, length int64, maxByteLength int) []byte {
 	if length > int64(maxByteLength) {
-		panic(r.rangeErrorf("Array buffer length %d is over maxByteLength %d", length, maxByteLength))
+		panic(r.NewRangeError("Array buffer length %d is over maxByteLength %d", length, maxByteLength))
 	}
 	room := int64(cap(data))
 	switch {
@@ -346,7 +346,7 @@ func (r *Runtime) sliceToImmutable(b *arrayBufferObject, call FunctionCall) Valu
 	final := clampedIndex(call.Argument(1), length, length)
 	b.requireAttached()
 	if len(b.data) < final {
-		panic(r.rangeErrorf("ArrayBuffer has shrunk below the end of the slice"))
+		panic(r.NewRangeError("ArrayBuffer has shrunk below the end of the slice"))
 	}
 	part := b.data[min(first, final):final]
 	return r.newImmutableArrayBuffer(r.copyOfBytes(part, int64(len(part)))).val

@@ -58,7 +58,7 @@ func (r *Runtime) validateAtomicAccess(call FunctionCall, mode accessMode) (*typ
 func (r *Runtime) atomicIndex(v Value, length int) int64 {
 	index := r.toIndex64(v, "atomic access index")
 	if index >= int64(length) {
-		panic(r.rangeErrorf("Invalid atomic access index %d", index))
+		panic(r.NewRangeError("Invalid atomic access index %d", index))
 	}
 	return index
 }
@@ -69,7 +69,7 @@ func (a *typedArrayObject) modifyAtomically(r *Runtime, index int64, modify func
 	p := a.address(index)
 	if p == nil {
 		a.requireWindow()
-		panic(r.rangeErrorf("Invalid atomic access index %d", index))
+		panic(r.NewRangeError("Invalid atomic access index %d", index))
 	}
 	switch {
 	case a.buffer.shared == nil:

@@ -32,7 +32,7 @@ func (r *Runtime) constructDataView(args []Value, newTarget *Object) *Object {
 	}
 	requireWithin := func(end, available int64) {
 		if end > available {
-			panic(r.rangeErrorf("DataView reaches byte %d of a buffer of %d", end, available))
+			panic(r.NewRangeError("DataView reaches byte %d of a buffer of %d", end, available))
 		}
 	}
 	offset := r.toIndex64(argumentAt(args, 1), "DataView offset")
@@ -88,7 +88,7 @@ func (r *Runtime) requireDataView(this Value) *dataViewObject {
 func (v *dataViewObject) field(r *Runtime, index int64, kind elementType) []byte {
 	data, end := v.requireWindow(), index+int64(kind.size())
 	if end > int64(len(data)) {
-		panic(r.rangeErrorf("Offset %d is outside the bounds of the DataView", index))
+		panic(r.NewRangeError("Offset %d is outside the bounds of the DataView", index))
 	}
 	return data[index:end]
 }

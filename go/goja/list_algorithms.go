@@ -70,24 +70,6 @@ func (r *Runtime) joinElements(length int64, separator String, element func(int6
 	return joined.String()
 }
 
-// ForwardLocaleArguments makes toLocaleString of arrays and typed arrays pass its locales and
-// options on to each element, as https://tc39.es/ecma402/#sup-array.prototype.tolocalestring does.
-func (r *Runtime) ForwardLocaleArguments() {
-	r.forwardsLocales = true
-}
-
-// localeStringer returns how toLocaleString turns an element into text.
-func (r *Runtime) localeStringer(call FunctionCall) func(Value) String {
-	locales, options := call.Argument(0), call.Argument(1)
-	return func(v Value) String {
-		inner := FunctionCall{This: v}
-		if r.forwardsLocales {
-			inner.Arguments = []Value{locales, options}
-		}
-		return nilSafe(r.toCallable(nilSafe(r.getVStr(v, "toLocaleString")))(inner)).toString()
-	}
-}
-
 // comparatorArgument checks the argument of a sorting method. It returns nil for the default order.
 func (r *Runtime) comparatorArgument(v Value) (greater func(x, y Value) bool) {
 	if v == _undefined {

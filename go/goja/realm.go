@@ -13,8 +13,6 @@ type realm struct {
 	intrinsics map[any]*Object
 	agentState *agentState
 
-	forwardsLocales bool
-
 	extensions     []*Extension
 	extensionState []any
 	timeZone       *time.Location

@@ -89,7 +89,7 @@ func (r *Runtime) growSharedArrayBuffer(b *arrayBufferObject, call FunctionCall)
 	for {
 		current := b.shared.byteLength.Load()
 		if length < current || length > int64(b.maxByteLength) {
-			panic(r.rangeErrorf("SharedArrayBuffer can grow to between %d and %d bytes, not %d", current, b.maxByteLength, length))
+			panic(r.NewRangeError("SharedArrayBuffer can grow to between %d and %d bytes, not %d", current, b.maxByteLength, length))
 		}
 		if b.shared.byteLength.CompareAndSwap(current, length) {
 			return _undefined

@@ -116,7 +116,7 @@ func (r *Runtime) itemsOf(source Value) (length int64, item func(int64) Value) {
 		return int64(len(list)), func(i int64) Value { return list[i] }
 	}
 	o := source.ToObject(r)
-	return toLength(o.self.getStr("length", nil)), func(i int64) Value { return nilSafe(o.self.getIdx(valueInt(i), nil)) }
+	return LengthOfArrayLike(o), func(i int64) Value { return nilSafe(o.self.getIdx(valueInt(i), nil)) }
 }
 
 // typedArrayOverBuffer implements https://tc39.es/ecma262/#sec-initializetypedarrayfromarraybuffer.
@@ -124,7 +124,7 @@ func (r *Runtime) typedArrayOverBuffer(kind elementType, proto *Object, buffer *
 	size := int64(kind.size())
 	offset := r.toIndex64(byteOffset, "typed array offset")
 	if offset%size != 0 {
-		panic(r.rangeErrorf("Start offset of %s should be a multiple of %d", kind.arrayName(), size))
+		panic(r.NewRangeError("Start offset of %s should be a multiple of %d", kind.arrayName(), size))
 	}
 	count := r.toIndex64(length, "typed array length")
 	buffer.requireAttached()
@@ -132,15 +132,15 @@ func (r *Runtime) typedArrayOverBuffer(kind elementType, proto *Object, buffer *
 	tracksLength := length == _undefined && buffer.resizable()
 	if length == _undefined && !tracksLength {
 		if available%size != 0 {
-			panic(r.rangeErrorf("Byte length of %s should be a multiple of %d", kind.arrayName(), size))
+			panic(r.NewRangeError("Byte length of %s should be a multiple of %d", kind.arrayName(), size))
 		}
 		count = (available - offset) / size
 	}
 	if offset > available {
-		panic(r.rangeErrorf("Start offset %d is outside the bounds of the buffer", offset))
+		panic(r.NewRangeError("Start offset %d is outside the bounds of the buffer", offset))
 	}
 	if offset+count*size > available {
-		panic(r.rangeErrorf("Invalid typed array length: %d", count))
+		panic(r.NewRangeError("Invalid typed array length: %d", count))
 	}
 	return r.newTypedArrayObject(kind, proto, buffer, int(offset), int(count), tracksLength)
 }

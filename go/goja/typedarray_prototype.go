@@ -102,7 +102,7 @@ func typedArrayWith(r *Runtime, a *typedArrayObject, length int, call FunctionCa
 	index := fromEnd(call.Argument(0).ToInteger(), int64(length))
 	bits := a.kind.coerce(call.Argument(1))
 	if a.address(index) == nil {
-		panic(r.rangeErrorf("Invalid typed array index"))
+		panic(r.NewRangeError("Invalid typed array index"))
 	}
 	result := a.clone(r, length)
 	for i := a.length(); i < length; i++ {
@@ -179,12 +179,12 @@ func (r *Runtime) typedArraySet(call FunctionCall) Value {
 	target.buffer.requireMutable()
 	offset := call.Argument(1).ToInteger()
 	if offset < 0 {
-		panic(r.rangeErrorf("Offset is out of bounds"))
+		panic(r.NewRangeError("Offset is out of bounds"))
 	}
 	targetLength := int64(target.requireLength())
 	requireRoom := func(sourceLength int64) {
 		if sourceLength > targetLength-offset {
-			panic(r.rangeErrorf("Source is too large"))
+			panic(r.NewRangeError("Source is too large"))
 		}
 	}
 	if source, ok := slotsOf[*typedArrayObject](call.Argument(0)); ok {
@@ -199,7 +199,7 @@ func (r *Runtime) typedArraySet(call FunctionCall) Value {
 		return _undefined
 	}
 	source := call.Argument(0).ToObject(r)
-	length := toLength(source.self.getStr("length", nil))
+	length := LengthOfArrayLike(source)
 	requireRoom(length)
 	for i := range length {
 		r.vm.checkInterrupt()
@@ -332,5 +332,5 @@ func typedArrayJoin(r *Runtime, a *typedArrayObject, length int, call FunctionCa
 }
 
 func typedArrayToLocaleString(r *Runtime, a *typedArrayObject, length int, call FunctionCall) Value {
-	return r.joinElements(int64(length), asciiString(","), a.get, r.localeStringer(call))
+	return r.joinLocaleStrings(a.val, int64(length), call)
 }
