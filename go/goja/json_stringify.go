@@ -244,7 +244,11 @@ func appendNumber(dst []byte, f float64) []byte {
 
 func (s *jsonSerializer) container(o *Object) {
 	// Two wrappers of one Go value are the same object without being the same pointer.
-	_, isWrapper := o.self.(reflectValueWrapper)
+	isWrapper := true
+	switch o.self.(type) {
+	case *baseObject, *arrayObject:
+		isWrapper = false
+	}
 	for _, outer := range s.open {
 		if outer == o || isWrapper && o.SameAs(outer) {
 			panic(s.runtime.NewTypeError("Converting circular structure to JSON"))

@@ -13,6 +13,8 @@ type realm struct {
 	intrinsics map[any]*Object
 	agentState *agentState
 
+	forwardsLocales bool
+
 	extensions     []*Extension
 	extensionState []any
 	timeZone       *time.Location

@@ -332,5 +332,5 @@ func typedArrayJoin(r *Runtime, a *typedArrayObject, length int, call FunctionCa
 }
 
 func typedArrayToLocaleString(r *Runtime, a *typedArrayObject, length int, call FunctionCall) Value {
-	return r.joinLocaleStrings(a.val, int64(length), call)
+	return r.joinElements(int64(length), asciiString(","), a.get, r.localeStringer(call))
 }
