@@ -8,7 +8,7 @@ tar -xzf "$archive" -C "$TEST_TMPDIR"
 trap 'rm -rf "$TEST_TMPDIR/test262"' EXIT
 
 arguments=(--test262 "$TEST_TMPDIR/test262" --suite "$suite" --baseline "baselines/$suite.json" --junit "$XML_OUTPUT_FILE")
-[[ $mode == gate ]] || arguments+=(--only fail --repeat 3)
+[[ $mode == gate ]] || arguments+=(--stability)
 [[ -z ${TESTBRIDGE_TEST_ONLY:-} ]] || arguments+=(--filter "$TESTBRIDGE_TEST_ONLY")
 if [[ -n ${TEST_TOTAL_SHARDS:-} ]]; then
   touch "$TEST_SHARD_STATUS_FILE"

@@ -32,24 +32,25 @@ Examples:
 TEXT
 }
 
-mode="" arguments=() suites=(default intl temporal) named_suite=() writes_files=false
+mode="" arguments=() outputs=() suites=(default intl temporal) named_suite=()
 while (($#)); do
   case $1 in
   --gate | --update-baseline | --stability | --report | --update)
     [[ -z $mode ]] || fail "$mode and $1 cannot be combined"
     mode=$1
     ;;
-  --suite | --suite=*)
-    [[ $1 == *=* ]] || { (($# > 1)) || fail "--suite needs a name" && set -- "--suite=$2" "${@:3}"; }
-    [[ ${1#*=} =~ ^(default|intl|temporal)$ ]] || fail "there is no suite '${1#*=}': use default, intl or temporal"
-    suites=("${1#*=}") named_suite=("$1")
+  --suite | --json | --junit | --html | --markdown | --state)
+    (($# > 1)) || fail "$1 needs a value"
+    set -- "$1=$2" "${@:3}"
+    continue
     ;;
+  --suite=all) named_suite=("$1") ;;
+  --suite=default | --suite=intl | --suite=temporal) suites=("${1#*=}") named_suite=("$1") ;;
+  --suite=*) fail "there is no suite '${1#*=}': use default, intl, temporal or all" ;;
+  --json=* | --junit=* | --html=* | --markdown=* | --state=*) outputs+=("$1") ;;
   --help | -h) usage && exit ;;
   --) arguments+=("${@:2}") && break ;;
-  *)
-    [[ ! $1 =~ ^--(json|junit|html|markdown)(=|$) ]] || writes_files=true
-    arguments+=("$1")
-    ;;
+  *) arguments+=("$1") ;;
   esac
   shift
 done
@@ -74,25 +75,31 @@ find_suite() {
   export TEST262_DIR
 }
 
+# Tells whether the arguments select nothing of a suite: no test, and no recorded pass that has vanished.
+selects_nothing() {
+  local probe=(--suite "$1")
+  [[ ! -e $root/baselines/$1.json ]] || probe+=(--baseline "$root/baselines/$1.json")
+  ((${#arguments[@]} > 0)) && [[ $("$runner" "${probe[@]}" "${arguments[@]}" --max 0 2>&1) == "test262-runner: no tests in "* ]]
+}
+
 # Runs the runner, with the given arguments, on the selected part of each suite against its baseline.
 against_baselines() {
   local suite selected=() status=0
   export TEST262_TIMEOUT_MS=${TEST262_TIMEOUT_MS:-$gate_timeout_ms}
+  set -- "$@" "${shard[@]}" "${outputs[@]}" "${arguments[@]}"
   if [[ -n ${TEST262_BASELINE:-} ]]; then
-    "$runner" --baseline "$TEST262_BASELINE" "$@" "${named_suite[@]}" "${shard[@]}" "${arguments[@]}"
+    "$runner" --baseline "$TEST262_BASELINE" "${named_suite[@]}" "$@"
     return
   fi
-  for suite in "${suites[@]}"; do
-    if ((${#arguments[@]} == 0)) || "$runner" --list --suite "$suite" "${arguments[@]}" &>/dev/null; then selected+=("$suite"); fi
-  done
+  for suite in "${suites[@]}"; do selects_nothing "$suite" || selected+=("$suite"); done
   # With nothing selected, the runner says why.
   ((${#selected[@]} > 0)) || selected=("${suites[0]}")
-  if $writes_files && ((${#selected[@]} > 1)); then
-    fail "each suite would overwrite the report of the one before: choose one with --suite"
+  if ((${#outputs[@]} > 0 && ${#selected[@]} > 1)); then
+    fail "${outputs[0]%%=*} takes one suite's results, and these arguments select ${selected[*]}: choose with --suite"
   fi
   for suite in "${selected[@]}"; do
     ((${#selected[@]} == 1)) || echo "== $suite"
-    "$runner" --suite "$suite" --baseline "$root/baselines/$suite.json" "$@" "${shard[@]}" "${arguments[@]}" || case $? in
+    "$runner" --suite "$suite" --baseline "$root/baselines/$suite.json" "$@" || case $? in
     1) status=1 ;;
     *) exit ;;
     esac
@@ -106,7 +113,7 @@ for suite in "${suites[@]}"; do baselines+=("$root/baselines/$suite.json"); done
 
 update() {
   [[ -n ${TEST262_REF:-} ]] || fail "set TEST262_REF to the commit or branch to move to"
-  ((${#arguments[@]} + ${#shard[@]} + ${#named_suite[@]} == 0)) || fail "--update records every test, and takes no selection"
+  ((${#arguments[@]} + ${#outputs[@]} + ${#shard[@]} + ${#named_suite[@]} == 0)) || fail "--update records every test, and takes no other arguments"
   local baseline
   before=$(mktemp -d)
   trap 'rm -rf "$before"' EXIT
@@ -128,8 +135,8 @@ build_runner
 case $mode in
 --gate) against_baselines ;;
 --update-baseline) against_baselines --update-baseline ;;
---stability) against_baselines --only fail --repeat 3 ;;
---report) "$runner" "${baselines[@]/#/--from=}" --markdown - "${arguments[@]}" ;;
+--stability) against_baselines --stability ;;
+--report) "$runner" "${baselines[@]/#/--from=}" --markdown - "${outputs[@]}" "${arguments[@]}" ;;
 --update) update ;;
-*) exec "$runner" "${named_suite[@]}" "${shard[@]}" "${arguments[@]}" ;;
+*) exec "$runner" "${named_suite[@]}" "${shard[@]}" "${outputs[@]}" "${arguments[@]}" ;;
 esac

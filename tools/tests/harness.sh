@@ -9,7 +9,7 @@ export GIT_{AUTHOR,COMMITTER}_NAME=test GIT_{AUTHOR,COMMITTER}_EMAIL=test@localh
 export TEST262_REMOTE=$TEST_TMPDIR/no-remote
 
 die() {
-  echo "line ${BASH_LINENO[-3]}: $*" >&2
+  echo "line ${BASH_LINENO[1]}: $*" >&2
   exit 1
 }
 

@@ -40,6 +40,8 @@ test_gate_fails_on_a_regression_in_the_selection() {
   exits 0 tools/test262.sh --gate test/built-ins
   not_printed "== intl"
   exits 0 tools/test262.sh --gate --suite temporal
+  exits 0 tools/test262.sh --gate --json annex.json test/annexB
+  grep -q annexB/c.js annex.json
   exits 0 tools/test262.sh --update-baseline test/intl402/e.js
   equal "$(recorded intl)" "intl402/e.js=fail"
   exits 0 tools/test262.sh --gate
