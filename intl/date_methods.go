@@ -1,12 +1,14 @@
 package intl
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 
 	"github.com/dop251/goja"
 
 	"github.com/plover-js/plover/intl/internal/datetime"
+	native "github.com/plover-js/plover/native/temporal"
 	"github.com/plover-js/plover/temporal"
 )
 
@@ -29,7 +31,7 @@ func dateMethod(name string, kind datetime.Kind) goja.Member {
 		if math.IsNaN(x) {
 			return goja.StringValue("Invalid Date")
 		}
-		return cachedDateTimeFormat(vm, call.Argument(0), call.Argument(1), kind, "").format(vm, formattable{timeValue: x})
+		return cachedDateTimeFormat(vm, call.Argument(0), call.Argument(1), kind, native.Zone{}).format(vm, formattable{timeValue: x})
 	})
 }
 
@@ -39,17 +41,14 @@ func temporalToLocaleString(vm *goja.Runtime, this, locales, opts goja.Value) go
 		return durationToLocaleString(vm, duration, locales, opts)
 	}
 	v, _ := temporal.ValueOf(this)
-	formatter, epochMs := cachedDateTimeFormat(vm, locales, opts, temporalKinds[v.Kind], v.Zone.String()).handleTemporal(vm, v)
+	formatter, epochMs := cachedDateTimeFormat(vm, locales, opts, temporalKinds[v.Kind], v.Zone).handleTemporal(vm, v)
 	return goja.StringValue(formatter.Format(epochMs))
 }
 
-func cachedDateTimeFormat(vm *goja.Runtime, locales, opts goja.Value, kind datetime.Kind, ownZone string) *dateTimeFormat {
-	// The embedder may change the runtime's zone between calls.
-	zone := ownZone
-	if zone == "" {
-		zone = vm.TimeZoneID()
-	}
-	return cachedFormatter(vm, "date "+strconv.Itoa(int(kind))+zone, locales, opts, func() *dateTimeFormat {
+func cachedDateTimeFormat(vm *goja.Runtime, locales, opts goja.Value, kind datetime.Kind, ownZone native.Zone) *dateTimeFormat {
+	// The zone is in the key because the embedder may change the runtime's between calls.
+	key := "date " + strconv.Itoa(int(kind)) + cmp.Or(ownZone, temporal.SystemTimeZone(vm)).String()
+	return cachedFormatter(vm, key, locales, opts, func() *dateTimeFormat {
 		return createDateTimeFormat(vm, locales, opts, kind, ownZone)
 	})
 }

@@ -9,6 +9,8 @@ import (
 
 	"github.com/plover-js/plover/intl/internal/datetime"
 	"github.com/plover-js/plover/intl/internal/locale"
+	native "github.com/plover-js/plover/native/temporal"
+	"github.com/plover-js/plover/temporal"
 )
 
 var dateTimeFormatClass goja.Class
@@ -18,7 +20,7 @@ func init() {
 		Name: "DateTimeFormat",
 		Construct: func(vm *goja.Runtime, call goja.FunctionCall, newTarget *goja.Object) *goja.Object {
 			prototype := dateTimeFormatClass.PrototypeFor(vm, newTarget)
-			return goja.NewSlotObject(vm, prototype, *createDateTimeFormat(vm, call.Argument(0), call.Argument(1), datetime.DateOrTime, ""))
+			return goja.NewSlotObject(vm, prototype, *createDateTimeFormat(vm, call.Argument(0), call.Argument(1), datetime.DateOrTime, native.Zone{}))
 		},
 		Call: func(vm *goja.Runtime, call goja.FunctionCall) goja.Value {
 			return callLegacy(vm, &dateTimeFormatClass, call)
@@ -40,7 +42,7 @@ func isCalendar(name string) bool {
 
 // createDateTimeFormat implements https://tc39.es/proposal-temporal/#sec-createdatetimeformat.
 // kind stands for its required and defaults, and ownZone for toLocaleStringTimeZone.
-func createDateTimeFormat(vm *goja.Runtime, locales, opts goja.Value, kind datetime.Kind, ownZone string) *dateTimeFormat {
+func createDateTimeFormat(vm *goja.Runtime, locales, opts goja.Value, kind datetime.Kind, ownZone native.Zone) *dateTimeFormat {
 	requested := canonicalizeLocaleList(vm, locales)
 	o := coerceOptionsToObject(vm, opts)
 	o.localeMatcher()
@@ -101,19 +103,12 @@ func datePreferencesOf(vm *goja.Runtime, base string) datePreferences {
 	})
 }
 
-func readTimeZone(o options, ownZone string) *datetime.Zone {
+func readTimeZone(o options, ownZone native.Zone) *datetime.Zone {
 	value := o.get("timeZone")
 	if goja.IsUndefined(value) {
-		if ownZone == "" {
-			ownZone = o.vm.TimeZoneID()
-		}
-		zone, ok := datetime.LookupZone(ownZone)
-		if !ok {
-			panic(o.vm.NewRangeError("The runtime's time zone %.60q is not an IANA zone", ownZone))
-		}
-		return zone
+		return datetime.ZoneOf(cmp.Or(ownZone, temporal.SystemTimeZone(o.vm)))
 	}
-	if ownZone != "" {
+	if ownZone != (native.Zone{}) {
 		panic(o.vm.NewTypeError("Option timeZone cannot be used with a Temporal.ZonedDateTime, which has its own"))
 	}
 	id := toString(value)

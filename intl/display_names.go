@@ -98,11 +98,7 @@ func (n *displayNames) lookup(code string) (canonical, name string) {
 	case n.kind == "dateTimeField" && slices.Contains(dateTimeFields, code):
 		return code, n.Field(code)
 	case n.kind == "currency" && langtag.IsCurrency(code):
-		if n.Style == "long" {
-			name, _ = number.CurrencyName(n.Locale, upper)
-		} else {
-			name, _ = number.CurrencySymbol(n.Locale, upper, n.Style == "narrow")
-		}
+		name, _ = number.CurrencyName(n.Locale, upper)
 		return upper, name
 	}
 	return "", ""

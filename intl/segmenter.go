@@ -2,6 +2,7 @@ package intl
 
 import (
 	"math"
+	"unicode"
 
 	"github.com/dop251/goja"
 
@@ -91,6 +92,12 @@ func nextSegment(vm *goja.Runtime, it *segmentIterator, _ goja.FunctionCall) goj
 	return vm.NewIteratorResult(data, false)
 }
 
+// startsWord makes up for ICU4X, which takes a word that ends in a combining mark for no word.
+func startsWord(segment goja.String) bool {
+	first, _, _ := segment.Reader().ReadRune()
+	return unicode.IsLetter(first) || unicode.IsDigit(first)
+}
+
 // dataAt returns https://tc39.es/ecma402/#sec-createsegmentdataobject for the segment that holds
 // a code unit, and where that segment ends.
 func (s *segments) dataAt(vm *goja.Runtime, index int) (data goja.Value, end int) {
@@ -105,11 +112,12 @@ func (s *segments) dataAt(vm *goja.Runtime, index int) (data goja.Value, end int
 		end++
 	}
 	r := newRecord(vm)
-	r.set("segment", s.text.Substring(start, end))
+	segment := s.text.Substring(start, end)
+	r.set("segment", segment)
 	r.set("index", start)
 	r.set("input", s.text)
 	if s.granularity == "word" {
-		r.set("isWordLike", s.marks[end] == icu.EndsWord)
+		r.set("isWordLike", s.marks[end] == icu.EndsWord || startsWord(segment))
 	}
 	return r.object, end
 }

@@ -22,7 +22,10 @@ func init() {
 	}}
 }
 
+const atTime = "dateTimeFormats-atTime/standard/"
+
 var (
+	styles       = []string{"full", "long", "medium", "short"}
 	nameContexts = []string{"format", "stand-alone"}
 	nameWidths   = []string{"abbreviated", "wide", "narrow"}
 
@@ -40,25 +43,36 @@ var (
 func calendars(src *source, xml *ldmlCalendars, locale string) values {
 	out := values{}
 	resolved := xml.resolve(locale, calendarTypes)
+	current := map[string]values{}
+	for _, calendar := range calendarTypes[:2] {
+		json := src.main("cldr-dates-full", locale, "ca-"+calendar).at("dates", "calendars", calendar)
+		current[calendar] = flattenCalendar(json)
+		if calendar == "gregorian" {
+			addDayNames(out, json)
+		}
+	}
 	owners := map[string]string{} // of each group's content
-	for i, calendar := range calendarTypes {
-		groups := calendarGroups(src, calendar, resolved[calendar])
-		stored := groups
-		if i < 2 {
-			json := src.main("cldr-dates-full", locale, "ca-"+calendar).at("dates", "calendars", calendar)
-			stored = calendarGroups(src, calendar, flattenCalendar(json))
-			if calendar == "gregorian" {
-				addDayNames(out, json)
+	for _, calendar := range calendarTypes {
+		flat := current[calendar]
+		if flat == nil {
+			flat = withCurrentValues(resolved[calendar], resolved, current)
+			// ICU joins a date and a time as the Gregorian calendar does, unless this one has a way of its own.
+			for _, style := range styles {
+				if xml.hasAtTime(locale, calendar) {
+					break
+				} else if flat[atTime+style] = ""; xml.hasAtTime(locale, "gregorian") {
+					flat[atTime+style] = current["gregorian"][atTime+style]
+				}
 			}
 		}
-		for name, group := range groups {
+		for name, group := range calendarGroups(src, calendar, flat) {
 			content := fmt.Sprint(name, group)
-			if owner, ok := owners[content]; ok && i >= 2 {
+			if owner, ok := owners[content]; ok {
 				out[calendar+"/"+name] = owner
 				continue
 			}
-			owners[content] = cmp.Or(owners[content], calendar)
-			for key, value := range stored[name] {
+			owners[content] = calendar
+			for key, value := range group {
 				out[calendar+"/"+name+"/"+key] = value
 			}
 		}
@@ -67,6 +81,20 @@ func calendars(src *source, xml *ldmlCalendars, locale string) values {
 	for name, field := range src.main("cldr-dates-full", locale, "dateFields").at("dates", "fields").fields() {
 		if text := field.at("displayName").text(); text != "" && !strings.Contains(name, "Of") {
 			out["fields/"+name] = text
+		}
+	}
+	return out
+}
+
+// withCurrentValues replaces what a calendar inherits in the XML, which lacks the corrections of
+// CLDR's point releases, with what its ancestors have in the JSON.
+func withCurrentValues(calendar values, old, current map[string]values) values {
+	out := maps.Clone(calendar)
+	for key, value := range calendar {
+		for _, ancestor := range calendarTypes[:2] {
+			if old[ancestor][key] == value {
+				out[key] = cmp.Or(current[ancestor][key], value)
+			}
 		}
 	}
 	return out
@@ -121,10 +149,10 @@ func calendarGroups(src *source, calendar string, flat values) map[string]values
 			}
 		}
 	}
-	for _, style := range []string{"full", "long", "medium", "short"} {
+	for _, style := range styles {
 		set("styles", "date/"+style, flat["dateFormats/"+style])
 		set("styles", "time/"+style, flat["timeFormats/"+style])
-		set("styles", "at/"+style, cmp.Or(flat["dateTimeFormats-atTime/standard/"+style], flat["dateTimeFormats/"+style]))
+		set("styles", "at/"+style, cmp.Or(flat[atTime+style], flat["dateTimeFormats/"+style]))
 	}
 	set("styles", "join", flat["dateTimeFormats/medium"])
 	set("intervals", "fallback", flat["dateTimeFormats/intervalFormats/intervalFormatFallback"])

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -116,13 +117,20 @@ func (c *ldmlCalendars) resolve(locale string, calendars []string) map[string]va
 		for key := range keys {
 			if value, ok := c.lookup(merged, calendar+"/"+key); ok {
 				if style, ok := strings.CutSuffix(key, "/atTime/pattern"); ok {
-					key = "dateTimeFormats-atTime/standard/" + path.Base(style)
+					key = atTime + path.Base(style)
 				}
 				out[calendar][ldmlToJSON.Replace(key)] = value
 			}
 		}
 	}
 	return out
+}
+
+// hasAtTime reports whether a locale has patterns such as "{1} 'at' {0}" for this very calendar.
+func (c *ldmlCalendars) hasAtTime(locale, calendar string) bool {
+	return slices.ContainsFunc(styles, func(style string) bool {
+		return c.inherited(locale)[calendar+"/dateTimeFormats/"+style+"/atTime/pattern"] != ""
+	})
 }
 
 // variants returns key and its siblings that an alias may fill in from it.

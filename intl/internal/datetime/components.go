@@ -23,8 +23,8 @@ func component(name string, f field, values, symbols string) Component {
 
 // Components lists the options that ask for a field, in the order in which they are read.
 var Components = [fieldCount]Component{
-	component("weekday", weekday, "narrow short long", "EEEEE E EEEE"),
-	component("era", era, "narrow short long", "GGGGG G GGGG"),
+	component("weekday", weekday, "narrow short long", "EEEEE EEE EEEE"),
+	component("era", era, "narrow short long", "GGGGG GGG GGGG"),
 	component("year", year, "2-digit numeric", "yy y"),
 	component("month", month, "2-digit numeric narrow short long", "MM M MMMMM MMM MMMM"),
 	component("day", day, "2-digit numeric", "dd d"),
@@ -60,11 +60,11 @@ func (s skeleton) bag() (b Bag) {
 		if c.field != zone {
 			shown.letter = c.symbols[0].letter
 		}
-		if c.field == year && shown.width != 2 || !shown.isNumeric() && c.field != month && shown.width <= 3 {
+		if c.field == year && shown.width != 2 {
 			shown.width = 1
 		}
 		for j, symbol := range c.symbols {
-			if symbol == shown {
+			if symbol.letter == shown.letter && symbol.position() == shown.position() {
 				b[i] = c.Values[j]
 			}
 		}

@@ -92,7 +92,14 @@ func (f *Formatter) stylePattern() pattern {
 }
 
 // Components returns the fields that the formatter shows, which may differ from those asked for.
-func (f *Formatter) Components() Bag { return f.pattern.skeleton().bag() }
+// As in V8, an era that the calendar adds unasked is not among them.
+func (f *Formatter) Components() Bag {
+	shown := f.pattern.skeleton()
+	if !f.options.Components.skeleton().has(era) {
+		shown[era] = symbol{}
+	}
+	return shown.bag()
+}
 
 // ShowsHour reports whether the hour cycle matters to the formatter.
 func (f *Formatter) ShowsHour() bool { return f.pattern.has(hour) }

@@ -63,28 +63,29 @@ func intervalSkeleton(s skeleton) skeleton {
 	for _, f := range []field{hour, minute, zone} {
 		s[f].width = min(s[f].width, 1)
 	}
-	if s[zone].letter == 'O' {
-		s[zone].letter = 'z'
-	}
 	return s
 }
 
-// intervalPattern returns the locale's pattern for a range of dates alone or of times alone, or nil.
-func (f *Formatter) intervalPattern(shown skeleton, difference field) pattern {
-	wanted := intervalSkeleton(shown)
-	key := wanted
+// intervalKey returns the skeleton under which CLDR would list the intervals of s.
+func intervalKey(s skeleton) skeleton {
+	key := intervalSkeleton(s)
 	if key.has(zone) {
 		key[zone].letter = 'v'
 	}
-	if key.has(hour) {
+	if isTwelveHour(key[hour].letter) {
+		key[hour].letter = 'h'
+	} else if key.has(hour) {
 		key[hour].letter = 'H'
-		if isTwelveHour(wanted[hour].letter) {
-			key[hour].letter = 'h'
-		}
 	}
 	if key[dayPeriod].letter != 'B' {
 		key[dayPeriod] = symbol{}
 	}
+	return key
+}
+
+// intervalPattern returns the locale's pattern for a range of dates alone or of times alone, or nil.
+func (f *Formatter) intervalPattern(shown skeleton, difference field) pattern {
+	wanted, key := intervalSkeleton(shown), intervalKey(shown)
 	best := f.data.closestInterval(key)
 	if best == nil {
 		return nil

@@ -84,10 +84,10 @@ func (f *Formatter) newRangePrinter(difference field) *rangePrinter {
 		p = f.intervalPattern(date, difference)
 	case difference >= dayPeriod:
 		if p = f.intervalPattern(time, difference); p == nil {
-			return f.fallbackRange(f.bestPattern(time, false), join)
+			return f.fallbackRange(f.bestPattern(intervalSkeleton(time), false), join)
 		}
 		p = join(p)
-	default:
+	case !hasDate || f.data.closestInterval(intervalKey(time)) != nil:
 		// Times on different days need enough of the date to tell the days apart.
 		for _, field := range []field{day, month, year, era} {
 			if !shown.has(field) && (field >= difference || !hasDate && field != era) {

@@ -44,17 +44,21 @@ var utc = sync.OnceValue(func() *Zone {
 })
 
 // LookupZone finds a zone by its IANA name, in any case, or by an offset such as "+05:30".
-// It returns the same pointer for the same zone.
 func LookupZone(id string) (*Zone, bool) {
 	rules, err := temporal.LookupZone(id)
 	if err != nil {
 		return nil, false
 	}
+	return ZoneOf(rules), true
+}
+
+// ZoneOf returns the same pointer for the same zone.
+func ZoneOf(rules temporal.Zone) *Zone {
 	zone, ok := loadedZones.Load(rules)
 	if !ok {
 		zone, _ = loadedZones.LoadOrStore(rules, newZone(rules))
 	}
-	return zone.(*Zone), true
+	return zone.(*Zone)
 }
 
 func newZone(rules temporal.Zone) *Zone {
