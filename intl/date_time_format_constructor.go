@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/dop251/goja"
 
@@ -63,13 +64,14 @@ func createDateTimeFormat(vm *goja.Runtime, locales, opts goja.Value, kind datet
 	if hour12 {
 		hourCycle = usual.hourCycle12
 	} else if hasHour12 {
-		hourCycle = usual.hourCycle24
+		hourCycle = "h23" // no region prefers h24
 	}
 	f := &dateTimeFormat{locale: resolved.locale, kind: kind, options: datetime.Options{
 		Locale:          resolved.base,
 		Calendar:        cmp.Or(calendarFallbacks[calendar], calendar),
 		NumberingSystem: resolved.numberingSystem(),
 		HourCycle:       hourCycle,
+		TagHasHourCycle: strings.Contains(resolved.locale, "-hc-"),
 	}}
 	f.options.Zone = readTimeZone(o, ownZone)
 	f.options.Components = readComponents(o)
@@ -89,17 +91,13 @@ func createDateTimeFormat(vm *goja.Runtime, locales, opts goja.Value, kind datet
 }
 
 // datePreferences holds a locale's defaults.
-type datePreferences struct{ calendar, hourCycle, hourCycle12, hourCycle24 string }
+type datePreferences struct{ calendar, hourCycle, hourCycle12 string }
 
 func datePreferencesOf(vm *goja.Runtime, base string) datePreferences {
 	type preferencesKey string
 	return cached(vm, preferencesKey(base), func() datePreferences {
 		tag := parseTag(vm, base)
-		cycles := append(locale.HourCycles(tag), "h12", "h23")
-		first := func(of ...string) string {
-			return cycles[slices.IndexFunc(cycles, func(cycle string) bool { return slices.Contains(of, cycle) })]
-		}
-		return datePreferences{locale.Calendars(tag)[0], cycles[0], first("h11", "h12"), first("h23", "h24")}
+		return datePreferences{locale.Calendars(tag)[0], locale.HourCycles(tag)[0], datetime.HourCycle12(base)}
 	})
 }
 

@@ -220,9 +220,15 @@ func addDayPeriodRules(out values, src *source, locale string) {
 	out["periods/rules"] = strings.Join(hours, "\t")
 }
 
-// calendarSupplements lists the numerals of the algorithmic systems that date patterns name.
+// calendarSupplements lists the numerals of the algorithmic systems that date patterns name,
+// and the regions whose twelve-hour clock starts from zero.
 func calendarSupplements(src *source) values {
 	out := values{}
+	for region, clocks := range src.supplemental("timeData").at("timeData").fields() {
+		if allowed := clocks.at("_allowed").text(); strings.Contains(strings.SplitN(allowed, "h", 2)[0], "K") {
+			out["hourCycle12/"+region] = "h11"
+		}
+	}
 	for system, last := range map[string]int{"hanidays": 31, "hebr": 999, "jpanyear": 1, "romanlow": 13} {
 		rules := src.supplemental("numberingSystems").at("numberingSystems", system, "_rules").text()
 		locale, set := root, rules

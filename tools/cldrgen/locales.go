@@ -20,6 +20,11 @@ func availableLocales(src *source) values {
 			out[tag] = parent
 		}
 	}
+	// A script in which CLDR lacks even the months' names is better served by the language's usual one.
+	maps.DeleteFunc(out, func(_, locale string) bool {
+		subtags := strings.Split(locale, "-")
+		return len(subtags) > 1 && len(subtags[1]) == 4 && january(src, locale) == january(src, root)
+	})
 	// ECMA-402 wants language-region wherever there is language-script-region.
 	likely := src.supplemental("likelySubtags").at("likelySubtags")
 	for _, tag := range slices.Sorted(maps.Keys(out)) {
@@ -38,4 +43,8 @@ func availableLocales(src *source) values {
 		}
 	}
 	return out
+}
+
+func january(src *source, locale string) string {
+	return src.main("cldr-dates-full", locale, "ca-gregorian").at("dates", "calendars", "gregorian", "months", "format", "wide", "1").text()
 }

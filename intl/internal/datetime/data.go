@@ -57,6 +57,11 @@ func (d *calendarData) join(key string, date, time pattern) pattern {
 	return parsePattern(d.get("styles", key)).fill(time, date)
 }
 
+// HourCycle12 returns the hour cycle of a locale's twelve-hour clock.
+func HourCycle12(locale string) string {
+	return cmp.Or(calendarTable.Root().Get("hourCycle12/"+likelyRegion(locale)), "h12")
+}
+
 // nameWidth returns CLDR's name for the width of a text field.
 func nameWidth(width int) string {
 	switch width {

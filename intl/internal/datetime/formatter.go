@@ -14,6 +14,8 @@ type Options struct {
 	Calendar        string // one of Calendars
 	NumberingSystem string
 	HourCycle       string // "h11", "h12", "h23" or "h24"
+	// TagHasHourCycle is true if HourCycle came from a -u-hc keyword, not from an option or by default.
+	TagHasHourCycle bool
 	Zone            *Zone
 
 	// Either the styles or the components are empty.
@@ -73,12 +75,17 @@ func (f *Formatter) bestPattern(wanted skeleton, keepHourWidth bool) pattern {
 	return m.bestPattern(wanted).withLetter(hour, letter)
 }
 
+var timeSkeletons = map[string]string{"full": "Hmmsszzzz", "long": "Hmmssz", "medium": "Hmmss", "short": "Hmm"}
+
 // stylePattern implements https://tc39.es/ecma402/#sec-date-time-style-format.
 func (f *Formatter) stylePattern() pattern {
 	date := parsePattern(f.data.get("styles", "date/"+f.options.DateStyle))
 	time := parsePattern(f.data.get("styles", "time/"+f.options.TimeStyle))
 	if time == nil {
 		return date
+	}
+	if f.options.TagHasHourCycle {
+		time = f.bestPattern(parseSkeleton(timeSkeletons[f.options.TimeStyle]), false)
 	}
 	p := time
 	if date != nil {

@@ -60,7 +60,7 @@ func intervalSkeleton(s skeleton) skeleton {
 	if s[weekday].letter == 'E' && s[weekday].width <= 3 {
 		s[weekday].width = 1
 	}
-	for _, f := range []field{hour, minute, zone} {
+	for _, f := range []field{day, hour, minute, zone} {
 		s[f].width = min(s[f].width, 1)
 	}
 	return s
@@ -110,7 +110,7 @@ func (f *Formatter) intervalPattern(shown skeleton, difference field) pattern {
 		switch field := fieldOf(t.letter); {
 		case field == noField:
 		case field == zone:
-			t.letter, t.width = shown[zone].letter, int(shown[zone].width)
+			t.letter = shown[zone].letter
 		case field == hour:
 			t.letter = shown[hour].letter
 		case t.letter == best.skeleton[field].letter && t.width == int(best.skeleton[field].width):

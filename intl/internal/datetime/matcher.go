@@ -121,7 +121,7 @@ func (m matcher) assemble(wanted skeleton) pattern {
 			break
 		}
 		smallest := fields[bits.Len16(uint16(missing&^stillMissing))-1]
-		name := cmp.Or(m.data.bundle.Get("fields/"+smallest.name), smallest.part)
+		name := m.data.bundle.Get("fields/" + smallest.name)
 		format := cmp.Or(m.data.get("append", smallest.appendItem), "{0} ({2}: {1})")
 		p = parsePattern(format).fill(p, m.adjust(next, wanted), pattern{{text: name}})
 		missing = stillMissing

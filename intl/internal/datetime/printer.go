@@ -135,9 +135,6 @@ func (f *Formatter) compileYear(t token, n numerals) printFunc {
 		names := splitList(f.data.get("months", "years"))
 		return func(out []byte, m *moment) []byte { return append(out, names[m.yearOfCycle()-1]...) }
 	}
-	if t.letter == 'r' {
-		n = numerals{} // UTS #35 wants the related year in Latin digits
-	}
 	return func(out []byte, m *moment) []byte {
 		value := m.Year
 		if cyclic {

@@ -71,23 +71,26 @@ func (f *Formatter) newRangePrinter(difference field) *rangePrinter {
 	}
 	date, time := shown.only(dateFields), shown.only(timeFields)
 	hasDate, hasTime := date.fields() != 0, time.fields() != 0
-	// join puts a range of times beside the date that they share.
-	join := func(times pattern) pattern {
-		if !hasDate {
-			return times
+	// beside puts a range of times beside the date that they share.
+	beside := func(date skeleton) func(pattern) pattern {
+		return func(times pattern) pattern {
+			if !hasDate {
+				return times
+			}
+			return loadCalendar(f.options.Locale, "gregory").join("join", f.bestPattern(date, false), times)
 		}
-		return f.data.join("join", f.bestPattern(date, false), times)
 	}
 	var p pattern
 	switch {
 	case !hasTime:
 		p = f.intervalPattern(date, difference)
 	case difference >= dayPeriod:
-		if p = f.intervalPattern(time, difference); p == nil {
-			return f.fallbackRange(f.bestPattern(intervalSkeleton(time), false), join)
+		if p = f.intervalPattern(time, difference); p != nil {
+			p = beside(date)(p)
+		} else if hasDate {
+			return f.fallbackRange(f.bestPattern(intervalSkeleton(time), false), beside(intervalSkeleton(date)))
 		}
-		p = join(p)
-	case !hasDate || f.data.closestInterval(intervalKey(time)) != nil:
+	case !hasDate || (difference == month || !shown.has(difference)) && f.data.closestInterval(intervalKey(time)) != nil:
 		// Times on different days need enough of the date to tell the days apart.
 		for _, field := range []field{day, month, year, era} {
 			if !shown.has(field) && (field >= difference || !hasDate && field != era) {

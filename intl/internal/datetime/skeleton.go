@@ -32,7 +32,7 @@ var fields = [fieldCount]struct{ letters, part, appendItem, name string }{
 	hour:      {"hKHk", "hour", "Hour", "hour"},
 	minute:    {"m", "minute", "Minute", "minute"},
 	second:    {"s", "second", "Second", "second"},
-	fraction:  {"S", "fractionalSecond", "", ""},
+	fraction:  {"S", "fractionalSecond", "Second", "second"},
 	zone:      {"zOZv", "timeZoneName", "Timezone", "zone"},
 }
 
