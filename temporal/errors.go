@@ -14,11 +14,18 @@ func check(r *goja.Runtime, err error) {
 	if err == nil {
 		return
 	}
-	if e, ok := errors.AsType[*native.Error](err); ok && e.Kind == native.TypeError {
-		panic(r.NewTypeError("Temporal: %v", err))
+	var kind native.ErrorKind
+	if e, ok := errors.AsType[*native.Error](err); ok {
+		kind = e.Kind
 	}
-	// The library fails its own assertions only at the limits of its range, so those are RangeErrors too.
-	panic(r.NewRangeError("Temporal: %v", err))
+	switch kind {
+	case native.TypeError:
+		panic(r.NewTypeError("Temporal: %v", err))
+	case native.RangeError:
+		panic(r.NewRangeError("Temporal: %v", err))
+	default:
+		panic(r.NewRangeError("Temporal: internal error: %v", err))
+	}
 }
 
 // A result is what a native operation returned.

@@ -10,13 +10,13 @@ import (
 type fieldSet uint8
 
 const (
-	yearFields    fieldSet = 1 << iota // year, and era and eraYear if the calendar has eras
-	monthFields                        // month and monthCode
-	dayField                           // day
-	timeFields                         // hour to nanosecond
-	offsetField                        // offset
-	zoneField                          // timeZone
-	zoneIsRequired                     // a missing timeZone is an error
+	yearFields     fieldSet = 1 << iota // year, and era and eraYear if the calendar has eras
+	monthFields                         // month and monthCode
+	dayField                            // day
+	timeFields                          // hour to nanosecond
+	offsetField                         // offset
+	zoneField                           // timeZone
+	zoneIsRequired                      // a missing timeZone is an error
 
 	dateFields = yearFields | monthFields | dayField
 )

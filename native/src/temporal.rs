@@ -8,9 +8,11 @@
 mod calendar;
 mod duration;
 mod fields;
+mod limits;
 mod operations;
 mod options;
 mod text;
+mod tzdb;
 mod value;
 mod zone;
 

@@ -46,8 +46,9 @@ var zoneNames = sync.OnceValue(func() (names []string) {
 // PrimaryZoneIDs returns the names of the IANA zones that are not aliases, sorted.
 func PrimaryZoneIDs() []string {
 	var ids []string
-	for i, name := range zoneNames() {
-		if zone := (Zone{name: int32(i + 1)}); zone.Primary() == zone {
+	for _, name := range zoneNames() {
+		// A few names, such as Asia/Hanoi, have no rules in the database's main files.
+		if zone, err := LookupZone(name); err == nil && zone.Primary() == zone {
 			ids = append(ids, name)
 		}
 	}

@@ -2,14 +2,16 @@
 
 use temporal_rs::{
     TemporalResult,
-    options::{RelativeTo, UnitGroup},
+    options::{RelativeTo, Unit, UnitGroup},
 };
 
 use super::{
     Status, guard,
+    limits::check_span,
     options::Options,
     range_error,
     text::{Buffer, borrow},
+    tzdb::provider,
     value::{self, Typed, Value},
     wrong_kind,
 };
@@ -21,6 +23,29 @@ pub struct Duration {
 }
 
 impl Duration {
+    /// The length in years, roughly.
+    fn years(&self) -> f64 {
+        const DAY: f64 = 1.0 / 365.25;
+        const SECOND: f64 = DAY / 86_400.0;
+        let lengths = [
+            1.0,
+            29.53 * DAY,
+            7.0 * DAY,
+            DAY,
+            3600.0 * SECOND,
+            60.0 * SECOND,
+            SECOND,
+            SECOND / 1e3,
+            SECOND / 1e6,
+            SECOND / 1e9,
+        ];
+        self.fields
+            .iter()
+            .zip(lengths)
+            .map(|(count, length)| count * length)
+            .sum()
+    }
+
     /// A cast that saturates gives a field that is out of range too.
     pub fn typed(&self) -> TemporalResult<temporal_rs::Duration> {
         let [
@@ -134,7 +159,8 @@ pub extern "C" fn plover_temporal_compare_durations(
     out: &mut i32,
 ) -> Status {
     guard(out, || {
-        Ok(a.typed()?.compare(&b.typed()?, relative_to(start)?)? as i32)
+        Ok(a.typed()?
+            .compare_with_provider(&b.typed()?, relative_to(start)?, provider())? as i32)
     })
 }
 
@@ -146,9 +172,19 @@ pub extern "C" fn plover_temporal_round_duration(
     out: &mut Duration,
 ) -> Status {
     guard(out, || {
+        let default_unit = match duration.fields {
+            [0.0, 0.0, ..] => Unit::Day,
+            [0.0, ..] => Unit::Month,
+            _ => Unit::Year,
+        };
+        check_span(
+            start,
+            duration.years(),
+            options.largest_unit_or(default_unit),
+        )?;
         duration
             .typed()?
-            .round(options.rounding()?, relative_to(start)?)
+            .round_with_provider(options.rounding()?, relative_to(start)?, provider())
             .map(Duration::from)
     })
 }
@@ -163,9 +199,10 @@ pub extern "C" fn plover_temporal_total(
 ) -> Status {
     guard(out, || {
         let unit = UnitGroup::DateTime.validate_required_unit(options.smallest_unit(), None)?;
+        check_span(start, duration.years(), unit)?;
         Ok(duration
             .typed()?
-            .total(unit, relative_to(start)?)?
+            .total_with_provider(unit, relative_to(start)?, provider())?
             .as_inner())
     })
 }

@@ -11,6 +11,7 @@ use super::{
     Status, calendar, guard,
     options::Options,
     range_error,
+    tzdb::provider,
     value::{self, Typed, Value},
     wrong_kind,
 };
@@ -136,11 +137,12 @@ pub extern "C" fn plover_temporal_from_fields(
                     calendar,
                 };
                 let (disambiguation, offset) = (options.disambiguation(), options.offset());
-                ZonedDateTime::from_partial(
+                ZonedDateTime::from_partial_with_provider(
                     partial,
                     Some(overflow),
                     Some(disambiguation),
                     Some(offset),
+                    provider(),
                 )?
                 .into()
             }
@@ -178,11 +180,12 @@ pub extern "C" fn plover_temporal_with(
         Ok(match value.typed()? {
             Typed::Zoned(v) => {
                 let (disambiguation, offset) = (options.disambiguation(), options.offset());
-                v.with(
+                v.with_with_provider(
                     fields.zoned(overflow)?,
                     Some(disambiguation),
                     Some(offset),
                     Some(overflow),
+                    provider(),
                 )?
                 .into()
             }

@@ -1,10 +1,14 @@
 //! Arithmetic on the date and time types, and conversions between them.
 
+use temporal_rs::options::Unit;
+
 use super::{
     Status,
     duration::Duration,
     guard,
+    limits::check_span,
     options::Options,
+    tzdb::provider,
     value::{self, Typed, Value},
     wrong_kind,
     zone::Zone,
@@ -30,7 +34,9 @@ pub extern "C" fn plover_temporal_add(
         let (duration, overflow) = (&duration.typed()?, options.overflow());
         Ok(match value.typed()? {
             Typed::Instant(v) => v.add(duration)?.into(),
-            Typed::Zoned(v) => v.add(duration, Some(overflow))?.into(),
+            Typed::Zoned(v) => v
+                .add_with_provider(duration, Some(overflow), provider())?
+                .into(),
             Typed::DateTime(v) => v.add(duration, Some(overflow))?.into(),
             Typed::Date(v) => v.add(duration, Some(overflow))?.into(),
             Typed::Time(v) => v.add(duration)?.into(),
@@ -50,16 +56,25 @@ pub extern "C" fn plover_temporal_difference(
 ) -> Status {
     guard(out, || {
         let settings = options.difference()?;
+        let default_unit = if value.kind == value::PLAIN_YEAR_MONTH {
+            Unit::Year
+        } else {
+            Unit::Day
+        };
+        let years = f64::from(other.date.year) - f64::from(value.date.year);
+        check_span(value, years, options.largest_unit_or(default_unit))?;
         macro_rules! difference {
             ($($kind:ident),*) => {
                 match (value.typed()?, other.typed()?) {
+                    (Typed::Zoned(a), Typed::Zoned(b)) if since => a.since_with_provider(&b, settings, provider()),
+                    (Typed::Zoned(a), Typed::Zoned(b)) => a.until_with_provider(&b, settings, provider()),
                     $((Typed::$kind(a), Typed::$kind(b)) if since => a.since(&b, settings),
                     (Typed::$kind(a), Typed::$kind(b)) => a.until(&b, settings),)*
                     _ => Err(wrong_kind()),
                 }
             };
         }
-        difference!(Instant, Zoned, DateTime, Date, Time, YearMonth).map(Duration::from)
+        difference!(Instant, DateTime, Date, Time, YearMonth).map(Duration::from)
     })
 }
 
@@ -73,7 +88,7 @@ pub extern "C" fn plover_temporal_round(
         let rounding = options.rounding()?;
         Ok(match value.typed()? {
             Typed::Instant(v) => v.round(rounding)?.into(),
-            Typed::Zoned(v) => v.round(rounding)?.into(),
+            Typed::Zoned(v) => v.round_with_provider(rounding, provider())?.into(),
             Typed::DateTime(v) => v.round(rounding)?.into(),
             Typed::Time(v) => v.round(rounding)?.into(),
             _ => return Err(wrong_kind()),
@@ -91,10 +106,14 @@ pub extern "C" fn plover_temporal_resolve(
 ) -> Status {
     guard(out, || match value.typed()? {
         Typed::DateTime(v) => v
-            .to_zoned_date_time(zone.required()?, options.disambiguation())
+            .to_zoned_date_time_with_provider(
+                zone.required()?,
+                options.disambiguation(),
+                provider(),
+            )
             .map(Value::from),
         Typed::Date(v) => v
-            .to_zoned_date_time(zone.required()?, None)
+            .to_zoned_date_time_with_provider(zone.required()?, None, provider())
             .map(Value::from),
         _ => Err(wrong_kind()),
     })

@@ -36,6 +36,14 @@ impl Options {
         unit(self.smallest_unit)
     }
 
+    /// The largest unit that a result will have, given the operation's default.
+    pub fn largest_unit_or(&self, default: Unit) -> Unit {
+        match unit(self.largest_unit) {
+            None | Some(Unit::Auto) => default.max(self.smallest_unit().unwrap_or(default)),
+            Some(unit) => unit,
+        }
+    }
+
     fn rounding_mode(&self) -> Option<RoundingMode> {
         use RoundingMode::*;
         let modes = [

@@ -11,6 +11,7 @@ use super::{
     Status, guard,
     options::Options,
     range_error,
+    tzdb::provider,
     value::{self, Typed, Value},
     wrong_kind,
 };
@@ -59,7 +60,9 @@ pub unsafe extern "C" fn plover_temporal_check_syntax(
     guard(&mut (), || {
         let text = unsafe { borrow(text, length) }?.as_bytes();
         match kind {
-            value::ZONED_DATE_TIME => ParsedZonedDateTime::from_utf8(text).map(drop),
+            value::ZONED_DATE_TIME => {
+                ParsedZonedDateTime::from_utf8_with_provider(text, provider()).map(drop)
+            }
             value::PLAIN_DATE_TIME => ParsedDateTime::from_utf8(text).map(drop),
             value::PLAIN_DATE => ParsedDate::from_utf8(text).map(drop),
             value::PLAIN_TIME => PlainTime::from_utf8(text).map(drop),
@@ -85,15 +88,16 @@ pub unsafe extern "C" fn plover_temporal_parse(
     guard(out, || {
         let text = unsafe { borrow(text, length) }?;
         Ok(match kind {
-            value::NONE => match RelativeTo::try_from_str(text)? {
+            value::NONE => match RelativeTo::try_from_str_with_provider(text, provider())? {
                 RelativeTo::PlainDate(v) => v.into(),
                 RelativeTo::ZonedDateTime(v) => v.into(),
             },
             value::INSTANT => text.parse::<Instant>()?.into(),
-            value::ZONED_DATE_TIME => ZonedDateTime::from_utf8(
+            value::ZONED_DATE_TIME => ZonedDateTime::from_utf8_with_provider(
                 text.as_bytes(),
                 options.disambiguation(),
                 options.offset(),
+                provider(),
             )?
             .into(),
             value::PLAIN_DATE_TIME => text.parse::<PlainDateTime>()?.into(),
@@ -116,12 +120,15 @@ pub extern "C" fn plover_temporal_format(
     guard(out, || {
         let (precision, calendar) = (options.precision(), options.show_calendar());
         Buffer::new(&match value.typed()? {
-            Typed::Instant(v) => v.to_ixdtf_string(value.zone.optional(), precision)?,
-            Typed::Zoned(v) => v.to_ixdtf_string(
+            Typed::Instant(v) => {
+                v.to_ixdtf_string_with_provider(value.zone.optional(), precision, provider())?
+            }
+            Typed::Zoned(v) => v.to_ixdtf_string_with_provider(
                 options.show_offset(),
                 options.show_zone(),
                 calendar,
                 precision,
+                provider(),
             )?,
             Typed::DateTime(v) => v.to_ixdtf_string(precision, calendar)?,
             Typed::Date(v) => v.to_ixdtf_string(calendar),

@@ -5,7 +5,7 @@ use temporal_rs::{
     TemporalResult, TimeZone, UtcOffset, ZonedDateTime, options::Overflow,
 };
 
-use super::{calendar, wrong_kind, zone::Zone};
+use super::{calendar, tzdb::provider, wrong_kind, zone::Zone};
 
 pub const NONE: u8 = 0;
 pub const INSTANT: u8 = 1;
@@ -16,7 +16,10 @@ pub const PLAIN_TIME: u8 = 5;
 pub const PLAIN_YEAR_MONTH: u8 = 6;
 pub const PLAIN_MONTH_DAY: u8 = 7;
 
-const NANOS_PER_SECOND: i128 = 1_000_000_000;
+pub const NANOS_PER_SECOND: i128 = 1_000_000_000;
+
+/// The ISO calendar repeats every 400 years.
+pub const GREGORIAN_CYCLE_SECONDS: i64 = 146_097 * 86_400;
 
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
@@ -42,7 +45,7 @@ pub struct Value {
     nanoseconds: u32,
     offset: i32,
     pub zone: Zone,
-    date: Date,
+    pub date: Date,
     time: Time,
     pub kind: u8,
     pub calendar: u8,
@@ -67,10 +70,11 @@ impl Value {
         let epoch = i128::from(self.seconds) * NANOS_PER_SECOND + i128::from(self.nanoseconds);
         Ok(match self.kind {
             INSTANT => Typed::Instant(Instant::try_new(epoch)?),
-            ZONED_DATE_TIME => Typed::Zoned(ZonedDateTime::try_new(
+            ZONED_DATE_TIME => Typed::Zoned(ZonedDateTime::try_new_with_provider(
                 epoch,
                 self.zone.required()?,
                 calendar,
+                provider(),
             )?),
             PLAIN_DATE_TIME => {
                 let date = PlainDate::try_new(year, month, day, calendar)?;
@@ -200,12 +204,13 @@ impl From<PlainTime> for Value {
 impl From<PlainYearMonth> for Value {
     fn from(v: PlainYearMonth) -> Self {
         // The ISO date is private, and may lie just outside the range of every other type.
-        // The calendar repeats every 400 years, so read it one cycle nearer to the epoch.
-        const CYCLE: i128 = 146_097 * 86_400 * NANOS_PER_SECOND;
+        // So read it one cycle nearer to the epoch.
+        const CYCLE: i128 = GREGORIAN_CYCLE_SECONDS as i128 * NANOS_PER_SECOND;
         let noon = v.epoch_ns_for_utc().as_i128();
-        let nearer = ZonedDateTime::try_new_iso(
+        let nearer = ZonedDateTime::try_new_iso_with_provider(
             noon - noon.signum() * CYCLE,
             TimeZone::UtcOffset(UtcOffset::default()),
+            provider(),
         )
         .expect("a year-month is within 400 years of a valid instant")
         .to_plain_date();

@@ -3,12 +3,13 @@
 use temporal_capi::time_zone::ffi::TimeZone as Handle;
 use temporal_rs::{
     TemporalResult, TimeZone, UtcOffset,
-    provider::{COMPILED_TZ_PROVIDER, TimeZoneProvider, TransitionDirection},
+    provider::{TimeZoneProvider, TransitionDirection},
 };
 
 use super::{
     Status, guard, range_error,
     text::{Buffer, borrow},
+    tzdb::provider,
     value::{Typed, Value},
     wrong_kind,
 };
@@ -68,9 +69,9 @@ pub unsafe extern "C" fn plover_temporal_parse_zone(
     guard(out, || {
         let text = unsafe { borrow(text, length) }?;
         let zone = if identifier_only {
-            TimeZone::try_from_identifier_str(text)
+            TimeZone::try_from_identifier_str_with_provider(text, provider())
         } else {
-            TimeZone::try_from_str(text)
+            TimeZone::try_from_str_with_provider(text, provider())
         };
         zone.map(Zone::from)
     })
@@ -95,7 +96,7 @@ pub unsafe extern "C" fn plover_temporal_parse_offset(
 #[unsafe(no_mangle)]
 pub extern "C" fn plover_temporal_zone_id(zone: Zone, out: &mut Buffer) -> Status {
     guard(out, || match zone.required()? {
-        TimeZone::IanaIdentifier(id) => Buffer::new(&COMPILED_TZ_PROVIDER.identifier(id)?),
+        TimeZone::IanaIdentifier(id) => Buffer::new(&provider().identifier(id)?),
         TimeZone::UtcOffset(offset) => Buffer::new(&offset.to_string()),
     })
 }
@@ -103,7 +104,9 @@ pub extern "C" fn plover_temporal_zone_id(zone: Zone, out: &mut Buffer) -> Statu
 #[unsafe(no_mangle)]
 pub extern "C" fn plover_temporal_primary_zone(zone: Zone, out: &mut Zone) -> Status {
     guard(out, || {
-        zone.required()?.primary_identifier().map(Zone::from)
+        zone.required()?
+            .primary_identifier_with_provider(provider())
+            .map(Zone::from)
     })
 }
 
@@ -117,7 +120,7 @@ pub extern "C" fn plover_temporal_transition(value: &Value, next: bool, out: &mu
     };
     guard(out, || match value.typed()? {
         Typed::Zoned(v) => Ok(v
-            .get_time_zone_transition(direction)?
+            .get_time_zone_transition_with_provider(direction, provider())?
             .map(Value::from)
             .unwrap_or_default()),
         _ => Err(wrong_kind()),
@@ -127,7 +130,7 @@ pub extern "C" fn plover_temporal_transition(value: &Value, next: bool, out: &mu
 #[unsafe(no_mangle)]
 pub extern "C" fn plover_temporal_hours_in_day(value: &Value, out: &mut f64) -> Status {
     guard(out, || match value.typed()? {
-        Typed::Zoned(v) => v.hours_in_day(),
+        Typed::Zoned(v) => v.hours_in_day_with_provider(provider()),
         _ => Err(wrong_kind()),
     })
 }
