@@ -1,5 +1,7 @@
-// Prints one line for each locale, service and set of options. LOCALES and print come from the host.
-// Parts are printed as type:value, so that a line checks both.
+// Prints one line for each locale, service and set of options; parts are printed as type:value.
+// Record with Node 26: node numbers_matrix.js > numbers_matrix.out
+globalThis.print ??= console.log;
+const locales = globalThis.LOCALES ?? ["en-IN", "de-CH", "fr", "es-MX", "pl", "he", "ar-MA", "zh-TW", "bn", "sw"];
 
 const show = parts => parts.map(p => `${p.type}${p.source ? "@" + p.source : ""}${p.unit ? "#" + p.unit : ""}:${p.value}`).join("|");
 const currency = (currency, more) => ({ style: "currency", currency, ...more });
@@ -31,7 +33,7 @@ const durations = [
   { days: -1, minutes: -21, milliseconds: -450 }, { seconds: 1, microseconds: 2, nanoseconds: 3 },
 ];
 
-for (const locale of LOCALES) {
+for (const locale of locales) {
   const row = (service, options, compute, label = service) => {
     print([locale, label, JSON.stringify(options), compute(new Intl[service](locale, options)).join(" ; ")].join("\t"));
   };

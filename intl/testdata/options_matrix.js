@@ -1,4 +1,7 @@
-// Prints one line for each of ROUNDS seeded, random combinations of options and values. print comes from the host.
+// Prints one line for each of many seeded, random combinations of options and values.
+// Record with Node 26: node options_matrix.js > options_matrix.out
+globalThis.print ??= console.log;
+const rounds = globalThis.ROUNDS ?? 300;
 
 let seed = 20240309;
 const below = n => (seed = (seed * 48271) % 2147483647) % n;
@@ -16,7 +19,7 @@ const row = (service, options, compute) => {
   print([locale, service, JSON.stringify(options), text].join("\t"));
 };
 
-for (let round = 0; round < ROUNDS; round++) {
+for (let round = 0; round < rounds; round++) {
   const values = Array.from({ length: 4 }, value), fraction = maybe(0, 1, 2, 5);
   row("NumberFormat", {
     style: maybe("percent", "currency"), currency: pick("USD", "JPY"), notation: maybe("compact", "scientific", "engineering"),

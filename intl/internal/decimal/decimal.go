@@ -62,7 +62,8 @@ func FromBig(n *big.Int) Decimal {
 	return fromDigits(negative, digits, len(digits))
 }
 
-// FromLiteral returns the exact value of a valid StrNumericLiteral whose Number value is finite and not zero.
+// FromLiteral returns the exact value of a StrNumericLiteral whose Number value is finite and not zero.
+// Text that is not made of digits gives NaN.
 func FromLiteral(s string) Decimal {
 	if len(s) > 2 && s[0] == '0' && strings.Contains("xXoObB", s[1:2]) {
 		if n, ok := new(big.Int).SetString(s, 0); ok {
@@ -76,7 +77,11 @@ func FromLiteral(s string) Decimal {
 		s = s[:e]
 	}
 	integer, fraction, _ := strings.Cut(s, ".")
-	return fromDigits(negative, integer+fraction, len(integer)+exponent)
+	digits := integer + fraction
+	if strings.Trim(digits, "0123456789") != "" {
+		return Decimal{Kind: NaN}
+	}
+	return fromDigits(negative, digits, len(integer)+exponent)
 }
 
 // IsZero reports whether d is zero of either sign.
