@@ -17,10 +17,12 @@ import (
 )
 
 // cpuTime returns the nanoseconds that all of the process's threads have run, the collector's included.
-func cpuTime() (int64, error) {
+func cpuTime() int64 {
 	var usage syscall.Rusage
-	err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
-	return usage.Utime.Nano() + usage.Stime.Nano(), err
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
+		panic(err)
+	}
+	return usage.Utime.Nano() + usage.Stime.Nano()
 }
 
 const nodeCPUTime = `function cpuTime() { const { user, system } = process.cpuUsage(); return (user + system) * 1000; }`
@@ -59,18 +61,21 @@ func BenchmarkFormat(b *testing.B) {
 	}
 }
 
-// BenchmarkEnable shows what Intl costs a runtime that never uses it: the difference between its two cases.
+// BenchmarkEnable reports the processor time that Enable adds to a runtime that never uses Intl.
 func BenchmarkEnable(b *testing.B) {
-	b.Run("without", func(b *testing.B) {
-		for b.Loop() {
-			goja.New()
+	measure := func(step func()) float64 {
+		start := cpuTime()
+		for range b.N {
+			step()
+		}
+		return float64(cpuTime()-start) / float64(b.N)
+	}
+	bare := measure(func() { goja.New() })
+	enabled := measure(func() {
+		if err := intl.Enable(goja.New(), intl.WithLocale("de-DE"), intl.WithTimeZone(time.UTC)); err != nil {
+			b.Fatal(err)
 		}
 	})
-	b.Run("with", func(b *testing.B) {
-		for b.Loop() {
-			if err := intl.Enable(goja.New(), intl.WithLocale("de-DE"), intl.WithTimeZone(time.UTC)); err != nil {
-				b.Fatal(err)
-			}
-		}
-	})
+	b.ReportMetric(enabled-bare, "ns/op")
+	b.ReportMetric(bare, "goja.New-ns/op")
 }

@@ -101,6 +101,9 @@ func readGrouping(o options, notation string) string {
 
 // toMathematicalValue implements https://tc39.es/ecma402/#sec-tointlmathematicalvalue.
 func toMathematicalValue(v goja.Value) decimal.Decimal {
+	if goja.IsNumber(v) {
+		return decimal.FromFloat(v.ToFloat())
+	}
 	v = goja.ToPrimitive(v, goja.HintNumber)
 	if goja.IsBigInt(v) {
 		return decimal.FromBig(goja.ToBigInt(v))

@@ -45,6 +45,10 @@ func FromFloat(f float64) Decimal {
 		return Decimal{Kind: Infinite, Negative: f < 0}
 	}
 	var buffer [32]byte
+	if n := math.Abs(f); n < 1<<53 && n == math.Trunc(n) {
+		digits := strconv.AppendInt(buffer[:0], int64(n), 10)
+		return fromDigits(math.Signbit(f), string(digits), len(digits))
+	}
 	text := strconv.AppendFloat(buffer[:0], math.Abs(f), 'e', -1, 64) // d[.ddd]e±dd
 	e := bytes.LastIndexByte(text, 'e')
 	exponent, _ := strconv.Atoi(string(text[e+1:]))

@@ -62,6 +62,9 @@ func (d Decimal) Round(magnitude, increment int, mode Mode) Decimal {
 	if mode.expands(d.Negative, half, rounded/increment%2 == 1) {
 		rounded += increment
 	}
+	if rounded == low {
+		return fromDigits(d.Negative, d.digits[:max(kept, 0)], d.point)
+	}
 
 	size := max(kept, window) + 1 // room for a carry
 	var buffer [40]byte

@@ -31,7 +31,7 @@ func Defaults(locale, system string) Options {
 	}
 }
 
-// Formatter formats numbers. It remembers the patterns it has expanded, so it is not safe for concurrent use.
+// Formatter formats numbers. It keeps a buffer and the patterns it has expanded, so it is not safe for concurrent use.
 type Formatter struct {
 	Options
 	data    systemData
@@ -49,6 +49,7 @@ type Formatter struct {
 
 	signed map[signedPattern]*affixes
 	named  map[string]*affixes
+	buffer [96]byte // room for all but very long results
 }
 
 // New returns a formatter for valid options.
@@ -159,27 +160,29 @@ func (f *Formatter) signOf(x decimal.Decimal) sign {
 
 // Format returns a number as text.
 func (f *Formatter) Format(x decimal.Decimal) string {
-	var buffer [64]byte
-	return string(f.write(writer{text: buffer[:0]}, f.Round(x), false).text)
+	w := writer{text: f.buffer[:0]}
+	f.write(&w, f.Round(x), false)
+	return string(w.text)
 }
 
 // FormatToParts implements https://tc39.es/ecma402/#sec-partitionnumberpattern.
 func (f *Formatter) FormatToParts(x decimal.Decimal) []parts.Part {
-	return f.write(writer{keepParts: true}, f.Round(x), false).parts()
+	w := writer{text: f.buffer[:0], keepParts: true}
+	f.write(&w, f.Round(x), false)
+	return w.parts()
 }
 
 // write adds a number inside its sign, symbol and compact affixes, and those inside its unit's name.
-func (f *Formatter) write(w writer, r Rounded, approximately bool) writer {
+func (f *Formatter) write(w *writer, r Rounded, approximately bool) {
 	name := &noAffixes
 	if f.names != nil {
 		name = f.nameAffixes(f.Category(r))
 	}
 	w.addAll(name.prefix)
 	if !name.hidesNumber {
-		f.writeSigned(&w, r, f.signAffixes(r, approximately))
+		f.writeSigned(w, r, f.signAffixes(r, approximately))
 	}
 	w.addAll(name.suffix)
-	return w
 }
 
 func (f *Formatter) writeSigned(w *writer, r Rounded, a *affixes) {

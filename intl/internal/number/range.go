@@ -16,7 +16,8 @@ func (f *Formatter) FormatRangeToParts(x, y decimal.Decimal) []parts.Part {
 	w := writer{keepParts: true, source: shared}
 	start, end := f.Round(x), f.Round(y)
 	if f.Format(x) == f.Format(y) {
-		return f.write(w, start, true).parts()
+		f.write(&w, start, true)
+		return w.parts()
 	}
 
 	// A name is always said once. So are affixes that both ends have, unless they are a single

@@ -17,7 +17,11 @@ type span struct {
 
 // add extends the last part if it is of the same kind, and otherwise starts one.
 func (w *writer) add(kind, text string) {
-	w.text = append(w.text, text...)
+	if len(text) == 1 {
+		w.text = append(w.text, text[0]) // most digits; cheaper than a copy
+	} else {
+		w.text = append(w.text, text...)
+	}
 	if w.keepParts && text != "" {
 		w.endSpan(kind)
 	}
@@ -36,7 +40,7 @@ func (w *writer) addAll(list []parts.Part) {
 	}
 }
 
-func (w writer) parts() []parts.Part {
+func (w *writer) parts() []parts.Part {
 	text, start := string(w.text), 0
 	list := make([]parts.Part, len(w.spans))
 	for i, s := range w.spans {
