@@ -3,7 +3,6 @@ package intl
 import (
 	"github.com/dop251/goja"
 
-	"github.com/plover-js/plover/intl/internal/decimal"
 	"github.com/plover-js/plover/intl/internal/parts"
 )
 
@@ -46,18 +45,6 @@ func numberFormatGetFormat(vm *goja.Runtime, call goja.FunctionCall) goja.Value 
 		})
 	}
 	return nf.boundFormat
-}
-
-// numberRange reads the two ends of a range, for NumberFormat and PluralRules.
-func numberRange(vm *goja.Runtime, call goja.FunctionCall) (start, end decimal.Decimal) {
-	if goja.IsUndefined(call.Argument(0)) || goja.IsUndefined(call.Argument(1)) {
-		panic(vm.NewTypeError("A range needs a start and an end"))
-	}
-	start, end = toMathematicalValue(call.Argument(0)), toMathematicalValue(call.Argument(1))
-	if start.Kind == decimal.NaN || end.Kind == decimal.NaN {
-		panic(vm.NewRangeError("A range cannot start or end with NaN"))
-	}
-	return start, end
 }
 
 // numberFormatResolvedOptions implements https://tc39.es/ecma402/#sec-intl.numberformat.prototype.resolvedoptions.
