@@ -62,6 +62,14 @@ func TestToLocaleString(t *testing.T) {
 	})
 }
 
+func TestDurations(t *testing.T) {
+	expect(t, [][2]string{
+		{`["sr", "sv-FI", "af"].map(tag => new Intl.DurationFormat(tag, {style: "digital"}).format("PT2H5M"))`, "2:05:00,2.05.00,2:05:00"},
+		{`new Intl.DurationFormat("en", {style: "digital"}).format({seconds: -5})`, "-0:00:05"},
+		{`new Intl.DurationFormat("en", {hours: "numeric", minutes: "long"})`, `RangeError: Option minutes cannot be "long" after a numeric unit`},
+	})
+}
+
 func TestLists(t *testing.T) {
 	expect(t, [][2]string{
 		{`new Intl.ListFormat("en").format(["\ud800", "\udc00"]) === "\ud800 and \udc00"`, "true"},

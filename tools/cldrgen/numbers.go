@@ -23,8 +23,9 @@ var numberSymbols = []string{
 func numberFormats(src *source, locale string) values {
 	numbers := src.main("cldr-numbers-full", locale, "numbers").at("numbers")
 	out := values{
-		"system":      numbers.at("defaultNumberingSystem").text(),
-		"minGrouping": numbers.at("minimumGroupingDigits").text(),
+		"system":        numbers.at("defaultNumberingSystem").text(),
+		"minGrouping":   numbers.at("minimumGroupingDigits").text(),
+		"timeSeparator": numbers.at("symbols-numberSystem-latn", "timeSeparator").text(),
 	}
 	for name, symbols := range numbers.fields() {
 		system, ok := strings.CutPrefix(name, "symbols-numberSystem-")

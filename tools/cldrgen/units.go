@@ -21,7 +21,7 @@ var sanctionedUnits = strings.Fields(`acre bit byte celsius centimeter day degre
 // quotients that have names of their own.
 func unitPatterns(src *source, locale string) values {
 	units := src.main("cldr-units-full", locale, "units").at("units")
-	out := values{"duration": units.at("durationUnit-type-hms", "durationUnitPattern").text()}
+	out := values{}
 	for _, width := range []string{"long", "short", "narrow"} {
 		units.at(width, "per", "compoundUnitPattern").flatten(out, width+"/per")
 		for name, about := range units.at(width).fields() {

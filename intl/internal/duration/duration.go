@@ -66,7 +66,7 @@ type Formatter struct {
 // New returns a formatter for valid options.
 func New(o Options) *Formatter {
 	listStyle := strings.Replace(o.Style, "digital", "short", 1)
-	return &Formatter{Options: o, separator: number.DurationSeparator(o.Locale), list: list.New(o.Locale, "unit", listStyle)}
+	return &Formatter{Options: o, separator: number.TimeSeparator(o.Locale), list: list.New(o.Locale, "unit", listStyle)}
 }
 
 // FormatToParts implements https://tc39.es/ecma402/#sec-partitiondurationformatpattern.

@@ -55,6 +55,9 @@ func DecimalSeparator(locale, system string) string {
 	return systemData{formats.Locale(locale), system}.get("decimal")
 }
 
+// TimeSeparator returns what a locale puts between hours, minutes and seconds.
+func TimeSeparator(locale string) string { return formats.Locale(locale).Get("timeSeparator") }
+
 // CurrencyDigits implements https://tc39.es/ecma402/#sec-currencydigits.
 func CurrencyDigits(code string) int {
 	digits, _ := strconv.Atoi(numbering.Root().Get("currencyDigits/"+code, "currencyDigits/DEFAULT"))

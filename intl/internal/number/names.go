@@ -26,7 +26,7 @@ func (f *Formatter) nameAffixes(category string) *affixes {
 func (f *Formatter) currencyNamePattern(category string) string {
 	code := f.Currency + "/"
 	name := cmp.Or(currencies.Locale(f.Locale).Get(code+category, code+plural.Other, code+"name"), f.Currency)
-	pattern := f.data.bundle.Get(latin+"/currencyName/"+category, latin+"/currencyName/"+plural.Other)
+	pattern := cmp.Or(f.data.get("currencyName/"+category), f.data.get("currencyName/"+plural.Other))
 	return strings.Replace(pattern, "{1}", name, 1)
 }
 
@@ -46,10 +46,4 @@ func unitPattern(locale, width, unit, category string) string {
 		per = strings.Replace(data.Get(width+"/per"), "{1}", name, 1)
 	}
 	return strings.Replace(per, "{0}", form(numerator, category), 1)
-}
-
-// DurationSeparator returns what separates hours, minutes and seconds in a duration.
-func DurationSeparator(locale string) string {
-	hours, _, _ := strings.Cut(units.Locale(locale).Get("duration"), "mm")
-	return strings.TrimLeft(hours, "h")
 }
