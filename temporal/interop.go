@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"sync"
 	"time"
 
 	"github.com/dop251/goja"
@@ -77,30 +76,24 @@ func goTime(v native.Value) (time.Time, error) {
 	case native.Instant:
 		return t.UTC(), nil
 	case native.ZonedDateTime:
-		// The host's rules may be missing, or of another version than ours.
-		if location := hostLocation(v.Zone); location != nil {
-			if _, offset := t.In(location).Zone(); offset == int(v.Offset) {
-				return t.In(location), nil
-			}
+		location, err := v.Zone.Location()
+		if err != nil {
+			return time.Time{}, err
 		}
-		return t.In(time.FixedZone(v.Zone.String(), int(v.Offset))), nil
+		return t.In(location), nil
 	}
 	return time.Time{}, errors.New("temporal: only an Instant or a ZonedDateTime converts to a time.Time")
 }
 
-// hostLocations maps IANA names to a *time.Location, which is nil if the host lacks the zone.
-var hostLocations sync.Map
-
-func hostLocation(zone native.Zone) *time.Location {
-	if zone.IsOffset() {
-		return nil
+// LoadLocation is time.LoadLocation for the rules that Temporal uses, and takes
+// offsets such as "+05:30" too. Given to Runtime.SetTimeZone, it makes Date
+// independent of the host's time zone database.
+func LoadLocation(id string) (*time.Location, error) {
+	zone, err := native.LookupZone(id)
+	if err != nil {
+		return nil, fmt.Errorf("temporal: time zone %q: %w", id, err)
 	}
-	location, ok := hostLocations.Load(zone.String())
-	if !ok {
-		location, _ = time.LoadLocation(zone.String())
-		hostLocations.Store(zone.String(), location)
-	}
-	return location.(*time.Location)
+	return zone.Location()
 }
 
 // GoDuration converts a Temporal.Duration, taking a day as 24 hours. It fails

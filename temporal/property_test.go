@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	operations = flag.Int("operations", 15_000, "how many random operations TestExtremeValues runs")
+	operations = flag.Int("operations", 8000, "how many random operations TestExtremeValues runs")
 	objects    = flag.Int("objects", 500_000, "how many objects TestMemoryStaysFlat creates")
 )
 

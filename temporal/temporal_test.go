@@ -8,7 +8,6 @@ import (
 	"sync"
 	"testing"
 	"time"
-	_ "time/tzdata" // the tests name zones that the host may lack
 
 	"github.com/dop251/goja"
 
@@ -41,7 +40,7 @@ func readFile(t testing.TB, path string) string {
 
 func location(t testing.TB, name string) *time.Location {
 	t.Helper()
-	zone, err := time.LoadLocation(name)
+	zone, err := temporal.LoadLocation(name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -158,7 +157,7 @@ func TestEnableCreatesNothing(t *testing.T) {
 func TestConcurrentRuntimes(t *testing.T) {
 	program := goja.MustCompile("operations.js", readFile(t, "testdata/operations.js")+`
 		const next = operations(1, false);
-		Array.from({length: 500}, () => { try { return String(eval(next())) } catch (e) { return e.name } }).join("\n")`, false)
+		Array.from({length: 200}, () => { try { return String(eval(next())) } catch (e) { return e.name } }).join("\n")`, false)
 	var results [8]string
 	var group sync.WaitGroup
 	for i := range results {

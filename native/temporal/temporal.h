@@ -9,6 +9,7 @@ typedef struct { int32_t year; uint8_t month, day; } Date;
 typedef struct { uint8_t hour, minute, second; uint32_t nanosecond; } Time;
 typedef struct { double fields[10]; } Duration;
 typedef struct { uint8_t length; char bytes[159]; } Buffer;
+typedef struct { const void *data; size_t length; } Bytes;
 
 typedef struct {
   int64_t seconds;
@@ -56,6 +57,7 @@ Status plover_temporal_parse_zone(const char *text, size_t length, bool identifi
 Status plover_temporal_parse_offset(const char *text, size_t length, int64_t *out);
 Status plover_temporal_zone_id(Zone, Buffer *out);
 Status plover_temporal_primary_zone(Zone, Zone *out);
+Status plover_temporal_zone_data(Zone, Bytes *out);
 Status plover_temporal_transition(const Value *, bool next, Value *out);
 Status plover_temporal_hours_in_day(const Value *, double *out);
 

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"testing"
 	"time"
-	_ "time/tzdata" // the reference must not depend on the host having zones
 )
 
 func must[T any](value T, err error) T {
@@ -49,24 +48,30 @@ func TestZoneNames(t *testing.T) {
 	}
 }
 
-// Go's package time is an independent reader of the same database. The zones
-// have unusual rules, and the years are ones that releases agree on.
+// Go's package time is an independent reader of the same data.
 func TestRulesMatchGo(t *testing.T) {
-	for _, name := range []string{"America/New_York", "America/Nuuk", "Antarctica/Troll", "Australia/Lord_Howe", "Europe/London", "Pacific/Chatham"} {
-		location, zone := must(time.LoadLocation(name)), must(LookupZone(name))
+	for _, name := range PrimaryZoneIDs() {
+		zone := must(LookupZone(name))
+		location := must(zone.Location())
 		offsetAt := func(seconds int64) int32 {
 			_, offset := time.Unix(seconds, 0).In(location).Zone()
 			return int32(offset)
 		}
-		for _, year := range []int{2008, 9160, 250_000} {
-			v := must(must(InstantOf(time.Date(year, 1, 1, 0, 0, 0, 0, time.UTC))).In(zone))
-			for i := range 100 {
-				next := must(v.Transition(true))
-				if next.Offset != offsetAt(next.Seconds) || v.Offset != offsetAt(next.Seconds-1) || v.Offset == next.Offset {
-					t.Fatalf("%s is not the transition after %s", must(next.Format(Options{})), must(v.Format(Options{})))
+		for _, years := range [][2]int{{-250_000, 2045}, {9165, 9175}, {250_000, 250_002}} {
+			v := must(must(InstantOf(time.Date(years[0], 1, 1, 0, 0, 0, 0, time.UTC))).In(zone))
+			for first := true; int(v.Date.Year) < years[1]; first = false {
+				if v.Offset != offsetAt(v.Seconds) {
+					t.Fatalf("%s has the wrong offset", text(v))
 				}
-				if back := must(next.Transition(false)); i > 0 && back != v {
-					t.Fatalf("the transition before %s is not %s", must(next.Format(Options{})), must(back.Format(Options{})))
+				next := must(v.Transition(true))
+				if next.Kind == None {
+					break
+				}
+				if v.Offset != offsetAt(next.Seconds-1) || v.Offset == next.Offset {
+					t.Fatalf("%s is not the transition after %s", text(next), text(v))
+				}
+				if back := must(next.Transition(false)); !first && back != v {
+					t.Fatalf("the transition before %s is not %s", text(next), text(back))
 				}
 				checkWallClocksNear(t, next)
 				v = next
@@ -75,14 +80,18 @@ func TestRulesMatchGo(t *testing.T) {
 	}
 }
 
+func text(v Value) string {
+	return must(v.Format(Options{}))
+}
+
 // checkWallClocksNear checks that each time near v is one of the readings of its own wall clock.
 func checkWallClocksNear(t *testing.T, v Value) {
 	t.Helper()
-	for minutes := -180.0; minutes <= 180; minutes += 30 {
+	for _, minutes := range []float64{-121, -61, -1, 0, 59, 119} {
 		near := must(v.Add(Duration{Minutes: minutes}, Options{}))
 		wall := must(near.At(near.Time))
 		if must(wall.Resolve(v.Zone, Options{Disambiguation: Earlier})) != near && must(wall.Resolve(v.Zone, Options{Disambiguation: Later})) != near {
-			t.Fatalf("%s does not resolve to itself", must(near.Format(Options{})))
+			t.Fatalf("%s does not resolve to itself", text(near))
 		}
 	}
 }

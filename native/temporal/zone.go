@@ -21,6 +21,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"time"
 )
 
 // A Zone is an IANA time zone or a fixed offset. It means nothing outside this
@@ -102,6 +103,28 @@ func (z Zone) String() string {
 		return FormatOffset(z.data * 60)
 	}
 	return zoneNames()[z.name-1]
+}
+
+// locations maps an IANA Zone to its *time.Location.
+var locations sync.Map
+
+// Location returns the zone for package time, with the compiled-in rules.
+func (z Zone) Location() (*time.Location, error) {
+	if z.IsOffset() {
+		return time.FixedZone(z.String(), int(z.data)*60), nil
+	}
+	if location, ok := locations.Load(z); ok {
+		return location.(*time.Location), nil
+	}
+	var out C.Bytes
+	if err := failure(C.plover_temporal_zone_data(*z.c(), &out)); err != nil {
+		return nil, err
+	}
+	location, err := time.LoadLocationFromTZData(z.String(), C.GoBytes(out.data, C.int(out.length)))
+	if err == nil {
+		locations.Store(z, location)
+	}
+	return location, err
 }
 
 // Primary returns the zone that z is an alias of, or else z.
