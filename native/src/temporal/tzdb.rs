@@ -145,12 +145,19 @@ impl TimeZoneResolver for Rules {
             }
             TransitionDirection::Previous => {
                 let (from, shift) = fold(-floor_seconds(-epoch))?;
-                (
-                    zone.preceding(from)
-                        .map(|t| t.timestamp())
-                        .find(changes_offset),
-                    shift,
-                )
+                // Going back, jiff can step over a zone's last stored transition, so search forward from what it finds.
+                let earlier = zone
+                    .preceding(from)
+                    .map(|t| t.timestamp())
+                    .find(changes_offset);
+                let latest = earlier.and_then(|earlier| {
+                    let later = zone.following(earlier).map(|t| t.timestamp());
+                    later
+                        .take_while(|&time| time < from)
+                        .filter(changes_offset)
+                        .last()
+                });
+                (latest.or(earlier), shift)
             }
         };
         Ok(found.map(|time| {
