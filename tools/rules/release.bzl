@@ -27,9 +27,9 @@ def _release_archive_impl(ctx):
         if package.label.workspace_root:
             imported.append(package.importpath)
             continue
-        for file in package.srcs + package._embedsrcs + package.data_files:
+        for file in list(package.srcs + package._embedsrcs) + package.runfiles.files.to_list():
             # The packing script assembles goja's own files, together with its go.mod and licences.
-            if file.is_source:
+            if file.is_source and not file.owner.workspace_root:
                 layout[_place_of_source(file)] = file
                 if file.basename.startswith(("LICENSE", "NOTICE")):
                     layout["licenses/data/" + file.short_path] = file
