@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/plover-js/plover/runner/baseline"
+	"github.com/plover-js/plover/runner/result"
 )
 
 var kinds = []baseline.Kind{baseline.Broken, baseline.Fixed, baseline.Added, baseline.Removed, baseline.Changed}
@@ -62,7 +63,7 @@ func MarkdownComparison(changes baseline.Changes, compared ...Column) string {
 		}
 		p.line("\n| %s (%d) | status | message |\n|---|---|---|", kind, len(listed))
 		for _, c := range listed[:min(most, len(listed))] {
-			p.line("| %s | %s | %s |", markdownText(c.File), transition(c), markdownText(shorten(c.Cause, 160)))
+			p.line("| %s | %s | %s |", markdownText(c.File), transition(c), markdownText(result.Shorten(c.Cause, 160)))
 		}
 		if len(listed) > most {
 			p.line("| and %d more | | |", len(listed)-most)

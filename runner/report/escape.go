@@ -60,11 +60,3 @@ func markdownText(text string) string {
 		return match[:1] + "&#8288;" + match[1:] // a word joiner, which is invisible
 	})
 }
-
-// shorten cuts text down to about limit bytes.
-func shorten(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	return strings.ToValidUTF8(text[:limit], "") + "…"
-}

@@ -115,7 +115,7 @@ func Causes(run *result.Run) string {
 		if slices.ContainsFunc(g.files, func(f *result.File) bool { return f.Cause() != heading }) {
 			heading = g.key
 		}
-		p.line("%6d  %s", len(g.files), Printable(shorten(cmp.Or(heading, "no message recorded"), 200)))
+		p.line("%6d  %s", len(g.files), Printable(result.Shorten(cmp.Or(heading, "no message recorded"), 200)))
 		for _, f := range g.files[:min(examples, len(g.files))] {
 			p.line("          %s", Printable(f.File))
 		}
@@ -164,8 +164,10 @@ func Gate(changes baseline.Changes, reproduce func(baseline.Change) string, refr
 		p.line("    reproduce: %s", reproduce(c))
 	}
 	passes := len(changes.Where(func(c baseline.Change) bool { return c.New == result.Pass }))
-	if others := len(changes) - len(regressions) - passes; passes+others > 0 {
-		p.line("hint: %s newly passing and %s; refresh the baseline with: %s", count(passes, "test"), count(others, "other change"), refresh)
+	if passes > 0 {
+		p.line("hint: %s newly passing; refresh the baseline with: %s", count(passes, "test"), refresh)
+	} else if others := len(changes) - len(regressions); others > 0 {
+		p.line("hint: %s besides regressions; refresh the baseline with: %s", count(others, "change"), refresh)
 	}
 	if len(regressions) > 0 {
 		p.line("gate failed: %s", count(len(regressions), "regression"))

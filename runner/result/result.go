@@ -126,3 +126,11 @@ func percent(part, whole int) float64 {
 	}
 	return rounded
 }
+
+// Shorten cuts text down to about limit bytes.
+func Shorten(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	return strings.ToValidUTF8(text[:limit], "") + "…"
+}

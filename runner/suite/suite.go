@@ -46,7 +46,7 @@ func (s *Suite) Has(name string) bool {
 }
 
 // Resolve turns a path as a person typed it into a name. A relative path is looked up
-// from the checkout's root, from its test folder, and from the working directory.
+// from the working directory, from the checkout's root, and from its test folder.
 func (s *Suite) Resolve(typed string) (string, error) {
 	if typed == "" {
 		return "", errors.New("a path is empty")
@@ -57,7 +57,7 @@ func (s *Suite) Resolve(typed string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		candidates = []string{s.Path(typed), s.Path("test/" + typed), local}
+		candidates = []string{local, s.Path(typed), s.Path("test/" + typed)}
 	}
 	problem := fmt.Errorf("%s does not exist in %s", typed, s.Root)
 	for _, candidate := range candidates {

@@ -15,16 +15,19 @@ import (
 // They are often SyntaxErrors, but say nothing of the early error that a test is after.
 var unsupported = regexp.MustCompile(`(?i)not (yet )?(supported|implemented)|unimplemented|unsupported .*\b(syntax|feature|type|target)\b|compiler bug`)
 
+// maxText bounds the bytes kept of a message or a printed line.
+const maxText = 2000
+
 // Judge applies the rules of INTERPRETING.md to the outcome of one variant.
 func Judge(test *suite.Metadata, variant job.Variant, outcome job.Outcome) result.Variant {
 	message, line := problem(test, outcome)
 	if message == "" {
 		return result.Variant{Variant: variant, Status: result.Pass}
 	}
-	failure := result.Variant{Variant: variant, Status: result.Fail, Message: message, Line: line}
+	failure := result.Variant{Variant: variant, Status: result.Fail, Message: result.Shorten(message, maxText), Line: line}
 	for _, text := range outcome.Printed {
 		if text != job.AsyncComplete && !strings.HasPrefix(text, job.AsyncFailurePrefix) {
-			failure.Output = append(failure.Output, text)
+			failure.Output = append(failure.Output, result.Shorten(text, maxText))
 		}
 	}
 	return failure

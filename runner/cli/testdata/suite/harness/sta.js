@@ -1,0 +1,2 @@
+function Test262Error(message) { this.message = message; }
+var order = (order || []).concat("sta");

@@ -1,0 +1,5 @@
+// expect pass sloppy,strict
+/*---
+description: escape
+---*/
+assert(escape(" ") === "%20");

@@ -1,0 +1,5 @@
+// expect pass sloppy,strict
+/*---
+features: [Map]
+---*/
+assert(new Map().size === 0);

@@ -1,0 +1,5 @@
+// expect fail sloppy,strict: uncaught {}
+/*---
+description: no prototype
+---*/
+throw Object.create(null);

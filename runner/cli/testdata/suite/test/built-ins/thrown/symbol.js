@@ -1,0 +1,5 @@
+// expect fail sloppy,strict: uncaught Symbol(lost)
+/*---
+description: symbol
+---*/
+throw Symbol("lost");

@@ -1,0 +1,5 @@
+// expect fail sloppy,strict: uncaught undefined
+/*---
+description: undefined
+---*/
+throw undefined;

@@ -1,0 +1,5 @@
+// expect pass sloppy,strict
+/*---
+flags: [async]
+---*/
+Promise.resolve().then(function () {}).then($DONE);

@@ -1,0 +1,6 @@
+// expect fail sloppy,strict: async failure: too late
+/*---
+flags: [async]
+---*/
+$DONE();
+Promise.resolve("too late").then($DONE);

@@ -1,0 +1,6 @@
+// expect fail sloppy,strict: TypeError: afterwards
+/*---
+flags: [async]
+---*/
+$DONE();
+throw new TypeError("afterwards");

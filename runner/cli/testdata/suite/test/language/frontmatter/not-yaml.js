@@ -1,0 +1,4 @@
+// expect fail raw: malformed frontmatter: yaml: line
+/*---
+flags: [async
+---*/

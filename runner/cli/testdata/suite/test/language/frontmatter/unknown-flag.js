@@ -1,0 +1,4 @@
+// expect fail raw: malformed frontmatter: unknown flag "onlystrict"
+/*---
+flags: [onlystrict]
+---*/

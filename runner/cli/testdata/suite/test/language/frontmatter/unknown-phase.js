@@ -1,0 +1,7 @@
+// expect fail raw: negative phase "early"
+/*---
+negative:
+  phase: early
+  type: SyntaxError
+---*/
+var var;

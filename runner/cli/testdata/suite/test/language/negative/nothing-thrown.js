@@ -1,0 +1,6 @@
+// expect fail sloppy,strict: nothing was thrown
+/*---
+negative:
+  phase: runtime
+  type: TypeError
+---*/

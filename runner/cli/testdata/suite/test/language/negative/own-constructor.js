@@ -1,0 +1,7 @@
+// expect pass sloppy,strict
+/*---
+negative:
+  phase: runtime
+  type: Test262Error
+---*/
+assert(false, "expected");

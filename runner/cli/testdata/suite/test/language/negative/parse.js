@@ -1,0 +1,7 @@
+// expect pass sloppy,strict
+/*---
+negative:
+  phase: parse
+  type: SyntaxError
+---*/
+var var;

@@ -1,0 +1,7 @@
+// expect pass sloppy,strict
+/*---
+negative:
+  phase: runtime
+  type: ReferenceError
+---*/
+unresolvable;

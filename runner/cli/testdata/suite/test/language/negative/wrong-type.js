@@ -1,0 +1,7 @@
+// expect fail sloppy,strict: but got RangeError: TypeError
+/*---
+negative:
+  phase: runtime
+  type: TypeError
+---*/
+throw new RangeError("TypeError");

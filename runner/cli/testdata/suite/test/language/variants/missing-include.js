@@ -1,0 +1,4 @@
+// expect fail sloppy,strict: cannot read harness/absent.js
+/*---
+includes: [absent.js]
+---*/

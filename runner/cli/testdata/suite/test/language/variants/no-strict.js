@@ -1,0 +1,5 @@
+// expect pass sloppy
+/*---
+flags: [noStrict]
+---*/
+assert(!(function () { return this === undefined; })());

@@ -1,0 +1,5 @@
+// expect pass strict
+/*---
+flags: [onlyStrict]
+---*/
+assert((function () { return this === undefined; })());

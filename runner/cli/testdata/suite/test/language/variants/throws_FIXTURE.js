@@ -1,0 +1,1 @@
+throw new Error("a fixture is not a test");

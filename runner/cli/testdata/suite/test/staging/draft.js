@@ -1,0 +1,4 @@
+// expect pass sloppy,strict
+/*---
+features: [a-proposal]
+---*/

@@ -1,0 +1,131 @@
+package pool
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/plover-js/plover/runner/job"
+)
+
+// TestMain lets the test binary be a worker that comes to the bad end that a job names.
+func TestMain(m *testing.M) {
+	if os.Getenv("BE_A_WORKER") == "" {
+		os.Exit(m.Run())
+	}
+	debug.SetMaxStack(1 << 20)
+	for jobs := json.NewDecoder(os.Stdin); ; {
+		var j job.Job
+		if jobs.Decode(&j) != nil {
+			return
+		}
+		outcome := job.Outcome{Printed: []string{fmt.Sprint(os.Getpid())}}
+		switch j.File {
+		case "panic":
+			panic(fmt.Sprintf("lost %p", &j))
+		case "recurse":
+			recurse(0)
+		case "abort":
+			_ = syscall.Kill(os.Getpid(), syscall.SIGABRT)
+			time.Sleep(time.Hour)
+		case "kill":
+			_ = syscall.Kill(os.Getpid(), syscall.SIGKILL)
+		case "exit":
+			os.Exit(0)
+		case "allocate":
+			for kept := [][]byte{}; len(kept) < 1000; {
+				kept = append(kept, bytes.Repeat([]byte{1}, 1<<20))
+			}
+		case "hang":
+			time.Sleep(time.Hour)
+		case "babble":
+			fmt.Println("hello")
+		case "fault":
+			outcome.Fault = "Go panic: recovered"
+		}
+		_ = json.NewEncoder(os.Stdout).Encode(outcome)
+	}
+}
+
+func recurse(depth int) int {
+	if depth < 0 {
+		return 0
+	}
+	return recurse(depth+1) + 1
+}
+
+func TestAFaultEndsOneJobAndReplacesTheWorker(t *testing.T) {
+	self, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	w := &Worker{Command: []string{self}, Env: []string{"BE_A_WORKER=1"}, Limits: Limits{Memory: 128 << 20}}
+	defer w.Close()
+	run := func(name string) job.Outcome {
+		w.Limits.Timeout = time.Minute
+		if name == "hang" {
+			w.Limits.Timeout = 50 * time.Millisecond
+		}
+		outcome, err := w.Run(context.Background(), job.Job{File: name})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return outcome
+	}
+	pid := func() string {
+		outcome := run("fine")
+		if outcome.Fault != "" {
+			t.Fatalf("a good job failed: %s", outcome.Fault)
+		}
+		return outcome.Printed[0]
+	}
+	if first, second := pid(), pid(); first != second {
+		t.Error("a healthy worker was replaced")
+	}
+	for name, want := range map[string]string{
+		"panic":    "the engine crashed (exit status 2): panic: lost",
+		"recurse":  "the engine crashed (exit status 2): fatal error: stack overflow",
+		"abort":    "the engine crashed (exit status 2): SIGABRT: abort",
+		"kill":     "the engine crashed (signal: killed)",
+		"exit":     "the engine crashed (exit status 0)",
+		"allocate": "out of memory: the engine grew past 128 MiB",
+		"hang":     "timeout after 50 ms",
+		"babble":   "the engine's reply is not an outcome: invalid character 'h' looking for beginning of value",
+		"fault":    "Go panic: recovered",
+	} {
+		before := pid()
+		if got := run(name).Fault; got != want {
+			t.Errorf("%s: %q, want %q", name, got, want)
+		}
+		if pid() == before {
+			t.Errorf("%s: the worker was kept", name)
+		}
+	}
+}
+
+func TestRunOnce(t *testing.T) {
+	run := func(script string, timeout time.Duration) Exit {
+		exit, err := RunOnce(context.Background(), []string{"sh", "-c", script}, nil, Limits{Timeout: timeout, Memory: 1 << 30})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return exit
+	}
+	if got, want := run(`echo $TZ; echo bad >&2; exit 3`, time.Minute), (Exit{Stdout: "UTC\n", Stderr: "bad\n", Status: 3}); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+	if got := run(`sleep 600 & wait`, 50*time.Millisecond); got.Fault != "timeout after 50 ms" {
+		t.Errorf("a hung shell: %+v", got)
+	}
+	rust := run(`printf "thread 'x' (41) panicked at src/a.rs:1:2:\nno room\n" >&2; kill -9 $$`, time.Minute)
+	if !strings.HasSuffix(rust.Fault, "thread 'x' panicked at src/a.rs:1:2: no room") {
+		t.Errorf("a native panic: %+v", rust)
+	}
+}
