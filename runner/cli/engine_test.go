@@ -18,7 +18,7 @@ func TestEnginesAgreeOnVerdicts(t *testing.T) {
 			p := newProject(t)
 			p.write("shell.yaml", `command: [qjs, --script, "{file}"]`)
 			if engine == "shell.yaml" {
-				// The plain shell does not name the constructor of what is not an Error, and cannot tell a harness error from the test's.
+				// The plain shell does not name the constructor of what is not an Error.
 				p.removeTest("language/negative/own-constructor.js")
 				p.removeTest("language/negative/only-named-so.js")
 			}

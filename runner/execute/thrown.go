@@ -16,16 +16,16 @@ import (
 // record puts an error from the engine into the outcome.
 func (x *execution) record(phase job.Phase, err error) {
 	var (
-		exception *goja.Exception
-		syntax    *goja.CompilerSyntaxError
-		overflow  *goja.StackOverflowError
+		syntax   *goja.CompilerSyntaxError
+		overflow *goja.StackOverflowError
 	)
-	switch {
-	case errors.As(err, &overflow):
-		x.outcome.Fault = "stack overflow"
-	case errors.As(err, &exception):
+	// Not errors.As: unwrapping an exception looks into the thrown value, which may throw in turn.
+	switch exception, isException := err.(*goja.Exception); {
+	case isException:
 		x.recordValue(phase, exception.Value())
 		x.outcome.Thrown.Line = x.lineIn(exception.Stack())
+	case errors.As(err, &overflow):
+		x.outcome.Fault = "stack overflow"
 	case errors.As(err, &syntax):
 		thrown := &job.Thrown{Phase: phase, Type: "SyntaxError", Message: syntax.Error()}
 		if syntax.File != nil && syntax.File.Name() == x.job.File {

@@ -149,9 +149,9 @@ func TestPageInABrowser(t *testing.T) {
 
 	// By keyboard: past the three views, the three controls and the trail to the first folder, then into it twice.
 	b.press("Tab", "Tab", "Tab", "Tab", "Tab", "Tab", "Tab", "Tab", "Enter")
-	b.expectTexts("#trail a", "All|a/")
+	b.expectTexts("#trail a", "All|a")
 	b.press("Tab", "Tab", "Tab", "Enter")
-	b.expectTexts("#trail a, #count", "All|a/|0/|2,650 tests")
+	b.expectTexts("#trail a, #count", "All|a|0|2,650 tests")
 	// However many tests match, few are in the document.
 	b.expect(`tests.tBodies[0].rows.length`, "200")
 	b.expect(`(more.focus(), more.textContent)`, "Show more (2,450 left)")
@@ -160,7 +160,7 @@ func TestPageInABrowser(t *testing.T) {
 	b.press("/", "#", "2", "0", "0", "0", "!")
 	b.expectTexts("#tests tbody pre:first-of-type, #tests td", "before\nstrict, line 3: broke#2000!|fail|fail")
 	b.expect(`(history.back(), true)`, "true")
-	b.expectTexts("#trail a", "All|a/")
+	b.expectTexts("#trail a", "All|a")
 
 	b.view("view=feature")
 	b.expectTexts("#groups tbody th", "(none)|BigInt")

@@ -19,7 +19,7 @@ prelude: |
       try {
         std.loadScript(scriptArgs[0]);
       } catch (error) {
-        std.err.puts(Object(error) === error ? error.constructor.name + ": " + error.message : String(error));
+        std.err.puts(Object(error) === error ? error.constructor.name + ": " + error.message : "the value " + String(error));
         std.exit(1);
       }
     };
