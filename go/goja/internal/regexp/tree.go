@@ -2,6 +2,7 @@ package regexp
 
 import (
 	"math"
+	"slices"
 
 	"github.com/dop251/goja/internal/unicodedata"
 )
@@ -43,6 +44,9 @@ type node struct {
 
 	// A repetition clears the groups from group up to, but not including, groupEnd.
 	groupEnd int32
+
+	measured bool
+	length   int32 // see minLength
 }
 
 // A tree is a parsed pattern.
@@ -63,6 +67,9 @@ func combine(kind kind, subs []*node) *node {
 
 // minLength is a lower bound on the number of code units that n consumes.
 func (n *node) minLength() int64 {
+	if n.measured {
+		return int64(n.length)
+	}
 	var length int64
 	switch n.kind {
 	case kindText:
@@ -83,5 +90,25 @@ func (n *node) minLength() int64 {
 			length = int64(n.min) * n.subs[0].minLength()
 		}
 	}
-	return min(length, unbounded)
+	n.measured, n.length = true, int32(min(length, unbounded))
+	return int64(n.length)
+}
+
+// anchored reports whether n can match only at the start of the input.
+func (n *node) anchored() bool {
+	switch n.kind {
+	case kindStart:
+		return !n.flags.Has(Multiline)
+	case kindSequence, kindCapture:
+		return len(n.subs) > 0 && n.subs[0].anchored()
+	case kindAlternatives:
+		return !slices.ContainsFunc(n.subs, func(sub *node) bool { return !sub.anchored() })
+	}
+	return false
+}
+
+// hasChoice reports whether n might match in more than one way.
+func (n *node) hasChoice() bool {
+	return n.kind == kindAlternatives || n.kind == kindRepeat && n.min != n.max ||
+		slices.ContainsFunc(n.subs, (*node).hasChoice)
 }
