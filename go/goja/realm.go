@@ -11,6 +11,8 @@ type realm struct {
 	proposals proposal.Set
 
 	intrinsics map[any]*Object
+
+	regexps *regexpState
 	agentState *agentState
 
 	forwardsLocales bool

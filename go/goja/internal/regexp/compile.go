@@ -180,10 +180,8 @@ func (c *compiler) literal(n *node) {
 		case c.backward || len(s) > 2 || s[1]-s[0] > 1 || c.unicode && utf16.IsSurrogate(r):
 			flush()
 			c.character(s)
-		case r > 0xFFFF:
-			c.text = utf16.AppendRune(c.text, r)
 		default:
-			c.text = append(c.text, uint16(r))
+			c.text = appendUnits(c.text, r)
 		}
 	}
 	flush()

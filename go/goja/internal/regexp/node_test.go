@@ -31,10 +31,21 @@ func (t *recordedText) UnmarshalText(text []byte) error {
 }
 
 // findEveryWay searches with both programs and, if the input is ASCII, both kinds of unit.
-func findEveryWay(re *Regexp, input []uint16, from int) map[string][]int32 {
-	var m Matcher
+// It leaves out the ways that it has not finished after some ten million steps.
+func findEveryWay(re *Regexp, input []uint16, from int) (results map[string][]int32) {
+	polls := 0
+	m := Matcher{Poll: func() {
+		if polls++; polls > 10_000 {
+			panic(errTooSlow)
+		}
+	}}
+	defer func() {
+		if thrown := recover(); thrown != nil && thrown != errTooSlow {
+			panic(thrown)
+		}
+	}()
 	sticky := re.flags.Has(Sticky)
-	results := map[string][]int32{}
+	results = map[string][]int32{}
 	found, _ := m.FindUTF16(re, input, from, sticky)
 	results["UTF-16"] = slices.Clone(found)
 	if !slices.ContainsFunc(input, func(u uint16) bool { return u > 127 }) {
@@ -47,10 +58,11 @@ func findEveryWay(re *Regexp, input []uint16, from int) map[string][]int32 {
 	}
 	p := re.memoisedProgram()
 	m.memo.reset(p)
-	results["memoised"] = nil
+	found = nil
 	if _, ok := search(&m, p, input, from, sticky); ok {
-		results["memoised"] = m.registers[:p.captures]
+		found = m.registers[:p.captures]
 	}
+	results["memoised"] = found
 	return results
 }
 
@@ -85,7 +97,11 @@ func TestAgainstNode(t *testing.T) {
 				t.Fatal(err)
 			}
 			matches += min(len(want), 1)
-			for way, got := range findEveryWay(re, input, from) {
+			results := findEveryWay(re, input, from)
+			if _, finished := results["memoised"]; !finished {
+				t.Errorf("%s: %s: too slow", name, search)
+			}
+			for way, got := range results {
 				if !slices.Equal(got, want) {
 					t.Errorf("%s: %s: %s gives %v", name, search, way, got)
 					break

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/dop251/goja/internal/wtf8"
 )
 
 // Limits on patterns. Passing one is a SyntaxError.
@@ -31,26 +33,27 @@ func (e *SyntaxError) Error() string { return e.Message }
 func Validate(pattern, flags string) error {
 	parsed, err := ParseFlags(flags)
 	if err == nil {
-		_, err = parse(Units(pattern), parsed)
+		_, err = parse(unitsOf(pattern), parsed)
 	}
 	return err
 }
 
-// Units converts source text to UTF-16. The text is UTF-8, in which lone
-// surrogates may be encoded like any other code point (WTF-8).
-func Units(text string) []uint16 {
+// unitsOf converts source text, which is WTF-8, to UTF-16.
+func unitsOf(text string) []uint16 {
 	units := make([]uint16, 0, len(text))
-	for i := 0; i < len(text); {
-		r, size := utf8.DecodeRuneInString(text[i:])
-		if size == 1 && text[i] == 0xED && i+2 < len(text) && text[i+1]&0xE0 == 0xA0 && text[i+2]&0xC0 == 0x80 {
-			units = append(units, 0xD000|uint16(text[i+1]&0x3F)<<6|uint16(text[i+2]&0x3F))
-			size = 3
-		} else {
-			units = utf16.AppendRune(units, r)
-		}
-		i += size
+	for text != "" {
+		r, size := wtf8.DecodeRune(text)
+		units, text = appendUnits(units, r), text[size:]
 	}
 	return units
+}
+
+// appendUnits is utf16.AppendRune, except that it keeps a lone surrogate.
+func appendUnits(units []uint16, r rune) []uint16 {
+	if r <= 0xFFFF {
+		return append(units, uint16(r))
+	}
+	return utf16.AppendRune(units, r)
 }
 
 // eof is what the parser reads past the end of the pattern.

@@ -35,6 +35,7 @@ function characterClass(sets, depth) {
   return `[${below(4) ? "" : "^"}${some(3, () => classItem(sets, depth), sets ? pick(["", "", "--", "&&"]) : "")}]`;
 }
 
+// The i modifier is left out, because V8 14.6 applies it to the wrong parts of some patterns.
 function term(sets, depth) {
   const kind = below(depth > 0 ? 16 : 10);
   if (kind === 0) return pick(words`^ $ \b \B`);
@@ -43,7 +44,7 @@ function term(sets, depth) {
   if (kind === 1) atom = pick(escapes);
   if (kind === 2) atom = characterClass(sets, 2);
   if (kind === 3) atom = below(3) ? "." : pick(words`\1 \1 \2 \k<x>`);
-  if (kind >= 10) atom = `(${pick(["", "", "", "", "?:", "?:", "?:", "?<x>", "?<y>", "?i:", "?-i:", "?ms:"])}${disjunction(sets, depth - 1)})`;
+  if (kind >= 10) atom = `(${pick(["", "", "", "", "?:", "?:", "?:", "?<x>", "?<y>", "?m:", "?-s:", "?ms:"])}${disjunction(sets, depth - 1)})`;
   return below(5) < 3 ? atom : atom + pick(words`* * + + ? ? {2} {0} {0,2} {1,3} {2,}`) + pick(["", "", "?"]);
 }
 

@@ -1,0 +1,178 @@
+package goja
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// This file has the global functions that escape, unescape and parse strings.
+
+//goja:drop parseFloatRegexp -- parseFloat scans by hand
+
+// writeEscape appends prefix and then value in that many digits of the given alphabet.
+func (b *StringBuilder) writeEscape(prefix string, value rune, digits int, alphabet string) {
+	b.writeASCII(prefix)
+	for digits--; digits >= 0; digits-- {
+		b.WriteRune(rune(alphabet[value>>(4*digits)&15]))
+	}
+}
+
+// escapeAt returns the value of the prefix and hexadecimal digits at pos, or -1 if they are not there.
+func (t codeUnits) escapeAt(pos int, prefix string, digits int) (value rune) {
+	start := pos + len(prefix)
+	if start+digits > t.length() || !t.hasAt(codeUnits{ascii: prefix}, pos) {
+		return -1
+	}
+	for i := start; i < start+digits; i++ {
+		digit := digitVal(byte(min(t.at(i), utf8.RuneSelf)))
+		if digit >= 16 {
+			return -1
+		}
+		value = value<<4 | rune(digit)
+	}
+	return value
+}
+
+func (r *Runtime) malformedURI() Value { return r.newError(r.getURIError(), "Malformed URI") }
+
+// _encode implements https://tc39.es/ecma262/#sec-encode.
+//
+//goja:replace
+func (r *Runtime) _encode(s String, unescaped *[256]bool) String {
+	sub := r.newSubstitution(s, stringEmpty)
+	var buffer [utf8.UTFMax]byte
+	for i := 0; i < sub.text.length(); {
+		r.vm.checkInterrupt()
+		if c := sub.text.at(i); c < utf8.RuneSelf && unescaped[c] {
+			i++
+			continue
+		}
+		c, size := sub.text.codePointAt(i)
+		if utf16.IsSurrogate(c) {
+			panic(r.malformedURI())
+		}
+		sub.skip(i, size)
+		for _, octet := range utf8.AppendRune(buffer[:0], c) {
+			sub.result.writeEscape("%", rune(octet), 2, hexUpper)
+		}
+		i += size
+	}
+	return sub.finish()
+}
+
+// unescapeEach replaces what starts at each percent sign with the character that decode makes
+// of that many code units. A length of 0 leaves the percent sign as it is.
+func (r *Runtime) unescapeEach(s String, decode func(t codeUnits, pos int) (c rune, length int)) String {
+	sub := r.newSubstitution(s, stringEmpty)
+	for i := 0; i < sub.text.length(); i++ {
+		r.vm.checkInterrupt()
+		if sub.text.at(i) != '%' {
+			continue
+		}
+		if c, length := decode(sub.text, i); length > 0 {
+			sub.skip(i, length)
+			sub.result.WriteRune(c)
+			i += length - 1
+		}
+	}
+	return sub.finish()
+}
+
+// _decode implements https://tc39.es/ecma262/#sec-decode.
+//
+//goja:replace
+func (r *Runtime) _decode(s String, preserved *[256]bool) String {
+	return r.unescapeEach(s, func(t codeUnits, pos int) (rune, int) {
+		octets := make([]byte, 0, utf8.UTFMax)
+		for !utf8.FullRune(octets) {
+			octet := t.escapeAt(pos+3*len(octets), "%", 2)
+			if octet < 0 {
+				panic(r.malformedURI())
+			}
+			octets = append(octets, byte(octet))
+		}
+		c, size := utf8.DecodeRune(octets)
+		if c == utf8.RuneError && size == 1 {
+			panic(r.malformedURI())
+		}
+		if c < utf8.RuneSelf && preserved[c] {
+			return 0, 0
+		}
+		return c, 3 * size
+	})
+}
+
+//goja:replace
+func (r *Runtime) builtin_escape(call FunctionCall) Value {
+	t := unitsOf(call.Argument(0).toString())
+	var b StringBuilder
+	for i := range t.length() {
+		r.vm.checkInterrupt()
+		switch c := rune(t.at(i)); {
+		case isASCIIAlphanumeric(c) || strings.ContainsRune("@*_+-./", c):
+			b.WriteRune(c)
+		case c <= 0xFF:
+			b.writeEscape("%", c, 2, hexUpper)
+		default:
+			b.writeEscape("%u", c, 4, hexUpper)
+		}
+	}
+	return b.String()
+}
+
+func isASCIIAlphanumeric(c rune) bool { return c < utf8.RuneSelf && digitVal(byte(c)) < 36 }
+
+//goja:replace
+func (r *Runtime) builtin_unescape(call FunctionCall) Value {
+	return r.unescapeEach(call.Argument(0).toString(), func(t codeUnits, pos int) (rune, int) {
+		if c := t.escapeAt(pos, "%u", 4); c >= 0 {
+			return c, 6
+		}
+		if c := t.escapeAt(pos, "%", 2); c >= 0 {
+			return c, 3
+		}
+		return 0, 0
+	})
+}
+
+// builtin_parseFloat implements https://tc39.es/ecma262/#sec-parsefloat-string.
+//
+//goja:replace
+func (r *Runtime) builtin_parseFloat(call FunctionCall) Value {
+	t := unitsOf(call.Argument(0).toString())
+	start := r.skipWhiteSpace(t)
+	pos := start
+	eat := func(a, b uint16) bool {
+		found := pos < t.length() && (t.at(pos) == a || t.at(pos) == b)
+		if found {
+			pos++
+		}
+		return found
+	}
+	digits := func() bool {
+		first := pos
+		for ; pos < t.length() && t.at(pos)-'0' < 10; pos++ {
+			r.vm.checkInterrupt()
+		}
+		return pos > first
+	}
+	eat('+', '-')
+	if infinity := string(stringInfinity); t.hasAt(codeUnits{ascii: infinity}, pos) {
+		pos += len(infinity)
+	} else {
+		whole := digits()
+		if fraction := eat('.', '.') && digits(); !whole && !fraction {
+			return _NaN
+		}
+		if mantissaEnd := pos; eat('e', 'E') {
+			if eat('+', '-'); !digits() {
+				pos = mantissaEnd
+			}
+		}
+	}
+	// The only error left is overflow, which comes with the right infinity.
+	f, _ := strconv.ParseFloat(t.substring(start, pos).String(), 64)
+	return floatToValue(f)
+}
