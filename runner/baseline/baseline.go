@@ -154,15 +154,15 @@ func (p *parser) results() error {
 		if _, repeated := p.baseline[name]; repeated {
 			return fmt.Errorf("%q is recorded twice", name)
 		}
-		var value any
+		var value json.RawMessage
 		if err := p.Decode(&value); err != nil {
 			return err
 		}
-		status, _ := value.(string)
-		if !result.Status(status).Valid() {
-			return fmt.Errorf(`the status of %q is %#v, not "pass", "fail" or "skip"`, name, value)
+		var status result.Status
+		if json.Unmarshal(value, &status) != nil || !status.Valid() {
+			return fmt.Errorf(`the status of %q is %s, not "pass", "fail" or "skip"`, name, value)
 		}
-		p.baseline[name] = result.Status(status)
+		p.baseline[name] = status
 	}
 	_, err := p.Token()
 	return err

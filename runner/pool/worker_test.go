@@ -31,7 +31,7 @@ func TestMain(m *testing.M) {
 		case "panic":
 			panic(fmt.Sprintf("lost %p", &j))
 		case "recurse":
-			recurse(0)
+			os.Exit(recurse(0))
 		case "abort":
 			_ = syscall.Kill(os.Getpid(), syscall.SIGABRT)
 			time.Sleep(time.Hour)

@@ -15,7 +15,7 @@ import (
 // page collects the lines of a report.
 type page struct{ strings.Builder }
 
-func (p *page) line(format string, args ...any) { fmt.Fprintf(p, format+"\n", args...) }
+func (p *page) line(format string, args ...any) { fmt.Fprintf(&p.Builder, format+"\n", args...) }
 
 // count returns "1 file" or "2 files".
 func count(n int, noun string) string {

@@ -47,8 +47,8 @@ func ParseJSON(data []byte) (*Run, error) {
 		return nil, err
 	}
 	for i, f := range run.Files {
-		if f.File == "" || !f.Status.Valid() {
-			return nil, fmt.Errorf(`result %d (%q) needs a "file" and a "status" of pass, fail or skip`, i+1, f.File)
+		if f.File == "" || !f.Status.Valid() || slices.ContainsFunc(f.Variants, func(v Variant) bool { return !v.Status.Valid() }) {
+			return nil, fmt.Errorf(`result %d (%q) needs a "file", and each "status" must be pass, fail or skip`, i+1, f.File)
 		}
 	}
 	return run, run.sort()

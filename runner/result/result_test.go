@@ -25,3 +25,16 @@ func TestMergeRefusesRunsThatDisagree(t *testing.T) {
 		}
 	}
 }
+
+func TestParseJSONChecksEveryStatus(t *testing.T) {
+	for text, valid := range map[string]bool{
+		`{"file": "x.js", "status": "fail", "variants": [{"status": "fail"}]}`: true,
+		`{"file": "x.js", "status": "fail", "variants": [{"status": "FAIL"}]}`: false,
+		`{"file": "x.js", "status": "failed"}`:                                 false,
+		`{"status": "fail"}`:                                                   false,
+	} {
+		if _, err := ParseJSON([]byte(`{"results": [` + text + `]}`)); (err == nil) != valid {
+			t.Errorf("%s: got %v", text, err)
+		}
+	}
+}

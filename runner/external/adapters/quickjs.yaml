@@ -31,4 +31,4 @@ absent:
     IsHTMLDDA: the adapter lacks it
     createRealm: the shell has no way to make a realm
   flags:
-    CanBlockIsFalse: the main agent can always block
+    CanBlockIsTrue: the main agent can never block
