@@ -1,0 +1,143 @@
+package compiler
+
+import (
+	"math"
+	"slices"
+
+	"github.com/dop251/goja/file"
+	"github.com/dop251/goja/internal/bytecode"
+	"github.com/dop251/goja/unistring"
+)
+
+type name = unistring.String
+
+// emitter appends instructions to a function and hands out its registers and constants.
+type emitter struct {
+	out *bytecode.Function
+	// top is the first free register.
+	top reg
+	// holdsVariable marks registers that must not be written before an expression's last step.
+	holdsVariable []bool
+	constants     map[any]int32
+	base          file.Idx
+	offset        int32
+}
+
+// A label is a place in the code, which jumps may name before it is known.
+type label struct {
+	placed bool
+	pc     int32
+	jumps  []int32
+}
+
+func (e *emitter) finish() *bytecode.Function {
+	out := e.out
+	out.Registers = reg(len(e.holdsVariable))
+	if out.Code[0].Op == bytecode.Enter {
+		out.Code[0].C = out.Registers
+	}
+	out.Code, out.Offsets = slices.Clone(out.Code), slices.Clone(out.Offsets)
+	return out
+}
+
+// at attributes the following instructions to a place in the source.
+func (e *emitter) at(idx file.Idx) { e.offset = int32(max(idx-e.base, 0)) }
+
+func (e *emitter) pc() int32 { return int32(len(e.out.Code)) }
+
+func (e *emitter) emit(op bytecode.Op, a, b, c int32) { e.emitFlag(op, 0, a, b, c) }
+
+func (e *emitter) emitFlag(op bytecode.Op, flag uint8, a, b, c int32) {
+	e.out.Code = append(e.out.Code, bytecode.Instruction{Op: op, Flag: flag, A: a, B: b, C: c})
+	e.out.Offsets = append(e.out.Offsets, e.offset)
+}
+
+func (e *emitter) move(dst, src reg) {
+	if dst != src && dst != none {
+		e.emit(bytecode.Move, dst, src, 0)
+	}
+}
+
+func (e *emitter) fail(failure uint8) { e.emitFlag(bytecode.Fail, failure, 0, 0, 0) }
+
+func (e *emitter) loadUndefined(dst reg) { e.emit(bytecode.LoadUndefined, dst, 0, 0) }
+
+func (e *emitter) loadConstant(dst reg, value any) {
+	e.emit(bytecode.LoadConst, dst, e.constant(value), 0)
+}
+
+func flagIf(condition bool) uint8 {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+// branch emits an instruction whose C is the target.
+func (e *emitter) branch(op bytecode.Op, when bool, a, b int32, target *label) {
+	if !target.placed {
+		target.jumps = append(target.jumps, e.pc())
+	}
+	e.emitFlag(op, flagIf(when), a, b, target.pc)
+}
+
+func (e *emitter) jump(target *label) { e.branch(bytecode.Jump, true, 0, 0, target) }
+
+func (e *emitter) place(l *label) {
+	l.placed, l.pc = true, e.pc()
+	for _, pc := range l.jumps {
+		e.out.Code[pc].C = l.pc
+	}
+}
+
+func (e *emitter) here() *label { return &label{placed: true, pc: e.pc()} }
+
+// catchHere makes the next instruction the handler of the code in [start, end).
+func (e *emitter) catchHere(start, end int32, exception reg, keep bool) {
+	e.out.Handlers = append(e.out.Handlers, bytecode.Handler{Start: start, End: end, Target: e.pc(), Register: exception, Keep: keep})
+}
+
+func (e *emitter) temp() reg { return e.temps(1) }
+
+// temps takes n consecutive registers and returns the first.
+func (e *emitter) temps(n int) reg {
+	first := e.top
+	e.top += reg(n)
+	for reg(len(e.holdsVariable)) < e.top {
+		e.holdsVariable = append(e.holdsVariable, false)
+	}
+	clear(e.holdsVariable[first:e.top])
+	return first
+}
+
+// scratch returns a register for partial results on the way to dst: dst itself, if nothing can see it.
+func (e *emitter) scratch(dst reg) reg {
+	if dst == none || e.holdsVariable[dst] {
+		return e.temp()
+	}
+	return dst
+}
+
+type floatBits uint64
+
+func (e *emitter) constant(value any) int32 {
+	key := value
+	if f, ok := value.(float64); ok {
+		key = floatBits(math.Float64bits(f)) // as keys, 0 equals -0 and NaN nothing
+	}
+	index, known := e.constants[key]
+	if !known {
+		if e.constants == nil {
+			e.constants = map[any]int32{}
+		}
+		index = int32(len(e.out.Constants))
+		e.out.Constants, e.constants[key] = append(e.out.Constants, value), index
+	}
+	return index
+}
+
+// site gives an instruction its name and a cache of its own.
+func (e *emitter) site(name name) int32 {
+	e.out.Sites = append(e.out.Sites, name)
+	return int32(len(e.out.Sites) - 1)
+}

@@ -1,0 +1,68 @@
+// Package optimize holds the switches of the engine's optimisations. None of them
+// changes what a program does, which the differential tests check by turning each off.
+package optimize
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"sync/atomic"
+)
+
+// Pass is one optimisation, or several combined with |.
+type Pass uint32
+
+// The optimisations, in the order of Names.
+const (
+	// Folding computes operators on number literals while compiling.
+	Folding Pass = 1 << iota
+	// Fusion joins a comparison with its jump, and an operator with its integer literal.
+	Fusion
+	// Registers keeps variables that no closure captures in registers rather than cells.
+	Registers
+	// Literals builds an object literal in one step from a known shape.
+	Literals
+	// InlineCaches remembers where each instruction last found its property.
+	InlineCaches
+	// Iteration walks unmodified arrays and plain objects without iterator objects.
+	Iteration
+)
+
+// Names lists the optimisations as Variable spells them.
+var Names = []string{"folding", "fusion", "registers", "literals", "inline-caches", "iteration"}
+
+// Variable names the environment variable that lists optimisations to turn off, or "all".
+const Variable = "PLOVER_NO_OPTIMIZE"
+
+var disabled atomic.Uint32
+
+func init() {
+	passes, err := Parse(os.Getenv(Variable))
+	if err != nil {
+		fmt.Fprintf(os.Stderr, "%s: %v\n", Variable, err)
+	}
+	Disable(passes)
+}
+
+// Parse reads a comma-separated list of names.
+func Parse(list string) (Pass, error) {
+	var passes Pass
+	for name := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || r == ' ' }) {
+		switch i := slices.Index(Names, name); {
+		case name == "all":
+			passes = 1<<len(Names) - 1
+		case i < 0:
+			return 0, fmt.Errorf("no optimisation is called %q; there are %s and all", name, strings.Join(Names, ", "))
+		default:
+			passes |= 1 << i
+		}
+	}
+	return passes, nil
+}
+
+// Disable turns off exactly the given optimisations, in the whole process.
+func Disable(passes Pass) { disabled.Store(uint32(passes)) }
+
+// Enabled reports whether the optimisation is on.
+func (p Pass) Enabled() bool { return Pass(disabled.Load())&p == 0 }
