@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/dop251/goja/proposal"
+	"github.com/dop251/goja/unistring"
 )
 
 // realm is what we add to Runtime. Each Runtime is one realm; the realms of an agent share a vm.
@@ -13,6 +14,9 @@ type realm struct {
 	intrinsics map[any]*Object
 
 	regexps *regexpState
+	// scripts are the programs that the host has run lately.
+	scripts           []*linkedCode
+	arrayIteratorNext Value
 	agentState *agentState
 
 	forwardsLocales bool
@@ -65,4 +69,45 @@ func (r *Runtime) prototypeFromConstructor(newTarget *Object, fallback func(*Run
 		return proto
 	}
 	return fallback(r.functionRealm(newTarget))
+}
+
+//goja:drop Runtime.checkFunctionRealm
+
+// getPrototypeFromCtor is prototypeFromConstructor for goja's constructors, which name their own realm's prototype.
+//
+//goja:replace
+func (r *Runtime) getPrototypeFromCtor(newTarget, ownConstructor, ownPrototype *Object) *Object {
+	if newTarget == ownConstructor {
+		return ownPrototype
+	}
+	return r.prototypeFromConstructor(newTarget, func(other *Runtime) *Object {
+		if other != r {
+			for _, constructor := range []func(*Runtime) *Object{
+				(*Runtime).getObject, (*Runtime).getArray, (*Runtime).getBoolean, (*Runtime).getNumber, (*Runtime).getString,
+				(*Runtime).getDate, (*Runtime).getPromise, (*Runtime).getIteratorCtor,
+				(*Runtime).getMap, (*Runtime).getSet, (*Runtime).getWeakMap, (*Runtime).getWeakSet,
+				(*Runtime).getError, (*Runtime).getAggregateError, (*Runtime).getEvalError, (*Runtime).getRangeError,
+				(*Runtime).getReferenceError, (*Runtime).getSyntaxError, (*Runtime).getTypeError, (*Runtime).getURIError,
+			} {
+				if constructor(r).self.getStr("prototype", nil) == ownPrototype {
+					return constructor(other).self.getStr("prototype", nil).(*Object)
+				}
+			}
+		}
+		return ownPrototype
+	})
+}
+
+// NewRealm returns a runtime with globals and built-ins of its own, as an iframe has. It shares r's call
+// stack, job queue, interrupts and limits, so the two exchange objects freely and must be used by one goroutine.
+// It starts with r's proposals, clock, random source, time zone and parser options, but without its extensions.
+func (r *Runtime) NewRealm() *Runtime {
+	if r.symbolRegistry == nil {
+		r.symbolRegistry = map[unistring.String]*Symbol{}
+	}
+	other := New()
+	other.vm, other.agentState, other.symbolRegistry = r.vm, r.agent(), r.symbolRegistry
+	other.proposals, other.timeZone, other.parserOptions = r.proposals, r.timeZone, r.parserOptions
+	other.now, other.rand, other.fieldNameMapper = r.now, r.rand, r.fieldNameMapper
+	return other
 }

@@ -1,0 +1,199 @@
+package goja
+
+import (
+	"math"
+	"reflect"
+
+	"github.com/dop251/goja/unistring"
+)
+
+//goja:drop object_args.go -- its parameters are cells
+
+// argumentsObject is https://tc39.es/ecma262/#sec-arguments-exotic-objects, and the unmapped kind too.
+type argumentsObject struct {
+	baseObject
+	// elements holds the arguments until one is deleted or redefined, or the keys are listed. Then they move to slots.
+	elements []Value
+	// mapped holds the parameter, if any, that each element aliases.
+	mapped []*cell
+}
+
+var (
+	argumentsShape                           *shape
+	lazyArgumentsIterator, lazyThrowingCallee Value
+)
+
+func init() {
+	argumentsShape = frozenShape(propertyKey{name: "length"}, propertyKey{name: "callee"}, propertyKey{symbol: SymIterator})
+	lazyArgumentsIterator = lazyProperty(func(owner *Object) Value { return valueProp(owner.runtime.getArrayValues(), true, false, true) })
+	lazyThrowingCallee = lazyProperty(func(owner *Object) Value { return owner.runtime.newThrowerProperty(false) })
+}
+
+func (r *Runtime) newArguments(values []Value, callee *Object, mapped bool) *Object {
+	a := &struct {
+		handle Object
+		argumentsObject
+		inline         [3]Value
+		length, callee valueProperty
+	}{}
+	a.length = valueProperty{value: intToValue(int64(len(values))), writable: true, configurable: true}
+	a.inline = [3]Value{&a.length, lazyThrowingCallee, lazyArgumentsIterator}
+	if mapped {
+		a.callee = valueProperty{value: callee, writable: true, configurable: true}
+		a.inline[1] = &a.callee
+	}
+	a.shape, a.slots, a.elements = argumentsShape, a.inline[:], make([]Value, len(values))
+	for i, v := range values {
+		a.elements[i] = nilSafe(v)
+	}
+	return r.adopt(&a.handle, &a.argumentsObject, &a.baseObject, "Arguments", r.global.ObjectPrototype)
+}
+
+func (a *argumentsObject) mapElement(i int, parameter *cell) {
+	if i < len(a.elements) {
+		a.mapped = append(append(a.mapped, make([]*cell, i-len(a.mapped))...), parameter)
+	}
+}
+
+func (a *argumentsObject) parameter(i uint32) *cell {
+	if uint64(i) < uint64(len(a.mapped)) {
+		return a.mapped[i]
+	}
+	return nil
+}
+
+// element returns the storage of an argument that has not moved to the slots, or nil.
+func (a *argumentsObject) element(i uint32) *Value {
+	if uint64(i) >= uint64(len(a.elements)) {
+		return nil
+	}
+	if parameter := a.parameter(i); parameter != nil {
+		return &parameter.value
+	}
+	return &a.elements[i]
+}
+
+// spill moves the elements to the slots, and gives mapped ones their parameters' values.
+func (a *argumentsObject) spill() {
+	for i, v := range a.elements {
+		a._put(valueInt(i).string(), v)
+	}
+	a.elements = nil
+	for i := range a.mapped {
+		a.getOwnPropStr(valueInt(i).string())
+	}
+}
+
+func (a *argumentsObject) getOwnPropStr(name unistring.String) Value {
+	i := strToArrayIdx(name)
+	if element := a.element(i); element != nil {
+		return *element
+	}
+	if parameter := a.parameter(i); parameter != nil {
+		a.baseObject.defineOwnPropertyStr(name, PropertyDescriptor{Value: parameter.value}, true)
+	}
+	return a.baseObject.getOwnPropStr(name)
+}
+
+func (a *argumentsObject) getIdx(i valueInt, receiver Value) Value {
+	if element := a.element(toIdx(i)); element != nil {
+		return *element
+	}
+	return a.getStr(i.string(), receiver)
+}
+
+func (a *argumentsObject) getStr(name unistring.String, receiver Value) Value {
+	return a.getStrWithOwnProp(a.getOwnPropStr(name), name, receiver)
+}
+
+func (a *argumentsObject) hasAndGetStr(name unistring.String, receiver Value) (Value, bool) {
+	return a.hasAndGetOwnStr(name, a.getOwnPropStr(name), receiver)
+}
+
+func (a *argumentsObject) hasOwnPropertyStr(name unistring.String) bool {
+	return a.element(strToArrayIdx(name)) != nil || a.baseObject.hasOwnPropertyStr(name)
+}
+
+func (a *argumentsObject) hasPropertyIdx(i valueInt) bool {
+	return a.element(toIdx(i)) != nil || a.hasPropertyStr(i.string())
+}
+
+func (a *argumentsObject) setOwnStr(name unistring.String, v Value, throw bool) bool {
+	i := strToArrayIdx(name)
+	if element := a.element(i); element != nil {
+		*element = v
+		return true
+	}
+	if parameter := a.parameter(i); parameter != nil {
+		parameter.value = v
+	}
+	return a.baseObject.setOwnStr(name, v, throw)
+}
+
+func (a *argumentsObject) setForeignStr(name unistring.String, v, receiver Value, throw bool) (succeeded, handled bool) {
+	return a._setForeignStr(name, a.getOwnPropStr(name), v, receiver, throw)
+}
+
+func (a *argumentsObject) setForeignIdx(i valueInt, v, receiver Value, throw bool) (succeeded, handled bool) {
+	return a.setForeignStr(i.string(), v, receiver, throw)
+}
+
+func (a *argumentsObject) defineOwnPropertyStr(name unistring.String, descriptor PropertyDescriptor, throw bool) bool {
+	i := strToArrayIdx(name)
+	if i != math.MaxUint32 {
+		a.spill()
+	}
+	if !a.baseObject.defineOwnPropertyStr(name, descriptor, throw) {
+		return false
+	}
+	if parameter := a.parameter(i); parameter != nil {
+		if descriptor.Value != nil {
+			parameter.value = descriptor.Value
+		}
+		if descriptor.IsAccessor() || descriptor.Writable == FLAG_FALSE {
+			a.mapped[i] = nil
+		}
+	}
+	return true
+}
+
+func (a *argumentsObject) deleteStr(name unistring.String, throw bool) bool {
+	a.spill()
+	deleted := a.baseObject.deleteStr(name, throw)
+	if i := strToArrayIdx(name); deleted && a.parameter(i) != nil {
+		a.mapped[i] = nil
+	}
+	return deleted
+}
+
+func (a *argumentsObject) stringKeys(all bool, list []Value) []Value {
+	a.spill()
+	return a.baseObject.stringKeys(all, list)
+}
+
+// iterateStringKeys gives no values, so that its callers go through the methods that keep the mapping.
+func (a *argumentsObject) iterateStringKeys() (next iterNextFunc) {
+	keys := a.stringKeys(true, nil)
+	next = func() (item propIterItem, _ iterNextFunc) {
+		if len(keys) == 0 {
+			return item, nil
+		}
+		item.name, keys = keys[0], keys[1:]
+		return item, next
+	}
+	return next
+}
+
+func (a *argumentsObject) export(ctx *objectExportCtx) any {
+	if exported, ok := ctx.get(a.val); ok {
+		return exported
+	}
+	list := make([]any, len(a.val.runtime.createListFromArrayLike(a.val)))
+	ctx.put(a.val, list)
+	for i := range list {
+		list[i] = exportValue(nilSafe(a.getIdx(valueInt(i), nil)), ctx)
+	}
+	return list
+}
+
+func (a *argumentsObject) exportType() reflect.Type { return reflectTypeArray }

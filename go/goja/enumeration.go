@@ -1,0 +1,83 @@
+package goja
+
+import (
+	"github.com/dop251/goja/internal/optimize"
+	"github.com/dop251/goja/unistring"
+)
+
+//goja:drop recursivePropIter.* enumerateRecursive
+
+// enumerator is the state of a for-in loop: https://tc39.es/ecma262/#sec-%foriniteratorprototype%.next.
+type enumerator struct {
+	internalValue
+	// A plain object whose prototypes have nothing to enumerate is walked by the keys of the shape it had.
+	plain *baseObject
+	shape *shape
+	own   []orderedKey
+
+	object    *Object
+	listed    bool
+	remaining []Value
+	visited   map[unistring.String]struct{}
+}
+
+func (r *Runtime) newEnumerator(v Value) *enumerator {
+	if isNullish(v) {
+		return &enumerator{}
+	}
+	object := v.ToObject(r)
+	if plain, ok := object.self.(*baseObject); ok && optimize.Iteration.Enabled() && hasNothingEnumerable(plain.prototype) {
+		return &enumerator{plain: plain, shape: plain.shape, own: plain.keyOrder().names}
+	}
+	return &enumerator{object: object, visited: map[unistring.String]struct{}{}}
+}
+
+func hasNothingEnumerable(prototype *Object) bool {
+	for prototype != nil {
+		plain, ok := prototype.self.(*baseObject)
+		if !ok {
+			return false
+		}
+		for i := range plain.slots {
+			if isEnumerable(plain.slot(int32(i))) {
+				return false
+			}
+		}
+		prototype = plain.prototype
+	}
+	return true
+}
+
+// next returns the next key, or nil.
+func (e *enumerator) next() Value {
+	for len(e.own) > 0 {
+		key := e.own[0]
+		e.own = e.own[1:]
+		if isEnumerable(e.plain.slotNow(key, e.shape)) {
+			return key.value
+		}
+	}
+	for ; e.object != nil; e.object, e.listed = e.object.self.proto(), false {
+		if r := e.object.runtime; r != nil { // a shared dynamic object has none
+			r.vm.checkInterrupt()
+		}
+		if !e.listed {
+			e.remaining, e.listed = e.object.self.stringKeys(true, nil), true
+		}
+		for len(e.remaining) > 0 {
+			key := e.remaining[0]
+			e.remaining = e.remaining[1:]
+			name := key.string()
+			if _, seen := e.visited[name]; seen {
+				continue
+			}
+			if property := e.object.self.getOwnPropStr(name); property != nil {
+				e.visited[name] = struct{}{}
+				if isEnumerable(property) {
+					return key
+				}
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,211 @@
+package goja
+
+import (
+	"reflect"
+
+	"github.com/dop251/goja/internal/bytecode"
+	"github.com/dop251/goja/internal/wtf8"
+	"github.com/dop251/goja/unistring"
+)
+
+//goja:drop baseJsFuncObject.* funcObject.* generatorFuncObject.* asyncFuncObject.* classFuncObject.* methodFuncObject.* -- scriptFunction is all of these
+//goja:drop generatorMethodFuncObject.* asyncMethodFuncObject.* arrowFuncObject.* asyncArrowFuncObject.*
+//goja:drop Runtime.newFunc Runtime.newAsyncFunc Runtime.newGeneratorFunc Runtime.newClassFunc Runtime.initBaseJsFunction Runtime.newMethod
+//goja:drop Runtime.newGeneratorMethod Runtime.newAsyncMethod Runtime.initArrowFunc Runtime.newArrowFunc Runtime.newAsyncArrowFunc
+
+// baseFuncObject is what all kinds of function share.
+//
+//goja:replace
+type baseFuncObject struct {
+	baseObject
+}
+
+// scriptFunction is a function written in JavaScript. A script, too, runs as one that is no object.
+type scriptFunction struct {
+	baseFuncObject
+	code     *linkedCode
+	captures []*cell
+	home     *Object
+	class    *classElements
+}
+
+var (
+	functionShape    = frozenShapeOf("length", "name")
+	constructorShape = frozenShapeOf("length", "name", "prototype")
+	// scriptFunctionSlots fits both shapes.
+	scriptFunctionSlots []Value
+)
+
+const prototypeSlot = 2
+
+func init() {
+	lazy := func(make func(f *scriptFunction, code *bytecode.Function) Value) Value {
+		return lazyProperty(func(owner *Object) Value {
+			f := owner.self.(*scriptFunction)
+			return make(f, f.code.program.function)
+		})
+	}
+	scriptFunctionSlots = []Value{
+		lazy(func(_ *scriptFunction, code *bytecode.Function) Value {
+			return valueProp(intToValue(int64(code.Length)), false, false, true)
+		}),
+		lazy(func(_ *scriptFunction, code *bytecode.Function) Value {
+			return valueProp(stringValueFromRaw(code.Name), false, false, true)
+		}),
+		lazy(func(f *scriptFunction, code *bytecode.Function) Value {
+			r := f.code.realm
+			prototype := r.NewObject()
+			if code.Generator {
+				prototype.self.setProto(r.generatorPrototype(code.Async), true)
+			} else {
+				prototype.self._putProp("constructor", f.val, true, false, true)
+			}
+			return valueProp(prototype, true, false, false)
+		}),
+	}
+}
+
+//goja:replace
+func (f *baseFuncObject) init(name unistring.String, length Value) {
+	properties := &struct {
+		slots        [2]Value
+		length, name valueProperty
+	}{
+		length: valueProperty{value: length, configurable: true},
+		name:   valueProperty{value: stringValueFromRaw(name), configurable: true},
+	}
+	properties.slots = [2]Value{&properties.length, &properties.name}
+	f.shape, f.slots = functionShape, properties.slots[:]
+}
+
+// newClosure makes a function for the frame's child code number i.
+func (f *frame) newClosure(i int32) *scriptFunction {
+	code := f.code.child(i)
+	function := code.newFunction()
+	f.capture(function.captures, code.program.function.Captures)
+	return function
+}
+
+func (f *frame) capture(cells []*cell, captures []bytecode.Capture) {
+	for i, capture := range captures {
+		if capture.Inherited {
+			cells[i] = f.function.captures[capture.Index]
+		} else {
+			cells[i] = (*f.register(capture.Index)).(*cell)
+		}
+	}
+}
+
+// newFunction returns a function whose captures the caller must fill in.
+func (c *linkedCode) newFunction() *scriptFunction {
+	r, code := c.realm, c.program.function
+	closure := &struct {
+		handle Object
+		scriptFunction
+		cells [3]*cell
+	}{}
+	function := &closure.scriptFunction
+	r.adopt(&closure.handle, function, &function.baseObject, classFunction, r.functionPrototype(code.Async, code.Generator))
+	if code.Kind == bytecode.Ordinary || code.Generator {
+		function.useLazySlots(constructorShape, scriptFunctionSlots)
+	} else {
+		function.useLazySlots(functionShape, scriptFunctionSlots[:prototypeSlot])
+	}
+	function.code = c
+	if count := len(code.Captures); count <= len(closure.cells) {
+		function.captures = closure.cells[:count]
+	} else {
+		function.captures = make([]*cell, count)
+	}
+	return function
+}
+
+// instancePrototype returns the prototype property of a constructor or generator, or nil if that is no object.
+// The property cannot be deleted or become an accessor.
+func (f *scriptFunction) instancePrototype() *Object {
+	slot := int32(prototypeSlot)
+	if f.shape.dictionary {
+		slot = f.shape.findName("prototype")
+	}
+	prototype, _ := f.slot(slot).(*valueProperty).value.(*Object)
+	return prototype
+}
+
+// setName implements https://tc39.es/ecma262/#sec-setfunctionname for a new function.
+func (f *scriptFunction) setName(key Value, kind uint8) {
+	if element, ok := key.(*classElement); ok {
+		key = element.key
+	}
+	f._putProp("name", functionName(key, kind), false, false, true)
+}
+
+func functionName(key Value, kind uint8) String {
+	if symbol, ok := key.(*Symbol); ok && symbol.private {
+		key = symbol.desc
+	}
+	return funcName([...]string{bytecode.Method: "", bytecode.Getter: "get ", bytecode.Setter: "set "}[kind], key)
+}
+
+// Call is the function's [[Call]].
+func (f *scriptFunction) Call(call FunctionCall) Value {
+	r := f.code.realm
+	if f.code.kind >= bytecode.BaseClass {
+		panic(r.NewTypeError("Class constructor cannot be invoked without 'new'"))
+	}
+	r.vm.descend()
+	return orThrow(r.vm.run(r.vm.enterFunction(f, nilSafe(call.This), call.Arguments), nil))
+}
+
+func (f *scriptFunction) construct(arguments []Value, newTarget *Object) *Object {
+	if newTarget == nil {
+		newTarget = f.val
+	}
+	vm := f.code.realm.vm
+	vm.descend()
+	return orThrow(vm.run(vm.enterConstructor(f, arguments, newTarget), nil)).(*Object)
+}
+
+func (f *scriptFunction) assertCallable() (func(FunctionCall) Value, bool) { return f.Call, true }
+
+func (f *scriptFunction) assertConstructor() func([]Value, *Object) *Object {
+	if f.code.kind < bytecode.Ordinary {
+		return nil
+	}
+	return f.construct
+}
+
+func (f *scriptFunction) source() String {
+	return stringValueFromRaw(wtf8.Decode(f.code.program.function.Source))
+}
+
+func (f *scriptFunction) export(*objectExportCtx) any {
+	if f.code.kind < bytecode.BaseClass {
+		return f.Call
+	}
+	return func(call ConstructorCall) *Object { return f.construct(call.Arguments, call.NewTarget) }
+}
+
+func (f *scriptFunction) exportType() reflect.Type {
+	if f.code.kind < bytecode.BaseClass {
+		return reflectTypeFunc
+	}
+	return reflectTypeCtor
+}
+
+// sloppyThis implements https://tc39.es/ecma262/#sec-ordinarycallbindthis for a primitive.
+func (r *Runtime) sloppyThis(this Value) Value {
+	if isNullish(this) {
+		return r.globalObject
+	}
+	return this.ToObject(r)
+}
+
+// builtin_thrower is %ThrowTypeError%. As in other engines, a sloppy function's caller and arguments can be read.
+//
+//goja:replace
+func (r *Runtime) builtin_thrower(call FunctionCall) Value { //nolint:staticcheck // goja's name
+	if f, ok := slotsOf[*scriptFunction](call.This); ok && f.code.kind == bytecode.Ordinary && !f.code.program.function.Strict {
+		return _undefined
+	}
+	panic(r.NewTypeError("'caller', 'callee', and 'arguments' properties may not be accessed on strict mode functions or the arguments objects for calls to them"))
+}

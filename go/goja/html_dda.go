@@ -1,0 +1,28 @@
+package goja
+
+// htmlDDAObject has the slot of https://tc39.es/ecma262/#sec-IsHTMLDDA-internal-slot.
+type htmlDDAObject struct {
+	nativeFuncObject
+}
+
+// NewHTMLDDA returns an object that behaves as document.all does in a browser: it is callable,
+// but falsy, loosely equal to null, and its typeof is "undefined".
+func (r *Runtime) NewHTMLDDA(call func(FunctionCall) Value) *Object {
+	o := &htmlDDAObject{nativeFuncObject{f: call}}
+	return r.adopt(&Object{}, o, &o.baseObject, classObject, r.global.ObjectPrototype)
+}
+
+func (*htmlDDAObject) typeOf() String { return stringUndefined }
+
+func isHTMLDDA(v Value) bool {
+	_, ok := slotsOf[*htmlDDAObject](v)
+	return ok
+}
+
+// ToBoolean implements Value.
+//
+//goja:replace
+func (o *Object) ToBoolean() bool {
+	_, falsy := o.self.(*htmlDDAObject)
+	return !falsy
+}

@@ -1,0 +1,188 @@
+package goja
+
+import (
+	"unsafe"
+
+	"github.com/dop251/goja/internal/optimize"
+)
+
+// iteration is an Iterator Record in two registers.
+type iteration struct {
+	// object is the iterator, or nil once that is done.
+	object Value
+	// next is the iterator's next method, or a *directStep. If it is a
+	// valueInt, object is an array and this the index of its next element.
+	next Value
+}
+
+// directStep advances a built-in iterator without making result objects.
+type directStep struct {
+	internalValue
+	step func(Value) (Value, bool)
+}
+
+var iteratorResultShape = frozenShapeOf("value", "done")
+
+//goja:replace
+func (r *Runtime) createIterResultObject(value Value, done bool) Value {
+	return r.newShapedObject(iteratorResultShape, nilSafe(value), valueBool(done))
+}
+
+func (f *frame) iteration(first int32) *iteration { return (*iteration)(unsafe.Pointer(f.register(first))) }
+
+// getMethod implements https://tc39.es/ecma262/#sec-getmethod, with nil for undefined.
+func (r *Runtime) getMethod(v, key Value) *Object {
+	method := r.getElement(v, key)
+	if isNullish(method) {
+		return nil
+	}
+	if o, ok := method.(*Object); !ok || o.self.typeOf() != stringFunction && !isHTMLDDA(o) {
+		panic(r.NewTypeError("%s is not a function", key))
+	}
+	return method.(*Object)
+}
+
+func (r *Runtime) iteratorMethod(iterable Value) *Object {
+	if isNullish(iterable) {
+		panic(r.NewTypeError("Cannot convert undefined or null to object"))
+	}
+	method := r.getMethod(iterable, SymIterator)
+	if method == nil {
+		panic(r.NewTypeError("object is not iterable"))
+	}
+	return method
+}
+
+// iteratorFromMethod implements https://tc39.es/ecma262/#sec-getiteratorfrommethod.
+func (r *Runtime) iteratorFromMethod(iterable Value, method *Object) iteration {
+	iterator := r.toObject(callFunction(method, iterable))
+	if next, ok := iterator.self.getStr("next", nil).(*Object); ok {
+		return iteration{iterator, next}
+	}
+	return iteration{iterator, _undefined}
+}
+
+// getIteration implements https://tc39.es/ecma262/#sec-getiterator.
+func (r *Runtime) getIteration(iterable Value, async bool) iteration {
+	if async && !isNullish(iterable) {
+		if method := r.getMethod(iterable, SymAsyncIterator); method != nil {
+			return r.iteratorFromMethod(iterable, method)
+		}
+	}
+	sync := r.iteratorFromMethod(iterable, r.iteratorMethod(iterable))
+	if async {
+		return r.newAsyncFromSyncIterator(sync)
+	}
+	return sync
+}
+
+// startIteration is getIteration for a loop or pattern, which never shows its iterator to the script.
+func (r *Runtime) startIteration(iterable Value) iteration {
+	method := r.iteratorMethod(iterable)
+	if !optimize.Iteration.Enabled() {
+		return r.iteratorFromMethod(iterable, method)
+	}
+	if _, isArray := slotsOf[*arrayObject](iterable); isArray && method == r.global.arrayValues && r.hasOriginalArrayIterator() {
+		return iteration{iterable, intToValue(0)}
+	}
+	it := r.iteratorFromMethod(iterable, method)
+	if next, ok := slotsOf[*iteratorNextFunction](it.next); ok {
+		if step := next.getNextResult(it.object.(*Object)); step != nil {
+			it.next = &directStep{step: step}
+		}
+	}
+	return it
+}
+
+func (r *Runtime) hasOriginalArrayIterator() bool {
+	next := r.getArrayIteratorPrototype().self.getOwnPropStr("next")
+	if p, ok := next.(*valueProperty); ok {
+		next = p.value
+	}
+	return next == r.arrayIteratorNext
+}
+
+// stepIteration implements https://tc39.es/ecma262/#sec-iteratorstepvalue, with nil for done.
+func (r *Runtime) stepIteration(it *iteration, skipValue bool) Value {
+	object, ok := it.object.(*Object)
+	if !ok {
+		return nil
+	}
+	index, walksArray := it.next.(valueInt)
+	if a, dense := object.self.(*arrayObject); walksArray && dense && int64(index) < int64(len(a.values)) {
+		v := a.values[index]
+		if _, special := v.(*valueProperty); !special && v != nil {
+			it.next = r.vm.boxInteger(int64(index) + 1)
+			return v
+		}
+	}
+
+	// Whatever throws from here on leaves the iterator done.
+	it.object = nil
+	var v Value = valueUndefined{}
+	if walksArray {
+		if int64(index) >= arrayLength(object) {
+			return nil
+		}
+		v, it.next = object.self.getIdx(index, nil), intToValue(int64(index)+1)
+	} else if direct, ok := it.next.(*directStep); ok {
+		if v, ok = direct.step(valueUndefined{}); !ok {
+			return nil
+		}
+	} else {
+		result := r.iteratorResult(r.callValue(it.next, object))
+		if iteratorComplete(result) {
+			return nil
+		}
+		if !skipValue {
+			v = iteratorValue(result)
+		}
+	}
+	it.object = object
+	return nilSafe(v)
+}
+
+func arrayLength(array *Object) int64 {
+	if a, dense := array.self.(*arrayObject); dense {
+		return int64(a.length)
+	}
+	return toLength(array.self.getStr("length", nil))
+}
+
+func (r *Runtime) iteratorResult(v Value) *Object {
+	result, ok := v.(*Object)
+	if !ok {
+		panic(r.NewTypeError("Iterator result %s is not an object", v))
+	}
+	return result
+}
+
+// appendRemaining adds what is left of an iteration to an array literal.
+func (r *Runtime) appendRemaining(array Value, it *iteration) {
+	for v := r.stepIteration(it, false); v != nil; v = r.stepIteration(it, false) {
+		r.vm.checkInterrupt()
+		r.appendToLiteral(array, v)
+	}
+}
+
+// closeIteration implements https://tc39.es/ecma262/#sec-iteratorclose.
+func (r *Runtime) closeIteration(it *iteration, ignoreErrors bool) {
+	iterator, open := it.object.(*Object)
+	if !open {
+		return
+	}
+	if ignoreErrors {
+		_ = r.vm.try(func() { r.closeIteration(it, false) })
+		return
+	}
+	if index, walksArray := it.next.(valueInt); walksArray {
+		if holder, _ := searchPrototypes(&baseObject{prototype: r.getArrayIteratorPrototype()}, "return"); holder == absent {
+			return
+		}
+		iterator = r.createArrayIterator(iterator, iterationKindValue).(*Object)
+		iterator.self.(*arrayIterObject).nextIdx = int64(index)
+	}
+	if method := r.getMethod(iterator, asciiString("return")); method != nil {
+		r.iteratorResult(callFunction(method, iterator))
+	}
+}

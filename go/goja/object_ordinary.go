@@ -1,0 +1,198 @@
+package goja
+
+import (
+	"math"
+
+	"github.com/dop251/goja/unistring"
+)
+
+// The internal methods of https://tc39.es/ecma262/#sec-ordinary-object-internal-methods-and-internal-slots
+// that touch an object's slots.
+
+//goja:replace
+func (o *baseObject) getOwnPropStr(name unistring.String) Value { return o.slot(o.shape.findName(name)) }
+
+//goja:replace
+func (o *baseObject) getOwnPropSym(s *Symbol) Value { return o.slot(o.shape.findSymbol(s)) }
+
+//goja:replace
+func (o *baseObject) hasOwnPropertyStr(name unistring.String) bool {
+	return o.live(o.shape.findName(name)) >= 0
+}
+
+//goja:replace
+func (o *baseObject) hasOwnPropertySym(s *Symbol) bool { return o.live(o.shape.findSymbol(s)) >= 0 }
+
+//goja:replace
+func (o *baseObject) getStr(name unistring.String, receiver Value) Value {
+	if receiver == nil {
+		receiver = o.val
+	}
+	for {
+		if property := o.slot(o.shape.findName(name)); property != nil {
+			return readProperty(property, receiver)
+		}
+		if o.prototype == nil {
+			return nil
+		}
+		next, plain := o.prototype.self.(*baseObject)
+		if !plain {
+			return o.prototype.self.getStr(name, receiver)
+		}
+		o = next
+	}
+}
+
+// readProperty returns the value of what a slot holds.
+func readProperty(property, receiver Value) Value {
+	if p, ok := property.(*valueProperty); ok {
+		return p.get(receiver)
+	}
+	return property
+}
+
+//goja:replace
+func (p *valueProperty) get(this Value) Value {
+	if p.getterFunc == nil {
+		return nilSafe(p.value)
+	}
+	return callFunction(p.getterFunc, this)
+}
+
+//goja:replace
+func (o *baseObject) hasAndGetStr(name unistring.String, receiver Value) (Value, bool) {
+	return o.hasAndGetOwnStr(name, o.getOwnPropStr(name), receiver)
+}
+
+//goja:replace
+func (o *baseObject) setOwnStr(name unistring.String, v Value, throw bool) bool {
+	return o.setKey(propertyKey{name: name}, v, throw, computedGrowth)
+}
+
+//goja:replace
+func (o *baseObject) setOwnSym(s *Symbol, v Value, throw bool) bool {
+	return o.setKey(propertyKey{symbol: s}, v, throw, namedGrowth)
+}
+
+// String is the key as error messages show it.
+func (k propertyKey) String() string {
+	if k.symbol != nil {
+		return k.symbol.String()
+	}
+	return k.name.String()
+}
+
+// setKey is [[Set]] with the object itself as the receiver.
+func (o *baseObject) setKey(key propertyKey, v Value, throw bool, limit growth) bool {
+	i := o.shape.find(key)
+	switch p := o.slot(i).(type) {
+	case nil:
+	case *valueProperty:
+		if !p.isWritable() {
+			o.val.runtime.typeErrorResult(throw, "Cannot assign to read only property '%s'", key)
+			return false
+		}
+		p.set(o.val, v)
+		return true
+	default:
+		o.slots[i] = v
+		return true
+	}
+
+	if o.prototype != nil {
+		var succeeded, handled bool
+		if key.symbol != nil {
+			succeeded, handled = o.prototype.self.setForeignSym(key.symbol, v, o.val, throw)
+		} else {
+			succeeded, handled = o.prototype.self.setForeignStr(key.name, v, o.val, throw)
+		}
+		if handled {
+			return succeeded
+		}
+	}
+	if !o.extensible {
+		o.val.runtime.typeErrorResult(throw, "Cannot add property %s, object is not extensible", key)
+		return false
+	}
+	o.addSlot(key, v, limit)
+	return true
+}
+
+//goja:replace
+func (o *baseObject) setForeignStr(name unistring.String, v, receiver Value, throw bool) (succeeded, handled bool) {
+	return o._setForeignStr(name, o.getOwnPropStr(name), v, receiver, throw)
+}
+
+//goja:replace
+func (o *baseObject) setForeignIdx(index valueInt, v, receiver Value, throw bool) (succeeded, handled bool) {
+	if toIdx(index) != math.MaxUint32 && !o.shape.mayHaveIndexKeys() {
+		return o._setForeignIdx(index, nil, v, receiver, throw)
+	}
+	return o.setForeignStr(index.string(), v, receiver, throw)
+}
+
+//goja:replace
+func (o *baseObject) setForeignSym(s *Symbol, v, receiver Value, throw bool) (succeeded, handled bool) {
+	if property := o.getOwnPropSym(s); property != nil {
+		return o._setForeignStr(s.string(), property, v, receiver, throw)
+	}
+	if o.prototype == nil {
+		return false, false
+	}
+	return o.prototype.self.setForeignSym(s, v, receiver, throw)
+}
+
+//goja:replace
+func (o *baseObject) defineOwnPropertyStr(name unistring.String, descriptor PropertyDescriptor, throw bool) bool {
+	return o.defineKey(propertyKey{name: name}, nil, descriptor, throw)
+}
+
+//goja:replace
+func (o *baseObject) defineOwnPropertySym(s *Symbol, descriptor PropertyDescriptor, throw bool) bool {
+	return o.defineKey(propertyKey{symbol: s}, func() unistring.String { return s.descriptiveString().string() }, descriptor, throw)
+}
+
+func (o *baseObject) defineKey(key propertyKey, describe func() unistring.String, descriptor PropertyDescriptor, throw bool) bool {
+	i := o.shape.find(key)
+	existing := o.slot(i)
+	property, ok := descriptor.Value, true
+	if existing != nil || !o.extensible || !descriptor.isPlain() {
+		property, ok = o._defineOwnProperty(key.name, describe, existing, descriptor, throw)
+	}
+	switch {
+	case !ok:
+	case existing == nil:
+		o.addSlot(key, property, namedGrowth)
+	default:
+		o.slots[i] = property
+		o.changed()
+	}
+	return ok
+}
+
+// isPlain reports whether p describes what an assignment would create.
+func (p *PropertyDescriptor) isPlain() bool {
+	return p.Value != nil && p.Writable == FLAG_TRUE && p.Enumerable == FLAG_TRUE && p.Configurable == FLAG_TRUE
+}
+
+//goja:replace
+func (o *baseObject) deleteStr(name unistring.String, throw bool) bool {
+	return o.deleteSlot(o.shape.findName(name), name, throw)
+}
+
+//goja:replace
+func (o *baseObject) deleteSym(s *Symbol, throw bool) bool {
+	return o.deleteSlot(o.shape.findSymbol(s), s.descriptiveString().string(), throw)
+}
+
+func (o *baseObject) deleteSlot(i int32, description unistring.String, throw bool) bool {
+	property := o.slot(i)
+	if property == nil {
+		return true
+	}
+	if !o.checkDelete(description, property, throw) {
+		return false
+	}
+	o.removeSlot(i)
+	return true
+}

@@ -1,0 +1,132 @@
+package goja
+
+import (
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/dop251/goja/unistring"
+)
+
+//goja:drop object_template.go -- any object can hold lazy properties, so a template only supplies a shape and its slots
+
+// An objectTemplate describes a built-in object once, for every runtime.
+type objectTemplate struct {
+	protoFactory func(*Runtime) *Object
+
+	keys  []propertyKey
+	slots []Value
+
+	freeze sync.Once
+	shape  *shape
+}
+
+func newObjectTemplate() *objectTemplate { return &objectTemplate{} }
+
+func (t *objectTemplate) put(key propertyKey, property func(*Runtime) Value) {
+	slot := lazyProperty(func(owner *Object) Value { return property(owner.runtime) })
+	if i := slices.Index(t.keys, key); i >= 0 {
+		t.slots[i] = slot
+	} else {
+		t.keys, t.slots = append(t.keys, key), append(t.slots, slot)
+	}
+}
+
+func (t *objectTemplate) putStr(name unistring.String, property func(*Runtime) Value) {
+	t.put(propertyKey{name: name}, property)
+}
+
+func (t *objectTemplate) putSym(s *Symbol, property func(*Runtime) Value) {
+	t.put(propertyKey{symbol: s}, property)
+}
+
+// instantiate makes handle, or a new object if that is nil, stand for self, which embeds o.
+func (t *objectTemplate) instantiate(r *Runtime, handle *Object, self objectImpl, o *baseObject, class string) {
+	if handle == nil {
+		handle = &Object{}
+	}
+	t.freeze.Do(func() { t.shape = frozenShape(t.keys...) })
+	r.adopt(handle, self, o, class, nil)
+	o.useLazySlots(t.shape, t.slots)
+	if t.protoFactory != nil {
+		o.prototype = t.protoFactory(r)
+	}
+}
+
+func (r *Runtime) newTemplatedObject(t *objectTemplate, handle *Object) *baseObject {
+	o := &baseObject{}
+	t.instantiate(r, handle, o, o, classObject)
+	return o
+}
+
+func (r *Runtime) newTemplatedFuncObject(t *objectTemplate, handle *Object, call func(FunctionCall) Value, construct func([]Value, *Object) *Object) *nativeFuncObject {
+	f := &nativeFuncObject{f: call, construct: construct}
+	t.instantiate(r, handle, f, &f.baseObject, classFunction)
+	return f
+}
+
+// templatedArrayObject is Array.prototype: an array whose elements, which it rarely has, are in its slots.
+type templatedArrayObject struct {
+	baseObject
+}
+
+func (r *Runtime) newTemplatedArrayObject(t *objectTemplate, handle *Object) *templatedArrayObject {
+	a := &templatedArrayObject{}
+	t.instantiate(r, handle, a, &a.baseObject, classArray)
+	return a
+}
+
+func (a *templatedArrayObject) length() *valueProperty {
+	return a.getOwnPropStr("length").(*valueProperty)
+}
+
+// setLength implements https://tc39.es/ecma262/#sec-arraysetlength.
+func (a *templatedArrayObject) setLength(length uint32, throw bool) bool {
+	property := a.length()
+	if !property.writable {
+		a.val.runtime.typeErrorResult(throw, "length is not writable")
+		return false
+	}
+	for _, key := range slices.Backward(a.keyOrder().names) {
+		name := key.value.string()
+		if index := strToArrayIdx(name); index != math.MaxUint32 && index >= length {
+			property.value = intToValue(int64(index) + 1)
+			if !a.deleteStr(name, throw) {
+				return false
+			}
+		}
+	}
+	property.value = intToValue(int64(length))
+	return true
+}
+
+// addingElement runs change, and keeps the length beyond name if that has become an element.
+func (a *templatedArrayObject) addingElement(name unistring.String, throw bool, change func() bool) bool {
+	index, length := strToArrayIdx(name), a.length()
+	if index == math.MaxUint32 || int64(index) < length.value.ToInteger() {
+		return change()
+	}
+	if !length.writable {
+		a.val.runtime.typeErrorResult(throw, "length is not writable")
+		return false
+	}
+	changed := change()
+	if a.hasOwnPropertyStr(name) {
+		length.value = intToValue(int64(index) + 1)
+	}
+	return changed
+}
+
+func (a *templatedArrayObject) setOwnStr(name unistring.String, v Value, throw bool) bool {
+	if name == "length" {
+		return a.setLength(a.val.runtime.toLengthUint32(v), throw)
+	}
+	return a.addingElement(name, throw, func() bool { return a.baseObject.setOwnStr(name, v, throw) })
+}
+
+func (a *templatedArrayObject) defineOwnPropertyStr(name unistring.String, descriptor PropertyDescriptor, throw bool) bool {
+	if name == "length" {
+		return a.val.runtime.defineArrayLength(a.length(), descriptor, a.setLength, throw)
+	}
+	return a.addingElement(name, throw, func() bool { return a.baseObject.defineOwnPropertyStr(name, descriptor, throw) })
+}

@@ -1,0 +1,331 @@
+package goja
+
+import (
+	"math"
+	"math/big"
+	"unsafe"
+
+	"github.com/dop251/goja/internal/bytecode"
+)
+
+// maxBigIntBits is the size of the largest BigInt.
+const maxBigIntBits = 1 << 30
+
+// generalForm maps an operation on an integer literal to the same one on two values.
+var generalForm = [...]bytecode.Op{
+	bytecode.AddInt:                bytecode.Add,
+	bytecode.SubtractInt:           bytecode.Subtract,
+	bytecode.MultiplyInt:           bytecode.Multiply,
+	bytecode.RemainderInt:          bytecode.Remainder,
+	bytecode.AndInt:                bytecode.And,
+	bytecode.OrInt:                 bytecode.Or,
+	bytecode.ShiftLeftInt:          bytecode.ShiftLeft,
+	bytecode.ShiftRightInt:         bytecode.ShiftRight,
+	bytecode.ShiftRightUnsignedInt: bytecode.ShiftRightUnsigned,
+	bytecode.JumpLessInt:           bytecode.JumpLess,
+	bytecode.JumpLessEqualInt:      bytecode.JumpLessEqual,
+	bytecode.JumpGreaterInt:        bytecode.JumpGreater,
+	bytecode.JumpGreaterEqualInt:   bytecode.JumpGreaterEqual,
+}
+
+// binaryOperation implements https://tc39.es/ecma262/#sec-applystringornumericbinaryoperator.
+func (r *Runtime) binaryOperation(op bytecode.Op, left, right Value) Value {
+	if op == bytecode.Add {
+		left = toPrimitive(left)
+		right = toPrimitive(right)
+		if s, ok := left.(String); ok {
+			return s.Concat(stringOf(right))
+		}
+		if s, ok := right.(String); ok {
+			return left.toString().Concat(s)
+		}
+	}
+	left = toNumeric(left)
+	right = toNumeric(right)
+	x, leftBig := left.(*valueBigInt)
+	y, rightBig := right.(*valueBigInt)
+	if leftBig != rightBig {
+		panic(errMixBigIntType)
+	}
+	if leftBig {
+		return (*valueBigInt)(r.bigIntOperation(op, (*big.Int)(x), (*big.Int)(y)))
+	}
+	switch op {
+	case bytecode.Add:
+		return floatToValue(left.ToFloat() + right.ToFloat())
+	case bytecode.Subtract:
+		return floatToValue(left.ToFloat() - right.ToFloat())
+	case bytecode.Multiply:
+		return floatToValue(left.ToFloat() * right.ToFloat())
+	case bytecode.Divide:
+		return floatToValue(left.ToFloat() / right.ToFloat())
+	case bytecode.Remainder:
+		return floatToValue(remainder(left.ToFloat(), right.ToFloat()))
+	case bytecode.Exponentiate:
+		return pow(left, right)
+	case bytecode.And:
+		return intToValue(int64(toInt32(left) & toInt32(right)))
+	case bytecode.Or:
+		return intToValue(int64(toInt32(left) | toInt32(right)))
+	case bytecode.Xor:
+		return intToValue(int64(toInt32(left) ^ toInt32(right)))
+	case bytecode.ShiftLeft:
+		return intToValue(int64(toInt32(left) << (toUint32(right) & 31)))
+	case bytecode.ShiftRight:
+		return intToValue(int64(toInt32(left) >> (toUint32(right) & 31)))
+	default:
+		return intToValue(int64(toUint32(left) >> (toUint32(right) & 31)))
+	}
+}
+
+// stringOf is ToString, which leaves a string as it is, even one that is yet to be flattened.
+func stringOf(v Value) String {
+	if s, ok := v.(String); ok {
+		return s
+	}
+	return v.toString()
+}
+
+// remainder avoids math.Mod, which takes a step for each bit of the quotient, where integers will do.
+func remainder(x, y float64) float64 {
+	const limit = 1 << 63
+	if x > 0 && x < limit && y >= 1 && y < limit && x == math.Trunc(x) && y == math.Trunc(y) {
+		return float64(int64(x) % int64(y))
+	}
+	return math.Mod(x, y)
+}
+
+// reserveBigInt must precede an operation whose result has at least this many bits.
+func (r *Runtime) reserveBigInt(bits float64) {
+	if bits > maxBigIntBits {
+		panic(rangeError("Maximum BigInt size exceeded"))
+	}
+	r.reserveMemory(int64(bits) / 8)
+}
+
+func (r *Runtime) bigIntOperation(op bytecode.Op, x, y *big.Int) *big.Int {
+	z := new(big.Int)
+	if (op == bytecode.Divide || op == bytecode.Remainder) && y.Sign() == 0 {
+		panic(rangeError("Division by zero"))
+	}
+	switch op {
+	case bytecode.Add:
+		z.Add(x, y)
+	case bytecode.Subtract:
+		z.Sub(x, y)
+	case bytecode.Multiply:
+		r.reserveBigInt(float64(x.BitLen() + y.BitLen() - 1))
+		z.Mul(x, y)
+	case bytecode.Divide:
+		z.Quo(x, y)
+	case bytecode.Remainder:
+		z.Rem(x, y)
+	case bytecode.Exponentiate:
+		if y.Sign() < 0 {
+			panic(rangeError("exponent must be positive"))
+		}
+		if x.BitLen() > 1 {
+			exponent, _ := y.Float64()
+			r.reserveBigInt(float64(x.BitLen()-1) * exponent)
+		}
+		z.Exp(x, y, nil)
+	case bytecode.And:
+		z.And(x, y)
+	case bytecode.Or:
+		z.Or(x, y)
+	case bytecode.Xor:
+		z.Xor(x, y)
+	case bytecode.ShiftLeft, bytecode.ShiftRight:
+		distance, _ := y.Float64()
+		if op == bytecode.ShiftRight {
+			distance = -distance
+		}
+		if distance <= 0 {
+			z.Rsh(x, uint(min(-distance, float64(x.BitLen()+1))))
+		} else if x.Sign() != 0 {
+			r.reserveBigInt(float64(x.BitLen()) + distance)
+			z.Lsh(x, uint(distance))
+		}
+	default:
+		panic(typeError("BigInts have no unsigned right shift, use >> instead"))
+	}
+	r.reserveBigInt(float64(z.BitLen()))
+	return z
+}
+
+func increment(v Value, step int64) Value {
+	v = toNumeric(v)
+	if n, ok := v.(*valueBigInt); ok {
+		return (*valueBigInt)(new(big.Int).Add((*big.Int)(n), big.NewInt(step)))
+	}
+	return floatToValue(v.ToFloat() + float64(step))
+}
+
+func negate(v Value) Value {
+	v = toNumeric(v)
+	if n, ok := v.(*valueBigInt); ok {
+		return (*valueBigInt)(new(big.Int).Neg((*big.Int)(n)))
+	}
+	return floatToValue(-v.ToFloat())
+}
+
+func bitwiseNot(v Value) Value {
+	v = toNumeric(v)
+	if n, ok := v.(*valueBigInt); ok {
+		return (*valueBigInt)(new(big.Int).Not((*big.Int)(n)))
+	}
+	return intToValue(int64(^toInt32(v)))
+}
+
+// relation implements https://tc39.es/ecma262/#sec-islessthan for all four operators.
+func relation(op bytecode.Op, left, right Value) bool {
+	left = toPrimitiveNumber(left)
+	order, comparable := comparePrimitives(left, toPrimitiveNumber(right))
+	switch op {
+	case bytecode.JumpLess:
+		return comparable && order < 0
+	case bytecode.JumpLessEqual:
+		return comparable && order <= 0
+	case bytecode.JumpGreater:
+		return comparable && order > 0
+	default:
+		return comparable && order >= 0
+	}
+}
+
+func comparePrimitives(left, right Value) (order int, comparable bool) {
+	leftText, leftIsString := left.(String)
+	rightText, rightIsString := right.(String)
+	if leftIsString && rightIsString {
+		return leftText.CompareTo(rightText), true
+	}
+	if IsBigInt(left) || IsBigInt(right) {
+		x, y := exactNumber(left), exactNumber(right)
+		if x == nil || y == nil {
+			return 0, false
+		}
+		return x.Cmp(y), true
+	}
+	switch x, y := left.ToFloat(), right.ToFloat(); {
+	case x < y:
+		return -1, true
+	case x > y:
+		return 1, true
+	default:
+		return 0, x == y
+	}
+}
+
+// exactNumber converts what is compared with a BigInt. It returns nil for no number.
+func exactNumber(v Value) *big.Float {
+	switch v := v.(type) {
+	case *valueBigInt:
+		return new(big.Float).SetInt((*big.Int)(v))
+	case String:
+		if n, err := stringToBigInt(v.toTrimmedUTF8()); err == nil {
+			return new(big.Float).SetInt(n)
+		}
+	default:
+		if f := v.ToFloat(); !math.IsNaN(f) {
+			return big.NewFloat(f)
+		}
+	}
+	return nil
+}
+
+var undefinedKind, nullKind = wordsOf(valueUndefined{}).kind, wordsOf(valueNull{}).kind
+
+func isNullish(v Value) bool {
+	kind := (*interfaceWords)(unsafe.Pointer(&v)).kind
+	return kind == undefinedKind || kind == nullKind
+}
+
+func strictlyEqual(left, right Value) bool {
+	switch x := left.(type) {
+	case *Object:
+		y, ok := right.(*Object)
+		if _, plain := x.self.(*baseObject); plain || !ok || x == y {
+			return x == y
+		}
+	case asciiString:
+		if y, ok := right.(asciiString); ok {
+			return x == y
+		}
+	}
+	return left.StrictEquals(right)
+}
+
+// looselyEqual implements https://tc39.es/ecma262/#sec-islooselyequal.
+func looselyEqual(left, right Value) bool {
+	switch {
+	case isNullish(right):
+		return isNullish(left) || isHTMLDDA(left)
+	case isNullish(left):
+		return isHTMLDDA(right)
+	case wordsOf(left).kind == wordsOf(right).kind:
+		return strictlyEqual(left, right)
+	}
+	return left.Equals(right)
+}
+
+func typeOf(v Value) Value {
+	switch v := v.(type) {
+	case *Object:
+		return v.self.typeOf()
+	case valueInt, valueFloat:
+		return stringNumber
+	case valueUndefined:
+		return stringUndefined
+	case valueNull:
+		return stringObjectC
+	case valueBool:
+		return stringBoolean
+	case *Symbol:
+		return stringSymbol
+	case *valueBigInt:
+		return stringBigInt
+	}
+	return stringString
+}
+
+// instanceOf implements https://tc39.es/ecma262/#sec-instanceofoperator.
+func (r *Runtime) instanceOf(v, target Value) bool {
+	// Function.prototype[Symbol.hasInstance] can be neither changed nor deleted.
+	if f, ok := slotsOf[*scriptFunction](target); ok && f.prototype == r.global.FunctionPrototype && !f.hasOwnPropertySym(SymHasInstance) {
+		return hasInstance(f.val, v)
+	}
+	return instanceOfOperator(v, r.toObject(target))
+}
+
+// concatenate joins the parts of a template literal.
+func concatenate(parts []Value) Value {
+	const copyLimit = 1 << 10 // a longer part is linked, as + would, so that loops stay linear
+	length, ascii := 0, true
+	for _, part := range parts {
+		text, ok := part.(asciiString)
+		length, ascii = length+len(text), ascii && ok
+	}
+	if ascii && length > 0 && length <= copyLimit {
+		joined := make([]byte, 0, length)
+		for _, part := range parts {
+			joined = append(joined, part.(asciiString)...)
+		}
+		return asciiString(unsafe.String(&joined[0], length))
+	}
+	joined := parts[0].(String)
+	for _, part := range parts[1:] {
+		joined = joined.Concat(part.(String))
+	}
+	return joined
+}
+
+// compare decides the condition of a jump on two values.
+func compare(op bytecode.Op, left, right Value) bool {
+	switch op {
+	case bytecode.JumpStrictEqual:
+		return strictlyEqual(left, right)
+	case bytecode.JumpEqual:
+		return looselyEqual(left, right)
+	}
+	return relation(op, left, right)
+}

@@ -1,0 +1,123 @@
+package goja
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/dop251/goja/file"
+	"github.com/dop251/goja/internal/bytecode"
+	"github.com/dop251/goja/internal/early"
+	"github.com/dop251/goja/internal/scope"
+	"github.com/dop251/goja/internal/wtf8"
+	"github.com/dop251/goja/parser"
+)
+
+//goja:drop Runtime.compile Runtime.eval
+
+// RunScript runs src as a script in the global scope. The name appears in stack traces.
+//
+//goja:replace
+func (r *Runtime) RunScript(name, src string) (Value, error) {
+	program, err := r.compile(name, src, early.Context{}, nil, nil)
+	if err != nil {
+		return nil, err
+	}
+	return r.runCode(r.newLinkedCode(program))
+}
+
+// RunProgram runs a compiled script in the global scope.
+//
+//goja:replace
+func (r *Runtime) RunProgram(p *Program) (result Value, err error) { return r.runCode(r.linkScript(p)) }
+
+func (r *Runtime) runCode(code *linkedCode) (result Value, err error) {
+	var thrown *Exception
+	if err := r.runWrapped(func() { result, thrown = r.vm.runScript(&scriptFunction{code: code}, r.globalObject) }); err != nil {
+		return nil, err
+	}
+	if thrown != nil {
+		return nil, thrown
+	}
+	return result, nil
+}
+
+func (r *Runtime) allParserOptions() []parser.Option {
+	if r.proposals == 0 {
+		return r.parserOptions
+	}
+	return append(slices.Clip(r.parserOptions), parser.WithProposals(r.proposals))
+}
+
+// compile returns an *Exception for text that is not valid.
+func (r *Runtime) compile(name, src string, context early.Context, site *bytecode.EvalSite, origin *file.File) (*Program, error) {
+	tree, err := Parse(name, src, r.allParserOptions()...)
+	if err != nil {
+		return nil, r.compileException(err)
+	}
+	program, err := compileTree(tree, context, site, origin)
+	if err != nil {
+		return nil, r.compileException(err)
+	}
+	return program, nil
+}
+
+func (r *Runtime) compileException(err error) *Exception {
+	return &Exception{val: r.newSyntaxError(err.Error())}
+}
+
+func syntaxErrorOf(err error) error {
+	if list, ok := errors.AsType[parser.ErrorList](err); ok && len(list) > 0 {
+		return &CompilerSyntaxError{CompilerError{Message: list[0].Message, File: list[0].File, Offset: list[0].Offset}}
+	}
+	return &CompilerSyntaxError{CompilerError{Message: err.Error()}}
+}
+
+// activeOrigin implements https://tc39.es/ecma262/#sec-getactivescriptormodule.
+func (vm *vm) activeOrigin() *file.File {
+	for _, f := range slices.Backward(vm.callStack) {
+		if f.code != nil {
+			return f.code.program.origin()
+		}
+	}
+	return nil
+}
+
+//goja:replace
+func (r *Runtime) builtin_eval(call FunctionCall) Value { //nolint:staticcheck // goja's name
+	return r.performEval(call.Argument(0), early.Context{Eval: true}, nil, nil)
+}
+
+// performEval implements https://tc39.es/ecma262/#sec-performeval. A direct eval has a site and its cells.
+func (r *Runtime) performEval(source Value, context early.Context, site *bytecode.EvalSite, cells []*cell) Value {
+	text, ok := source.(String)
+	if !ok {
+		return source
+	}
+	program, err := r.compile("<eval>", wtf8.Encode(text.string()), context, site, r.vm.activeOrigin())
+	if err != nil {
+		panic(err)
+	}
+	return orThrow(r.vm.runScript(&scriptFunction{code: r.newLinkedCode(program), captures: cells}, r.globalObject))
+}
+
+// directEval evaluates its argument in the scope that the frame's child number i describes.
+func (f *frame) directEval(i int32, arguments []Value) Value {
+	site := f.code.program.children[i].function
+	kind := site.Eval.Scope.ThisFunction().Kind
+	context := early.Context{
+		Strict:        site.Strict,
+		Eval:          true,
+		NewTarget:     kind >= scope.Plain,
+		SuperProperty: kind >= scope.Method,
+		SuperCall:     kind == scope.DerivedConstructor,
+		NoArguments:   kind == scope.Initializer,
+	}
+	for _, b := range site.Eval.Bindings {
+		if b.Name[0] == '#' {
+			context.PrivateNames = append(context.PrivateNames, b.Name[1:])
+		}
+	}
+	cells := make([]*cell, len(site.Captures))
+	f.capture(cells, site.Captures)
+	return f.code.realm.performEval(argumentAt(arguments, 0), context, site.Eval, cells)
+}

@@ -1,0 +1,86 @@
+package goja
+
+import (
+	"slices"
+
+	"github.com/dop251/goja/unistring"
+)
+
+// maxTraceFrames is the most frames that an error records, counted from the innermost.
+const maxTraceFrames = 256
+
+// CaptureCallStack appends the frames of the call stack to stack, from the innermost out, and returns the
+// result. If depth is positive, it is the most frames to add. Call it from the runtime's goroutine, such as
+// in a Go function that a script has called.
+//
+//goja:replace
+func (r *Runtime) CaptureCallStack(depth int, stack []StackFrame) []StackFrame {
+	if depth <= 0 {
+		depth = len(r.vm.callStack) + maxTraceFrames
+	}
+	return r.vm.captureStack(stack, depth)
+}
+
+// captureStack appends at most limit frames, or maxTraceFrames if that is 0.
+// After the calls in progress come the async functions that await them.
+func (vm *vm) captureStack(stack []StackFrame, limit int) []StackFrame {
+	if limit == 0 {
+		limit = maxTraceFrames
+	}
+	frames := vm.callStack[max(len(vm.callStack)-limit, 0):]
+	stack = slices.Grow(stack, max(len(frames), 1))
+	for _, f := range slices.Backward(frames) {
+		if f.code == nil {
+			stack = append(stack, StackFrame{funcName: nativeName(f.native)})
+		} else {
+			stack = append(stack, f.code.stackFrame(f.ip))
+		}
+	}
+	waiting := vm.resumed.awaitedBy()
+	for count := len(frames); waiting != nil && count < limit; count++ {
+		stack = append(stack, waiting.function.code.stackFrame(waiting.ip))
+		waiting = waiting.awaitedBy()
+	}
+	return stack
+}
+
+func (c *linkedCode) stackFrame(ip uintptr) StackFrame {
+	return StackFrame{prg: c.program, funcName: c.program.funcName, pc: max(c.pc(ip), 0)}
+}
+
+// nativeName returns a built-in function's name without running any script.
+func nativeName(function *Object) unistring.String {
+	if _, ok := function.self.(*proxyObject); ok {
+		return "proxy"
+	}
+	name := function.self.getOwnPropStr("name")
+	if p, ok := name.(*valueProperty); ok {
+		name = p.value
+	}
+	if text, ok := name.(String); ok {
+		return text.string()
+	}
+	return ""
+}
+
+//goja:drop errorObject.addStackProp errorObject.hasAndGetStr errorObject.getStr errorObject.getOwnPropStr errorObject.setOwnStr errorObject.setForeignStr -- stack is a lazy property
+//goja:drop errorObject.deleteStr errorObject.defineOwnPropertyStr errorObject.hasOwnPropertyStr errorObject.stringKeys errorObject.iterateStringKeys
+
+var (
+	errorShape = frozenShapeOf(propNameStack)
+	errorSlots []Value
+)
+
+func init() {
+	errorSlots = []Value{lazyProperty(func(owner *Object) Value {
+		return valueProp(owner.self.(*errorObject).formatStack(), true, false, true)
+	})}
+}
+
+//goja:replace
+func (e *errorObject) init() {
+	if !e.val.runtime.hasStackAccessor() {
+		e.useLazySlots(errorShape, errorSlots)
+	}
+	e.stack = e.val.runtime.vm.captureStack(nil, 0)
+}

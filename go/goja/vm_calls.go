@@ -1,0 +1,152 @@
+package goja
+
+import (
+	"slices"
+	"sync/atomic"
+
+	"github.com/dop251/goja/internal/bytecode"
+)
+
+func (f *frame) callArguments(ins *bytecode.Instruction) []Value {
+	if ins.Flag&bytecode.Spread != 0 {
+		return (*f.register(ins.B + 2)).(*Object).self.(*arrayObject).values
+	}
+	return f.values(ins.B+2, ins.C)
+}
+
+// call executes a Call instruction. It returns the frame to run next, or nil if the result is already stored.
+func (vm *vm) call(f *frame, ins *bytecode.Instruction) *frame {
+	callee, ok := (*f.register(ins.B)).(*Object)
+	if !ok {
+		panic(f.notCallable(ins))
+	}
+	var this Value = valueUndefined{}
+	if ins.Flag&bytecode.WithThis != 0 {
+		this = *f.register(ins.B + 1)
+	}
+	arguments := f.callArguments(ins)
+
+	if function, ok := callee.self.(*scriptFunction); ok && function.code.kind < bytecode.BaseClass {
+		if atomic.LoadUint32(&vm.interrupted)|uint32(atomic.LoadInt32(&globalProfiler.enabled)) != 0 {
+			vm.poll()
+		}
+		if len(vm.callStack) >= tailCallDepth && ins.Flag&bytecode.Tail != 0 && f.newTarget == nil && !vm.hostLimitsDepth {
+			return vm.tailCall(f, function, this, arguments)
+		}
+		return vm.enterFunction(function, this, arguments)
+	}
+
+	if ins.Flag&bytecode.DirectEval != 0 && callee == f.code.realm.global.Eval {
+		*f.register(ins.A) = f.directEval(f.code.program.code[f.code.pc(f.ip)+1].B, arguments)
+		return nil
+	}
+	var call func(FunctionCall) Value
+	if native, ok := callee.self.(*nativeFuncObject); ok && native.f != nil {
+		call = native.f
+	} else if call, ok = callee.self.assertCallable(); !ok {
+		panic(f.notCallable(ins))
+	}
+	*f.register(ins.A) = vm.callNative(callee, call, this, arguments)
+	return nil
+}
+
+// tailCall replaces f with the frame of the call.
+func (vm *vm) tailCall(f *frame, function *scriptFunction, this Value, arguments []Value) *frame {
+	// The arguments are in registers that the new frame takes over.
+	arguments, entry := slices.Clone(arguments), f.entry
+	vm.popFrames(len(vm.callStack) - 1)
+	f = vm.enterFunction(function, this, arguments)
+	f.entry = entry
+	return f
+}
+
+func (f *frame) notCallable(ins *bytecode.Instruction) *Object {
+	r, callee := f.code.realm, *f.register(ins.B)
+	if o, ok := callee.(*Object); ok {
+		return r.NewTypeError("Not a function: %s", r.describe(o))
+	}
+	if ins.D != 0 && callee == _undefined {
+		return r.NewTypeError("Object has no member '%s'", f.code.program.function.Sites[ins.D-1])
+	}
+	return r.NewTypeError("Value is not an object: %s", callee)
+}
+
+// describe names an object in an error message, without running script.
+func (r *Runtime) describe(o *Object) string { return "[object " + o.self.className() + "]" }
+
+// construct executes a New instruction, and returns what call does.
+func (vm *vm) construct(f *frame, ins *bytecode.Instruction) *frame {
+	r := f.code.realm
+	callee, ok := (*f.register(ins.B)).(*Object)
+	if !ok {
+		panic(r.NewTypeError("Value is not a constructor"))
+	}
+	newTarget := callee
+	if ins.Flag&bytecode.WithThis != 0 {
+		newTarget = (*f.register(ins.B + 1)).(*Object)
+	}
+	vm.checkInterrupt()
+	if function, ok := callee.self.(*scriptFunction); ok && function.code.kind >= bytecode.Ordinary {
+		return vm.enterConstructor(function, f.callArguments(ins), newTarget)
+	}
+	construct := callee.self.assertConstructor()
+	if construct == nil {
+		panic(r.NewTypeError("Value is not a constructor"))
+	}
+	*f.register(ins.A) = construct(f.callArguments(ins), newTarget)
+	return nil
+}
+
+// enterConstructor starts https://tc39.es/ecma262/#sec-ecmascript-function-objects-construct-argumentslist-newtarget.
+func (vm *vm) enterConstructor(function *scriptFunction, arguments []Value, newTarget *Object) *frame {
+	var this Value = valueUndefined{}
+	if function.code.kind != bytecode.DerivedClass {
+		r, size := function.code.realm, function.code.instanceSize
+		var prototype *Object
+		if target, ok := newTarget.self.(*scriptFunction); ok && target.code.kind >= bytecode.Ordinary {
+			prototype, size = target.instancePrototype(), target.code.instanceSize
+		}
+		if prototype == nil {
+			prototype = r.prototypeFromConstructor(newTarget, func(r *Runtime) *Object { return r.global.ObjectPrototype })
+		}
+		this = r.newPlainObject(prototype, int(size)).val
+	}
+	f := vm.enterFunction(function, this, arguments)
+	f.newTarget = newTarget
+	return f
+}
+
+// constructed returns the result of a constructor that returns result.
+func (f *frame) constructed(result Value) Value {
+	const maxReservedSlots = 32
+	instance, ok := result.(*Object)
+	if !ok {
+		instance = (*f.register(0)).(*Object)
+	}
+	if o, ok := instance.self.(*baseObject); ok && len(o.slots) > int(f.code.instanceSize) {
+		f.code.instanceSize = int32(min(len(o.slots), maxReservedSlots))
+	}
+	return instance
+}
+
+// callFunction calls an object that is known to be callable.
+func callFunction(function *Object, this Value, arguments ...Value) Value {
+	call := FunctionCall{This: this, Arguments: arguments}
+	switch f := function.self.(type) {
+	case *scriptFunction:
+		return f.Call(call)
+	case *nativeFuncObject:
+		// Built-ins can call each other without end, as a getter that is its own object's toString does.
+		vm := function.runtime.vm
+		vm.descend()
+		result := f.f(call)
+		vm.ascend()
+		return nilSafe(result)
+	}
+	return nilSafe(function.runtime.toCallable(function)(call))
+}
+
+// callValue implements https://tc39.es/ecma262/#sec-call.
+func (r *Runtime) callValue(function, this Value, arguments ...Value) Value {
+	return callFunction(r.toObject(function), this, arguments...)
+}

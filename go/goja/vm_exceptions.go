@@ -1,0 +1,165 @@
+package goja
+
+import (
+	"runtime"
+	"strings"
+
+	"github.com/dop251/goja/internal/bytecode"
+)
+
+// keptException is an exception that waits in a register while a finally block runs.
+type keptException struct {
+	internalValue
+	*Exception
+}
+
+func (keptException) String() string { return "exception" }
+
+// run interprets from the top frame f until that returns or suspends, and pops it.
+// If thrown is not nil, f starts by throwing it. The caller has called descend.
+func (vm *vm) run(f *frame, thrown *Exception) (result Value, _ *Exception) {
+	f.entry = true
+	entry, depth := len(vm.callStack)-1, vm.nativeDepth
+	for {
+		if thrown != nil {
+			if f = vm.unwind(entry, thrown); f == nil {
+				break
+			}
+		}
+		var fatal error
+		vm.nativeDepth = depth
+		if result, thrown, fatal = vm.interpretRecovering(f, entry); fatal != nil {
+			vm.nativeDepth = depth - 1
+			panic(fatal)
+		}
+		if thrown == nil {
+			break
+		}
+	}
+	vm.nativeDepth = depth - 1
+	return result, thrown
+}
+
+// interpretRecovering turns the panics by which built-ins throw into results.
+func (vm *vm) interpretRecovering(f *frame, entry int) (result Value, thrown *Exception, fatal error) {
+	depth := vm.nativeDepth
+	defer func() {
+		if result != nil || thrown != nil {
+			return
+		}
+		x := recover()
+		if thrown = vm.exceptionFromValue(x); thrown != nil {
+			return
+		}
+		vm.popFrames(entry)
+		vm.nativeDepth = depth - 1
+		// Anything else is raised from here, so that Go still shows where it came from.
+		if fatal = asUncatchableException(x); fatal == nil && x != nil {
+			panic(x)
+		}
+	}()
+	result, thrown = vm.interpret(f)
+	return result, thrown, nil
+}
+
+// unwind pops frames down to the one at entry until one handles thrown, and returns that one.
+func (vm *vm) unwind(entry int, thrown *Exception) *frame {
+	for depth := len(vm.callStack) - 1; depth >= entry; depth-- {
+		f := vm.callStack[depth]
+		if f.code == nil {
+			continue
+		}
+		pc := int32(f.code.pc(f.ip))
+		for _, handler := range f.code.program.function.Handlers {
+			if pc < handler.Start || pc >= handler.End {
+				continue
+			}
+			vm.popFrames(depth + 1)
+			f.continueAt(handler.Target)
+			if *f.register(handler.Register) = thrown.val; handler.Keep {
+				*f.register(handler.Register) = keptException{Exception: thrown}
+			}
+			return f
+		}
+	}
+	vm.popFrames(entry)
+	return nil
+}
+
+// try calls f, and returns what it throws. Uncatchable errors and other panics pass through.
+func (vm *vm) try(f func()) (thrown *Exception) {
+	frames, depth, returned := len(vm.callStack), vm.nativeDepth, false
+	defer func() {
+		if returned {
+			return
+		}
+		x := recover()
+		thrown = vm.exceptionFromValue(x)
+		vm.popFrames(frames)
+		vm.nativeDepth = depth
+		if thrown == nil && x != nil {
+			panic(x)
+		}
+	}()
+	f()
+	returned = true
+	return nil
+}
+
+// exceptionFromValue returns the exception that a panic stands for, or nil if scripts cannot catch it.
+func (vm *vm) exceptionFromValue(x any) *Exception {
+	r := vm.currentRealm()
+	switch x := x.(type) {
+	case *Exception:
+		if x.stack == nil {
+			x.stack = vm.captureStack(nil, 0)
+		}
+		return x
+	case Value:
+		return vm.newException(x)
+	case typeError:
+		return vm.newException(r.newError(r.getTypeError(), string(x)))
+	case referenceError:
+		return vm.newException(r.newError(r.getReferenceError(), string(x)))
+	case rangeError:
+		return vm.newException(r.newError(r.getRangeError(), string(x)))
+	case syntaxError:
+		return vm.newException(r.newError(r.getSyntaxError(), string(x)))
+	case runtime.Error:
+		if strings.Contains(x.Error(), "makeslice: ") {
+			return vm.newException(r.newError(r.getRangeError(), "Invalid array or string length"))
+		}
+	}
+	return nil
+}
+
+// newException wraps a thrown value. An error keeps the stack of where it was made.
+func (vm *vm) newException(v Value) *Exception {
+	if kept, ok := v.(keptException); ok {
+		return kept.Exception
+	}
+	if e, ok := slotsOf[*errorObject](v); ok && len(e.stack) > 0 {
+		return &Exception{val: v, stack: e.stack}
+	}
+	return &Exception{val: v, stack: vm.captureStack(nil, 0)}
+}
+
+// orThrow is for callers that throw by panicking.
+func orThrow(result Value, thrown *Exception) Value {
+	if thrown != nil {
+		panic(thrown)
+	}
+	return result
+}
+
+var failures = [...]any{
+	bytecode.BeforeInitialization:    errAccessBeforeInit,
+	bytecode.BeforeSuper:             referenceError("Must call super constructor in derived class before accessing 'this'"),
+	bytecode.SuperCalledTwice:        referenceError("Super constructor may only be called once"),
+	bytecode.AssignToConstant:        errAssignToConst,
+	bytecode.DeleteSuper:             referenceError("Unsupported reference to 'super'"),
+	bytecode.AssignToCall:            referenceError("Invalid left-hand side in assignment"),
+	bytecode.IteratorResultNotObject: typeError("Iterator result is not an object"),
+	bytecode.NoThrowMethod:           typeError("The iterator does not provide a 'throw' method"),
+	bytecode.NotDestructurable:       typeError("Value is not object coercible"),
+}

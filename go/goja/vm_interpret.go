@@ -1,0 +1,648 @@
+package goja
+
+import (
+	"math"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/dop251/goja/internal/bytecode"
+)
+
+// interpret runs the top frame f, and the script functions that it calls, until an entry frame
+// returns or suspends, or a throw statement runs. Whatever else throws does so by panicking.
+//
+// This is the one place that trades form for speed. Go inlines almost nothing into a function
+// of this size, so the common cases are written out, and shared endings are labels.
+func (vm *vm) interpret(f *frame) (Value, *Exception) {
+	var (
+		ins         *bytecode.Instruction
+		regs        unsafe.Pointer
+		left, right Value
+		result      Value
+		integer     int64
+		float       float64
+		truth       bool
+	)
+	vm.checkInterrupt()
+resume:
+	regs = f.registers
+	ins = (*bytecode.Instruction)(unsafe.Add(unsafe.Pointer(f.code.first), int(f.ip-uintptr(unsafe.Pointer(f.code.first)))+instructionSize))
+	for ; ; ins = (*bytecode.Instruction)(unsafe.Add(unsafe.Pointer(ins), instructionSize)) {
+	dispatch:
+		f.ip = uintptr(unsafe.Pointer(ins))
+		switch ins.Op {
+		case bytecode.Move:
+			*register(regs, ins.A) = *register(regs, ins.B)
+		case bytecode.LoadConst:
+			*register(regs, ins.A) = f.code.constants[ins.B]
+		case bytecode.LoadUndefined:
+			*register(regs, ins.A) = valueUndefined{}
+		case bytecode.LoadCallee:
+			*register(regs, ins.A) = f.function.val
+		case bytecode.BindThis:
+			result = *register(regs, ins.B)
+			if _, ok := result.(*Object); !ok {
+				result = f.code.realm.sloppyThis(result)
+			}
+			*register(regs, ins.A) = result
+
+		case bytecode.NewCell:
+			c := &cell{}
+			if ins.B != bytecode.None {
+				c.value = *register(regs, ins.B)
+			}
+			*register(regs, ins.A) = c
+		case bytecode.LoadCell:
+			result = (*register(regs, ins.B)).(*cell).value
+			goto storeChecked
+		case bytecode.LoadCapture:
+			result = f.function.captures[ins.B].value
+			goto storeChecked
+		case bytecode.StoreCell:
+			c := (*register(regs, ins.A)).(*cell)
+			if c.value == nil && ins.Flag != bytecode.Unchecked {
+				panic(failures[ins.Flag])
+			}
+			c.value = *register(regs, ins.B)
+		case bytecode.StoreCapture:
+			c := f.function.captures[ins.A]
+			if c.value == nil && ins.Flag != bytecode.Unchecked {
+				panic(failures[ins.Flag])
+			}
+			c.value = *register(regs, ins.B)
+		case bytecode.GetGlobal:
+			if c := &f.code.caches[ins.C]; c.epoch == vm.epoch && c.holder.shape == c.shape {
+				result = c.holder.slots[c.slot]
+				if p, ok := result.(*valueProperty); ok {
+					result = p.value
+				}
+				if result != nil {
+					*register(regs, ins.A) = result
+					continue
+				}
+			}
+			*register(regs, ins.A) = f.code.getGlobal(ins.C, ins.Flag != 0)
+		case bytecode.SetGlobal:
+			f.setGlobal(ins)
+		case bytecode.HasGlobal:
+			*register(regs, ins.A) = valueBool(f.code.hasGlobal(ins.C))
+
+		case bytecode.GetField:
+			if o, ok := (*register(regs, ins.B)).(*Object); ok {
+				if c, self := &f.code.caches[ins.C], (*interfaceWords)(unsafe.Pointer(&o.self)); c.kind == self.kind {
+					if holder := (*baseObject)(self.data); holder.shape == c.shape {
+						if c.holder != nil {
+							if c.prototype != holder.prototype || c.epoch != vm.epoch {
+								goto getField
+							}
+							holder = c.holder
+						}
+						result = holder.slots[c.slot]
+						if p, ok := result.(*valueProperty); ok {
+							result = p.value
+						}
+						if result != nil {
+							*register(regs, ins.A) = result
+							continue
+						}
+					}
+				}
+			}
+			goto getField
+		case bytecode.GetLength:
+			switch v := (*register(regs, ins.B)).(type) {
+			case *Object:
+				if a, ok := v.self.(*arrayObject); ok {
+					integer = int64(a.length)
+					goto storeInteger
+				}
+			case asciiString:
+				integer = int64(len(v))
+				goto storeInteger
+			}
+			goto getField
+		case bytecode.SetField:
+			if o, ok := (*register(regs, ins.A)).(*Object); ok {
+				if c, self := &f.code.caches[ins.C], (*interfaceWords)(unsafe.Pointer(&o.self)); c.kind == self.kind {
+					switch s := (*baseObject)(self.data); {
+					case s.shape != c.shape:
+					case c.next == nil:
+						slot := &s.slots[c.slot]
+						if _, special := (*slot).(*valueProperty); !special && *slot != nil {
+							*slot = *register(regs, ins.B)
+							continue
+						}
+					case c.prototype == s.prototype && c.epoch == vm.epoch && len(s.slots) < cap(s.slots) && s.extensible && !s.watched:
+						s.slots = s.slots[:len(s.slots)+1]
+						s.slots[len(s.slots)-1], s.shape = *register(regs, ins.B), c.next
+						continue
+					}
+				}
+			}
+			f.setField(ins)
+		case bytecode.DefineField:
+			vm.cachedDefine(&f.code.caches[ins.C], (*register(regs, ins.A)).(*Object), f.code.program.function.Sites[ins.C], *register(regs, ins.B))
+		case bytecode.GetElement:
+			left, right = *register(regs, ins.B), *register(regs, ins.C)
+			if o, ok := left.(*Object); ok {
+				if i, ok := right.(valueInt); ok {
+					if a, ok := o.self.(*arrayObject); ok && uint64(i) < uint64(len(a.values)) {
+						result = a.values[i]
+						if _, special := result.(*valueProperty); !special && result != nil {
+							*register(regs, ins.A) = result
+							continue
+						}
+					}
+				}
+			}
+			*register(regs, ins.A) = f.code.realm.getElement(left, right)
+		case bytecode.SetElement:
+			left, right = *register(regs, ins.A), *register(regs, ins.B)
+			if o, ok := left.(*Object); ok {
+				if i, ok := right.(valueInt); ok {
+					if a, ok := o.self.(*arrayObject); ok && uint64(i) < uint64(len(a.values)) {
+						slot := &a.values[i]
+						if _, special := (*slot).(*valueProperty); !special && *slot != nil {
+							*slot = *register(regs, ins.C)
+							continue
+						}
+					}
+				}
+			}
+			f.code.realm.setElement(left, right, *register(regs, ins.C), ins.Flag != 0)
+		case bytecode.GetPrivate:
+			*register(regs, ins.A) = getPrivate(*register(regs, ins.B), (*register(regs, ins.C)).(*Symbol))
+		case bytecode.SetPrivate:
+			setPrivate(*register(regs, ins.A), (*register(regs, ins.B)).(*Symbol), *register(regs, ins.C))
+
+		case bytecode.Add:
+			left, right = *register(regs, ins.B), *register(regs, ins.C)
+			if a, ok := left.(valueInt); ok {
+				if b, ok := right.(valueInt); ok {
+					integer = int64(a + b)
+goto storeInteger
+				}
+			}
+			goto arithmetic
+		case bytecode.Subtract:
+			left, right = *register(regs, ins.B), *register(regs, ins.C)
+			if a, ok := left.(valueInt); ok {
+				if b, ok := right.(valueInt); ok {
+					integer = int64(a - b)
+goto storeInteger
+				}
+			}
+			goto arithmetic
+		case bytecode.Multiply:
+			left, right = *register(regs, ins.B), *register(regs, ins.C)
+			if a, ok := left.(valueInt); ok {
+				if b, ok := right.(valueInt); ok {
+					float = float64(a) * float64(b)
+goto storeFloat
+				}
+			}
+			goto arithmetic
+		case bytecode.Divide, bytecode.Exponentiate:
+left, right = *register(regs, ins.B), *register(regs, ins.C)
+goto arithmetic
+		case bytecode.Remainder:
+			left, right = *register(regs, ins.B), *register(regs, ins.C)
+			if a, ok := left.(valueInt); ok {
+				if b, ok := right.(valueInt); ok {
+					if a >= 0 && b > 0 {
+integer = int64(a % b)
+goto storeInteger
+}
+				}
+			}
+			goto arithmetic
+		case bytecode.And:
+			left, right = *register(regs, ins.B), *register(regs, ins.C)
+			if a, ok := left.(valueInt); ok {
+				if b, ok := right.(valueInt); ok {
+					integer = int64(int32(a) & int32(b))
+goto storeInteger
+				}
+			}
+			goto arithmetic
+		case bytecode.Or:
+			left, right = *register(regs, ins.B), *register(regs, ins.C)
+			if a, ok := left.(valueInt); ok {
+				if b, ok := right.(valueInt); ok {
+					integer = int64(int32(a) | int32(b))
+goto storeInteger
+				}
+			}
+			goto arithmetic
+		case bytecode.Xor:
+			left, right = *register(regs, ins.B), *register(regs, ins.C)
+			if a, ok := left.(valueInt); ok {
+				if b, ok := right.(valueInt); ok {
+					integer = int64(int32(a) ^ int32(b))
+goto storeInteger
+				}
+			}
+			goto arithmetic
+		case bytecode.ShiftLeft:
+			left, right = *register(regs, ins.B), *register(regs, ins.C)
+			if a, ok := left.(valueInt); ok {
+				if b, ok := right.(valueInt); ok {
+					integer = int64(int32(a) << (b & 31))
+goto storeInteger
+				}
+			}
+			goto arithmetic
+		case bytecode.ShiftRight:
+			left, right = *register(regs, ins.B), *register(regs, ins.C)
+			if a, ok := left.(valueInt); ok {
+				if b, ok := right.(valueInt); ok {
+					integer = int64(int32(a) >> (b & 31))
+goto storeInteger
+				}
+			}
+			goto arithmetic
+		case bytecode.ShiftRightUnsigned:
+			left, right = *register(regs, ins.B), *register(regs, ins.C)
+			if a, ok := left.(valueInt); ok {
+				if b, ok := right.(valueInt); ok {
+					integer = int64(uint32(a) >> (b & 31))
+goto storeInteger
+				}
+			}
+			goto arithmetic
+
+		case bytecode.AddInt:
+			if a, ok := (*register(regs, ins.B)).(valueInt); ok {
+				integer = int64(a) + int64(ins.C)
+goto storeInteger
+			}
+			goto arithmeticWithLiteral
+		case bytecode.SubtractInt:
+			if a, ok := (*register(regs, ins.B)).(valueInt); ok {
+				integer = int64(a) - int64(ins.C)
+goto storeInteger
+			}
+			goto arithmeticWithLiteral
+		case bytecode.MultiplyInt:
+			if a, ok := (*register(regs, ins.B)).(valueInt); ok {
+				float = float64(a) * float64(ins.C)
+goto storeFloat
+			}
+			goto arithmeticWithLiteral
+		case bytecode.RemainderInt:
+			if a, ok := (*register(regs, ins.B)).(valueInt); ok {
+				if a >= 0 && ins.C > 0 {
+integer = int64(a) % int64(ins.C)
+goto storeInteger
+}
+			}
+			goto arithmeticWithLiteral
+		case bytecode.AndInt:
+			if a, ok := (*register(regs, ins.B)).(valueInt); ok {
+				integer = int64(int32(a) & ins.C)
+goto storeInteger
+			}
+			goto arithmeticWithLiteral
+		case bytecode.OrInt:
+			if a, ok := (*register(regs, ins.B)).(valueInt); ok {
+				integer = int64(int32(a) | ins.C)
+goto storeInteger
+			}
+			goto arithmeticWithLiteral
+		case bytecode.ShiftLeftInt:
+			if a, ok := (*register(regs, ins.B)).(valueInt); ok {
+				integer = int64(int32(a) << (ins.C & 31))
+goto storeInteger
+			}
+			goto arithmeticWithLiteral
+		case bytecode.ShiftRightInt:
+			if a, ok := (*register(regs, ins.B)).(valueInt); ok {
+				integer = int64(int32(a) >> (ins.C & 31))
+goto storeInteger
+			}
+			goto arithmeticWithLiteral
+		case bytecode.ShiftRightUnsignedInt:
+			if a, ok := (*register(regs, ins.B)).(valueInt); ok {
+				integer = int64(uint32(a) >> (ins.C & 31))
+goto storeInteger
+			}
+			goto arithmeticWithLiteral
+
+		case bytecode.Increment:
+			if a, ok := (*register(regs, ins.B)).(valueInt); ok {
+				integer = int64(a) + int64(ins.C)
+				goto storeInteger
+			}
+			*register(regs, ins.A) = increment(*register(regs, ins.B), int64(ins.C))
+		case bytecode.ToNumeric:
+			result = *register(regs, ins.B)
+			if _, ok := result.(valueInt); !ok {
+				result = toNumeric(result)
+			}
+			*register(regs, ins.A) = result
+		case bytecode.Negate:
+			switch a := (*register(regs, ins.B)).(type) {
+			case valueInt:
+				float = -float64(a)
+				goto storeFloat
+			case valueFloat:
+				float = -float64(a)
+				goto storeFloat
+			}
+			*register(regs, ins.A) = negate(*register(regs, ins.B))
+		case bytecode.Not:
+			*register(regs, ins.A) = valueBool(!(*register(regs, ins.B)).ToBoolean())
+		case bytecode.TypeOf:
+			*register(regs, ins.A) = typeOf(*register(regs, ins.B))
+
+		case bytecode.Jump:
+			goto jump
+		case bytecode.JumpTruthy:
+			result = *register(regs, ins.A)
+			if b, ok := result.(valueBool); ok {
+				truth = bool(b)
+			} else {
+				truth = result.ToBoolean()
+			}
+			goto branch
+		case bytecode.JumpNullish:
+			kind := (*interfaceWords)(unsafe.Pointer(register(regs, ins.A))).kind
+			truth = kind == undefinedKind || kind == nullKind
+			goto branch
+		case bytecode.JumpUndefined:
+			_, truth = (*register(regs, ins.A)).(valueUndefined)
+			goto branch
+		case bytecode.JumpLess:
+			left, right = *register(regs, ins.A), *register(regs, ins.B)
+			if a, ok := left.(valueInt); ok {
+				if b, ok := right.(valueInt); ok {
+					truth = a < b
+					goto branch
+				}
+			}
+			truth = compare(ins.Op, left, right)
+			goto branch
+		case bytecode.JumpLessEqual:
+			left, right = *register(regs, ins.A), *register(regs, ins.B)
+			if a, ok := left.(valueInt); ok {
+				if b, ok := right.(valueInt); ok {
+					truth = a <= b
+					goto branch
+				}
+			}
+			truth = compare(ins.Op, left, right)
+			goto branch
+		case bytecode.JumpGreater:
+			left, right = *register(regs, ins.A), *register(regs, ins.B)
+			if a, ok := left.(valueInt); ok {
+				if b, ok := right.(valueInt); ok {
+					truth = a > b
+					goto branch
+				}
+			}
+			truth = compare(ins.Op, left, right)
+			goto branch
+		case bytecode.JumpGreaterEqual:
+			left, right = *register(regs, ins.A), *register(regs, ins.B)
+			if a, ok := left.(valueInt); ok {
+				if b, ok := right.(valueInt); ok {
+					truth = a >= b
+					goto branch
+				}
+			}
+			truth = compare(ins.Op, left, right)
+			goto branch
+		case bytecode.JumpEqual, bytecode.JumpStrictEqual:
+			left, right = *register(regs, ins.A), *register(regs, ins.B)
+			if a, ok := left.(valueInt); ok {
+				if b, ok := right.(valueInt); ok {
+					truth = a == b
+					goto branch
+				}
+			}
+			truth = compare(ins.Op, left, right)
+			goto branch
+		case bytecode.JumpLessInt:
+			if a, ok := (*register(regs, ins.A)).(valueInt); ok {
+				truth = a < valueInt(ins.B)
+			} else {
+				truth = compare(generalForm[ins.Op], *register(regs, ins.A), intToValue(int64(ins.B)))
+			}
+			goto branch
+		case bytecode.JumpLessEqualInt:
+			if a, ok := (*register(regs, ins.A)).(valueInt); ok {
+				truth = a <= valueInt(ins.B)
+			} else {
+				truth = compare(generalForm[ins.Op], *register(regs, ins.A), intToValue(int64(ins.B)))
+			}
+			goto branch
+		case bytecode.JumpGreaterInt:
+			if a, ok := (*register(regs, ins.A)).(valueInt); ok {
+				truth = a > valueInt(ins.B)
+			} else {
+				truth = compare(generalForm[ins.Op], *register(regs, ins.A), intToValue(int64(ins.B)))
+			}
+			goto branch
+		case bytecode.JumpGreaterEqualInt:
+			if a, ok := (*register(regs, ins.A)).(valueInt); ok {
+				truth = a >= valueInt(ins.B)
+			} else {
+				truth = compare(generalForm[ins.Op], *register(regs, ins.A), intToValue(int64(ins.B)))
+			}
+			goto branch
+		case bytecode.JumpStrictEqualInt:
+			a, ok := (*register(regs, ins.A)).(valueInt)
+			if truth = ok && a == valueInt(ins.B); !ok {
+				b, ok := (*register(regs, ins.A)).(valueFloat)
+				truth = ok && b == valueFloat(ins.B)
+			}
+			goto branch
+		case bytecode.JumpStrictEqualConst:
+			truth = strictlyEqual(f.code.constants[ins.B], *register(regs, ins.A))
+			goto branch
+
+		case bytecode.Closure:
+			*register(regs, ins.A) = f.newClosure(ins.B).val
+		case bytecode.ObjectLiteral:
+			s := f.code.literalShapes[ins.C]
+			if s == nil {
+				s = f.code.literalShape(ins.C)
+			}
+			*register(regs, ins.A) = f.code.realm.newShapedObject(s, unsafe.Slice(register(regs, ins.B), s.size)...)
+		case bytecode.NewArray:
+			*register(regs, ins.A) = f.code.realm.newArrayOf(f.values(ins.B, ins.C))
+		case bytecode.Call:
+			if callee := vm.call(f, ins); callee != nil {
+				f = callee
+				goto resume
+			}
+		case bytecode.New:
+			if callee := vm.construct(f, ins); callee != nil {
+				f = callee
+				goto resume
+			}
+		case bytecode.Return:
+			result = *register(regs, ins.A)
+			if f.newTarget != nil {
+				result = f.constructed(result)
+			}
+			goto leave
+		case bytecode.Throw:
+			return nil, vm.newException(*register(regs, ins.A))
+		case bytecode.IteratorStep:
+			result = f.code.realm.stepIteration((*iteration)(unsafe.Pointer(register(regs, ins.B))), ins.Flag != 0)
+			goto step
+		case bytecode.ForInStep:
+			result = (*register(regs, ins.B)).(*enumerator).next()
+			goto step
+		case bytecode.DisposeStep:
+			result = (*register(regs, ins.B)).(*resources).step(f.code.realm)
+			goto step
+
+		case bytecode.StartGenerator:
+			result = f.startGenerator()
+			goto leave
+		case bytecode.Yield:
+			f.suspend(yielded)
+			result = *register(regs, ins.B)
+			goto leave
+		case bytecode.Await:
+			result = f.await(ins)
+			goto leave
+		default:
+			f.executeRare(ins)
+		}
+		continue
+
+	getField:
+		*register(regs, ins.A) = f.getField(ins)
+		continue
+
+	storeChecked:
+		if result == nil && ins.Flag != bytecode.Unchecked {
+			panic(failures[ins.Flag])
+		}
+		*register(regs, ins.A) = result
+		continue
+
+	arithmeticWithLiteral:
+		left = *register(regs, ins.B)
+		if a, ok := left.(valueFloat); ok {
+			switch ins.Op {
+			case bytecode.AddInt:
+				float = float64(a) + float64(ins.C)
+				goto storeFloat
+			case bytecode.SubtractInt:
+				float = float64(a) - float64(ins.C)
+				goto storeFloat
+			case bytecode.MultiplyInt:
+				float = float64(a) * float64(ins.C)
+				goto storeFloat
+			case bytecode.OrInt:
+				integer = int64(int32(floatToUint32(float64(a))) | ins.C)
+				goto storeInteger
+			}
+		}
+		*register(regs, ins.A) = f.code.realm.binaryOperation(generalForm[ins.Op], left, intToValue(int64(ins.C)))
+		continue
+
+	arithmetic:
+		{
+			var x, y float64
+			if a, ok := left.(valueFloat); ok {
+				x = float64(a)
+			} else if a, ok := left.(valueInt); ok {
+				x = float64(a)
+			} else {
+				goto generalArithmetic
+			}
+			if b, ok := right.(valueFloat); ok {
+				y = float64(b)
+			} else if b, ok := right.(valueInt); ok {
+				y = float64(b)
+			} else {
+				goto generalArithmetic
+			}
+			switch ins.Op {
+			case bytecode.Add:
+				float = x + y
+			case bytecode.Subtract:
+				float = x - y
+			case bytecode.Multiply:
+				float = x * y
+			case bytecode.Divide:
+				float = x / y
+			default:
+				goto generalArithmetic
+			}
+		}
+	storeFloat:
+		if integer = int64(float); float64(integer) == float && uint64(integer+maxInt) <= 2*maxInt && math.Float64bits(float) != 1<<63 {
+			goto storeInteger
+		}
+		if vm.freeBoxes == 0 {
+			vm.boxes, vm.freeBoxes = new([boxesPerChunk]uint64), boxesPerChunk
+		}
+		vm.freeBoxes--
+		{
+			box := &vm.boxes[vm.freeBoxes%boxesPerChunk]
+			*box = math.Float64bits(float)
+			*(*interfaceWords)(unsafe.Pointer(register(regs, ins.A))) = interfaceWords{floatKind, unsafe.Pointer(box)}
+		}
+		continue
+
+	generalArithmetic:
+		*register(regs, ins.A) = f.code.realm.binaryOperation(ins.Op, left, right)
+		continue
+
+	storeInteger:
+		if index := uint64(integer - lowestSmallInt); index < smallIntCount {
+			*(*interfaceWords)(unsafe.Pointer(register(regs, ins.A))) = interfaceWords{intKind, unsafe.Pointer(&smallInts[index])}
+			continue
+		}
+		if uint64(integer+maxInt) > 2*maxInt {
+			*register(regs, ins.A) = floatToValue(float64(integer))
+			continue
+		}
+		if vm.freeBoxes == 0 {
+			vm.boxes, vm.freeBoxes = new([boxesPerChunk]uint64), boxesPerChunk
+		}
+		vm.freeBoxes--
+		{
+			box := &vm.boxes[vm.freeBoxes%boxesPerChunk]
+			*box = uint64(integer)
+			*(*interfaceWords)(unsafe.Pointer(register(regs, ins.A))) = interfaceWords{intKind, unsafe.Pointer(box)}
+		}
+		continue
+
+	leave:
+		vm.sp, vm.callStack = f.sp, vm.callStack[:len(vm.callStack)-1]
+		if f.entry {
+			return result, nil
+		}
+		f = vm.callStack[len(vm.callStack)-1]
+		regs = f.registers
+		ins = (*bytecode.Instruction)(unsafe.Add(unsafe.Pointer(f.code.first), f.ip-uintptr(unsafe.Pointer(f.code.first))))
+		*register(regs, ins.A) = result
+		continue
+
+	step:
+		if result != nil {
+			*register(regs, ins.A) = result
+			continue
+		}
+		*register(regs, ins.A) = valueUndefined{}
+		goto jump
+
+	branch:
+		if truth != (ins.Flag != 0) {
+			continue
+		}
+	jump:
+		if atomic.LoadUint32(&vm.interrupted)|uint32(atomic.LoadInt32(&globalProfiler.enabled)) != 0 {
+			vm.poll()
+		}
+		ins = (*bytecode.Instruction)(unsafe.Add(unsafe.Pointer(f.code.first), int(ins.C)*instructionSize))
+		goto dispatch
+	}
+}

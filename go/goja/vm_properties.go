@@ -1,0 +1,184 @@
+package goja
+
+import (
+	"github.com/dop251/goja/internal/bytecode"
+)
+
+// primitivePrototype returns where a primitive finds its methods, or nil for undefined and null.
+func (r *Runtime) primitivePrototype(v Value) *Object {
+	switch v.(type) {
+	case asciiString, unicodeString:
+		return r.getStringPrototype()
+	case valueInt, valueFloat:
+		return r.getNumberPrototype()
+	case valueUndefined, valueNull:
+		return nil
+	case valueBool:
+		return r.getBooleanPrototype()
+	case *Symbol:
+		return r.getSymbolPrototype()
+	case *valueBigInt:
+		return r.getBigIntPrototype()
+	}
+	return r.getStringPrototype()
+}
+
+// getField executes a GetField or GetLength instruction that the interpreter's own test has missed.
+func (f *frame) getField(ins *bytecode.Instruction) Value {
+	code, v := f.code, *f.register(ins.B)
+	r, name := code.realm, code.program.function.Sites[ins.C]
+	o, ok := v.(*Object)
+	if !ok {
+		if o = r.primitivePrototype(v); o == nil {
+			if ins.Flag != 0 {
+				panic(r.NewTypeError("Cannot read property '%s' of undefined or null", name))
+			}
+			panic(r.NewTypeError("Cannot read property '%s' of undefined", name))
+		}
+		if name == "length" {
+			if s, ok := v.(String); ok {
+				return intToValue(int64(s.Length()))
+			}
+		}
+	}
+	return r.vm.cachedGet(&code.caches[ins.C], o, name, v)
+}
+
+func (f *frame) setField(ins *bytecode.Instruction) {
+	code, target, v := f.code, *f.register(ins.A), *f.register(ins.B)
+	r, name := code.realm, code.program.function.Sites[ins.C]
+	if o, ok := target.(*Object); ok {
+		r.vm.cachedSet(&code.caches[ins.C], o, name, v, ins.Flag != 0)
+	} else {
+		target.ToObject(r).setStr(name, v, target, ins.Flag != 0)
+	}
+}
+
+// checkBase throws if a property of base is read when that is undefined or null.
+func (r *Runtime) checkBase(base, key Value) {
+	if !isNullish(base) {
+		return
+	}
+	if o, ok := key.(*Object); ok {
+		key = asciiString(r.describe(o))
+	}
+	panic(r.NewTypeError("Cannot read property '%s' of undefined", key))
+}
+
+func (r *Runtime) getElement(base, key Value) Value {
+	if o, ok := base.(*Object); ok {
+		switch key := key.(type) {
+		case valueInt:
+			return nilSafe(o.self.getIdx(key, nil))
+		case asciiString:
+			return nilSafe(o.self.getStr(key.string(), nil))
+		}
+		return nilSafe(o.get(toPropertyKey(key), nil))
+	}
+	r.checkBase(base, key)
+	if s, ok := base.(String); ok {
+		if i, ok := key.(valueInt); ok && i >= 0 && int64(i) < int64(s.Length()) {
+			if c := s.CharAt(int(i)); int(c) < len(asciiCharacters) {
+				return asciiCharacters[c]
+			}
+			return s.Substring(int(i), int(i)+1)
+		}
+	}
+	return nilSafe(base.ToObject(r).get(toPropertyKey(key), base))
+}
+
+var asciiCharacters = func() (table [0x80]Value) {
+	for c := range table {
+		table[c] = asciiString(rune(c))
+	}
+	return table
+}()
+
+func (r *Runtime) setElement(base, key, v Value, strict bool) {
+	o, ok := base.(*Object)
+	if !ok {
+		base.ToObject(r).set(toPropertyKey(key), v, base, strict)
+		return
+	}
+	i, ok := key.(valueInt)
+	if !ok {
+		o.setOwn(toPropertyKey(key), v, strict)
+		return
+	}
+	if a, ok := o.self.(*arrayObject); !ok || !a.addElement(int64(i), v) {
+		o.self.setOwnIdx(i, v, strict)
+	}
+}
+
+// addElement fills a hole or the place just past the end, if nothing can object.
+func (a *arrayObject) addElement(i int64, v Value) bool {
+	count := int64(len(a.values))
+	if i < 0 || i > count || i < count && a.values[i] != nil || !a.extensible || !a.lengthProp.writable || !lacksIndexKeys(a.prototype) {
+		return false
+	}
+	if i == count {
+		a.values = a.val.runtime.appendValue(a.values, v)
+		a.length = max(a.length, uint32(i)+1)
+	} else {
+		a.values[i] = v
+	}
+	a.objCount++
+	return true
+}
+
+// newArrayOf returns an array with a copy of values.
+func (r *Runtime) newArrayOf(values []Value) *Object {
+	list := make([]Value, len(values))
+	for i, v := range values {
+		list[i] = nilSafe(v)
+	}
+	return r.newArrayValues(list)
+}
+
+// appendToLiteral adds v, or a hole if that is nil, to an array that no script has seen yet.
+func (r *Runtime) appendToLiteral(array, v Value) {
+	a := array.(*Object).self.(*arrayObject)
+	a.values = r.appendValue(a.values, v)
+	a.length++
+	if v != nil {
+		a.objCount++
+	}
+}
+
+// copyDataProperties implements https://tc39.es/ecma262/#sec-copydataproperties for a new plain target.
+func (r *Runtime) copyDataProperties(target *baseObject, source Value, excluded []Value) {
+	if isNullish(source) {
+		return
+	}
+	from := source.ToObject(r)
+	if plain, ok := from.self.(*baseObject); ok && len(excluded) == 0 && target.shape == nil && plain.isRecord() {
+		target.shape, target.slots = plain.shape, append(target.slots, plain.slots...)
+		return
+	}
+next:
+	for _, key := range from.self.keys(true, nil) {
+		r.vm.checkInterrupt()
+		name := keyOf(key)
+		for _, other := range excluded {
+			if keyOf(other) == name {
+				continue next
+			}
+		}
+		if isEnumerable(from.getOwnProp(key)) {
+			target.putSlot(name, nilSafe(from.get(key, nil)))
+		}
+	}
+}
+
+// isRecord reports whether the object has a shared shape and only plain properties with string keys.
+func (o *baseObject) isRecord() bool {
+	if o.shape.isDictionary() {
+		return false
+	}
+	for _, v := range o.slots {
+		if _, special := v.(*valueProperty); special {
+			return false
+		}
+	}
+	return len(o.keyOrder().names) == len(o.slots)
+}
