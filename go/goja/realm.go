@@ -10,6 +10,7 @@ import (
 // realm is what we add to Runtime. Each Runtime is one realm; the realms of an agent share a vm.
 type realm struct {
 	proposals proposal.Set
+	modules   moduleRegistry
 
 	intrinsics map[any]*Object
 
