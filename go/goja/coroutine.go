@@ -76,7 +76,7 @@ func (f *frame) await(ins *bytecode.Instruction) Value {
 	r, v := f.code.realm, *f.register(ins.B)
 	promise := r.promiseToAwait(v)
 	co := f.suspend(awaiting)
-	r.whenSettled(promise, v, co)
+	r.resumeAfter(promise, v, co)
 	if ins.C == bytecode.None {
 		return _undefined
 	}

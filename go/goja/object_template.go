@@ -21,9 +21,12 @@ type objectTemplate struct {
 	shape  *shape
 }
 
+// templatePropFactory makes a property for one runtime.
+type templatePropFactory func(*Runtime) Value
+
 func newObjectTemplate() *objectTemplate { return &objectTemplate{} }
 
-func (t *objectTemplate) put(key propertyKey, property func(*Runtime) Value) {
+func (t *objectTemplate) put(key propertyKey, property templatePropFactory) {
 	slot := lazyProperty(func(owner *Object) Value { return property(owner.runtime) })
 	if i := slices.Index(t.keys, key); i >= 0 {
 		t.slots[i] = slot
@@ -32,11 +35,11 @@ func (t *objectTemplate) put(key propertyKey, property func(*Runtime) Value) {
 	}
 }
 
-func (t *objectTemplate) putStr(name unistring.String, property func(*Runtime) Value) {
+func (t *objectTemplate) putStr(name unistring.String, property templatePropFactory) {
 	t.put(propertyKey{name: name}, property)
 }
 
-func (t *objectTemplate) putSym(s *Symbol, property func(*Runtime) Value) {
+func (t *objectTemplate) putSym(s *Symbol, property templatePropFactory) {
 	t.put(propertyKey{symbol: s}, property)
 }
 

@@ -297,8 +297,8 @@ func (r *Runtime) instanceOf(v, target Value) bool {
 	return instanceOfOperator(v, r.toObject(target))
 }
 
-// concatenate joins the parts of a template literal.
-func concatenate(parts []Value) Value {
+// joinParts joins the parts of a template literal.
+func joinParts(parts []Value) Value {
 	const copyLimit = 1 << 10 // a longer part is linked, as + would, so that loops stay linear
 	length, ascii := 0, true
 	for _, part := range parts {

@@ -220,8 +220,8 @@ func (r *Runtime) promiseToAwait(v Value) *Promise {
 	return r.promiseResolve(r.getPromise(), v).self.(*Promise)
 }
 
-// whenSettled is the rest of awaiting v.
-func (r *Runtime) whenSettled(promise *Promise, v Value, target continuation) {
+// resumeAfter is the rest of awaiting v.
+func (r *Runtime) resumeAfter(promise *Promise, v Value, target continuation) {
 	if promise != nil {
 		promise.react(target)
 	} else {
@@ -230,7 +230,7 @@ func (r *Runtime) whenSettled(promise *Promise, v Value, target continuation) {
 }
 
 // await is Await for built-ins. Then must not throw.
-func (r *Runtime) await(v Value, then continuationFunc) { r.whenSettled(r.promiseToAwait(v), v, then) }
+func (r *Runtime) await(v Value, then continuationFunc) { r.resumeAfter(r.promiseToAwait(v), v, then) }
 
 func (r *Runtime) tryAwait(v Value, then continuationFunc) *Exception {
 	return r.vm.try(func() { r.await(v, then) })

@@ -87,13 +87,6 @@ func (r *Runtime) getElement(base, key Value) Value {
 	return nilSafe(base.ToObject(r).get(toPropertyKey(key), base))
 }
 
-var asciiCharacters = func() (table [0x80]Value) {
-	for c := range table {
-		table[c] = asciiString(rune(c))
-	}
-	return table
-}()
-
 func (r *Runtime) setElement(base, key, v Value, strict bool) {
 	o, ok := base.(*Object)
 	if !ok {

@@ -32,6 +32,8 @@ var members = []func(h *Host, r *goja.Runtime, object *goja.Object){
 
 	defineEvalScript,
 
+	defineIsHTMLDDA,
+
 	defineDetachArrayBuffer,
 
 	defineGC,
@@ -67,6 +69,7 @@ func (h *Host) equip(r *goja.Runtime) *goja.Object {
 	for _, defineMember := range members {
 		defineMember(h, r, object)
 	}
+	defineFunction(r, object, "createRealm", func(goja.FunctionCall) goja.Value { return h.equip(r.NewRealm()) })
 	define(r.GlobalObject(), "$262", object)
 	defineFunction(r, r.GlobalObject(), "print", func(call goja.FunctionCall) goja.Value {
 		h.print(call.Argument(0).ToString().String())

@@ -15,3 +15,8 @@ func defineEvalScript(_ *Host, r *goja.Runtime, object *goja.Object) {
 		return value
 	})
 }
+
+// INTERPRETING.md asks for null from a call without arguments or with the empty string.
+func defineIsHTMLDDA(_ *Host, r *goja.Runtime, object *goja.Object) {
+	define(object, "IsHTMLDDA", r.NewHTMLDDA(func(goja.FunctionCall) goja.Value { return goja.Null() }))
+}
