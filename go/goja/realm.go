@@ -29,7 +29,12 @@ type realm struct {
 
 // EnableProposals turns on TC39 proposals. Call it before running any code.
 func (r *Runtime) EnableProposals(set proposal.Set) {
+	added := set &^ r.proposals
 	r.proposals |= set
+	if added.Has(proposal.ShadowRealm) {
+		member := Lazy("ShadowRealm", (*Runtime).getShadowRealm)
+		putLazyMember(r.globalObject, &member)
+	}
 }
 
 // intrinsic returns the realm's object for key, which build fills in on first use.
@@ -108,7 +113,8 @@ func (r *Runtime) NewRealm() *Runtime {
 	}
 	other := New()
 	other.vm, other.agentState, other.symbolRegistry = r.vm, r.agent(), r.symbolRegistry
-	other.proposals, other.timeZone, other.parserOptions = r.proposals, r.timeZone, r.parserOptions
+	other.timeZone, other.parserOptions = r.timeZone, r.parserOptions
+	other.EnableProposals(r.proposals)
 	other.now, other.rand, other.fieldNameMapper = r.now, r.rand, r.fieldNameMapper
 	return other
 }

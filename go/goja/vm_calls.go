@@ -129,21 +129,26 @@ func (f *frame) constructed(result Value) Value {
 	return instance
 }
 
-// callFunction calls an object that is known to be callable.
+// callFunction calls an object, which must be callable.
 func callFunction(function *Object, this Value, arguments ...Value) Value {
 	call := FunctionCall{This: this, Arguments: arguments}
+	var native func(FunctionCall) Value
 	switch f := function.self.(type) {
 	case *scriptFunction:
 		return f.Call(call)
 	case *nativeFuncObject:
-		// Built-ins can call each other without end, as a getter that is its own object's toString does.
-		vm := function.runtime.vm
-		vm.descend()
-		result := f.f(call)
-		vm.ascend()
-		return nilSafe(result)
+		native = f.f
+	default:
+		if native, _ = f.assertCallable(); native == nil {
+			panic(newTypeError("Not a function: [object %s]", f.className()))
+		}
 	}
-	return nilSafe(function.runtime.toCallable(function)(call))
+	// Built-ins can call each other without end, as a chain of bound functions does.
+	vm := function.runtime.vm
+	vm.descend()
+	result := native(call)
+	vm.ascend()
+	return nilSafe(result)
 }
 
 // callValue implements https://tc39.es/ecma262/#sec-call.

@@ -34,6 +34,8 @@ var members = []func(h *Host, r *goja.Runtime, object *goja.Object){
 
 	defineIsHTMLDDA,
 
+	defineAbstractModuleSource,
+
 	defineDetachArrayBuffer,
 
 	defineGC,
@@ -91,6 +93,7 @@ func (h *Host) configure(r *goja.Runtime) {
 	})
 	h.enableTemporal(r)
 	h.enableIntl(r)
+	h.enableModules(r)
 }
 
 // define adds a writable, configurable, non-enumerable property to a new object.

@@ -2,14 +2,8 @@
 # skipped and counted in the summary. A feature that is present but faulty does not belong here.
 # Members of $262 need no entry: the runner sees which ones the host lacks.
 
-# Frontmatter flags.
-flags:
-  module: the engine has no modules
+# Frontmatter flags, each as `name: reason`.
+flags: {}
 
-# Frontmatter features.
-features:
-  decorators: the proposal is not implemented
-
-  ShadowRealm: the proposal is not implemented
-
-  tail-call-optimization: the engine has no proper tail calls
+# Frontmatter features, likewise.
+features: {}
