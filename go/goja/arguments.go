@@ -19,7 +19,7 @@ type argumentsObject struct {
 }
 
 var (
-	argumentsShape                           *shape
+	argumentsShape                            *shape
 	lazyArgumentsIterator, lazyThrowingCallee Value
 )
 

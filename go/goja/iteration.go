@@ -28,7 +28,9 @@ func (r *Runtime) createIterResultObject(value Value, done bool) Value {
 	return r.newShapedObject(iteratorResultShape, nilSafe(value), valueBool(done))
 }
 
-func (f *frame) iteration(first int32) *iteration { return (*iteration)(unsafe.Pointer(f.register(first))) }
+func (f *frame) iteration(first int32) *iteration {
+	return (*iteration)(unsafe.Pointer(f.register(first)))
+}
 
 // getMethod implements https://tc39.es/ecma262/#sec-getmethod, with nil for undefined.
 func (r *Runtime) getMethod(v, key Value) *Object {

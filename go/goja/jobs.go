@@ -48,7 +48,9 @@ func (vm *vm) enqueue(reaction reaction, v Value, rejected bool) {
 }
 
 //goja:replace
-func (r *Runtime) enqueuePromiseJob(job func()) { r.vm.enqueue(reaction{target: jobFunc(job)}, nil, false) }
+func (r *Runtime) enqueuePromiseJob(job func()) {
+	r.vm.enqueue(reaction{target: jobFunc(job)}, nil, false)
+}
 
 // leave runs the job queue when control is about to return to the host.
 //

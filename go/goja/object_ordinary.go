@@ -10,7 +10,9 @@ import (
 // that touch an object's slots.
 
 //goja:replace
-func (o *baseObject) getOwnPropStr(name unistring.String) Value { return o.slot(o.shape.findName(name)) }
+func (o *baseObject) getOwnPropStr(name unistring.String) Value {
+	return o.slot(o.shape.findName(name))
+}
 
 //goja:replace
 func (o *baseObject) getOwnPropSym(s *Symbol) Value { return o.slot(o.shape.findSymbol(s)) }

@@ -18,7 +18,7 @@ type realm struct {
 	// scripts are the programs that the host has run lately.
 	scripts           []*linkedCode
 	arrayIteratorNext Value
-	agentState *agentState
+	agentState        *agentState
 
 	forwardsLocales bool
 

@@ -180,7 +180,7 @@ resume:
 			if a, ok := left.(valueInt); ok {
 				if b, ok := right.(valueInt); ok {
 					integer = int64(a + b)
-goto storeInteger
+					goto storeInteger
 				}
 			}
 			goto arithmetic
@@ -189,7 +189,7 @@ goto storeInteger
 			if a, ok := left.(valueInt); ok {
 				if b, ok := right.(valueInt); ok {
 					integer = int64(a - b)
-goto storeInteger
+					goto storeInteger
 				}
 			}
 			goto arithmetic
@@ -198,21 +198,21 @@ goto storeInteger
 			if a, ok := left.(valueInt); ok {
 				if b, ok := right.(valueInt); ok {
 					float = float64(a) * float64(b)
-goto storeFloat
+					goto storeFloat
 				}
 			}
 			goto arithmetic
 		case bytecode.Divide, bytecode.Exponentiate:
-left, right = *register(regs, ins.B), *register(regs, ins.C)
-goto arithmetic
+			left, right = *register(regs, ins.B), *register(regs, ins.C)
+			goto arithmetic
 		case bytecode.Remainder:
 			left, right = *register(regs, ins.B), *register(regs, ins.C)
 			if a, ok := left.(valueInt); ok {
 				if b, ok := right.(valueInt); ok {
 					if a >= 0 && b > 0 {
-integer = int64(a % b)
-goto storeInteger
-}
+						integer = int64(a % b)
+						goto storeInteger
+					}
 				}
 			}
 			goto arithmetic
@@ -221,7 +221,7 @@ goto storeInteger
 			if a, ok := left.(valueInt); ok {
 				if b, ok := right.(valueInt); ok {
 					integer = int64(int32(a) & int32(b))
-goto storeInteger
+					goto storeInteger
 				}
 			}
 			goto arithmetic
@@ -230,7 +230,7 @@ goto storeInteger
 			if a, ok := left.(valueInt); ok {
 				if b, ok := right.(valueInt); ok {
 					integer = int64(int32(a) | int32(b))
-goto storeInteger
+					goto storeInteger
 				}
 			}
 			goto arithmetic
@@ -239,7 +239,7 @@ goto storeInteger
 			if a, ok := left.(valueInt); ok {
 				if b, ok := right.(valueInt); ok {
 					integer = int64(int32(a) ^ int32(b))
-goto storeInteger
+					goto storeInteger
 				}
 			}
 			goto arithmetic
@@ -248,7 +248,7 @@ goto storeInteger
 			if a, ok := left.(valueInt); ok {
 				if b, ok := right.(valueInt); ok {
 					integer = int64(int32(a) << (b & 31))
-goto storeInteger
+					goto storeInteger
 				}
 			}
 			goto arithmetic
@@ -257,7 +257,7 @@ goto storeInteger
 			if a, ok := left.(valueInt); ok {
 				if b, ok := right.(valueInt); ok {
 					integer = int64(int32(a) >> (b & 31))
-goto storeInteger
+					goto storeInteger
 				}
 			}
 			goto arithmetic
@@ -266,7 +266,7 @@ goto storeInteger
 			if a, ok := left.(valueInt); ok {
 				if b, ok := right.(valueInt); ok {
 					integer = int64(uint32(a) >> (b & 31))
-goto storeInteger
+					goto storeInteger
 				}
 			}
 			goto arithmetic
@@ -274,57 +274,57 @@ goto storeInteger
 		case bytecode.AddInt:
 			if a, ok := (*register(regs, ins.B)).(valueInt); ok {
 				integer = int64(a) + int64(ins.C)
-goto storeInteger
+				goto storeInteger
 			}
 			goto arithmeticWithLiteral
 		case bytecode.SubtractInt:
 			if a, ok := (*register(regs, ins.B)).(valueInt); ok {
 				integer = int64(a) - int64(ins.C)
-goto storeInteger
+				goto storeInteger
 			}
 			goto arithmeticWithLiteral
 		case bytecode.MultiplyInt:
 			if a, ok := (*register(regs, ins.B)).(valueInt); ok {
 				float = float64(a) * float64(ins.C)
-goto storeFloat
+				goto storeFloat
 			}
 			goto arithmeticWithLiteral
 		case bytecode.RemainderInt:
 			if a, ok := (*register(regs, ins.B)).(valueInt); ok {
 				if a >= 0 && ins.C > 0 {
-integer = int64(a) % int64(ins.C)
-goto storeInteger
-}
+					integer = int64(a) % int64(ins.C)
+					goto storeInteger
+				}
 			}
 			goto arithmeticWithLiteral
 		case bytecode.AndInt:
 			if a, ok := (*register(regs, ins.B)).(valueInt); ok {
 				integer = int64(int32(a) & ins.C)
-goto storeInteger
+				goto storeInteger
 			}
 			goto arithmeticWithLiteral
 		case bytecode.OrInt:
 			if a, ok := (*register(regs, ins.B)).(valueInt); ok {
 				integer = int64(int32(a) | ins.C)
-goto storeInteger
+				goto storeInteger
 			}
 			goto arithmeticWithLiteral
 		case bytecode.ShiftLeftInt:
 			if a, ok := (*register(regs, ins.B)).(valueInt); ok {
 				integer = int64(int32(a) << (ins.C & 31))
-goto storeInteger
+				goto storeInteger
 			}
 			goto arithmeticWithLiteral
 		case bytecode.ShiftRightInt:
 			if a, ok := (*register(regs, ins.B)).(valueInt); ok {
 				integer = int64(int32(a) >> (ins.C & 31))
-goto storeInteger
+				goto storeInteger
 			}
 			goto arithmeticWithLiteral
 		case bytecode.ShiftRightUnsignedInt:
 			if a, ok := (*register(regs, ins.B)).(valueInt); ok {
 				integer = int64(uint32(a) >> (ins.C & 31))
-goto storeInteger
+				goto storeInteger
 			}
 			goto arithmeticWithLiteral
 
