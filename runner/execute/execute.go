@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/dop251/goja"
-	"github.com/dop251/goja/parser"
 
 	"github.com/plover-js/plover/runner/host"
 	"github.com/plover-js/plover/runner/job"
@@ -104,7 +103,7 @@ func (x *execution) harnessProgram(name string) (*goja.Program, error) {
 }
 
 func compile(name, source string) (*goja.Program, error) {
-	tree, err := goja.Parse(name, source, parser.WithDisableSourceMaps)
+	tree, err := goja.Parse(name, source, host.ParserOptions...)
 	if err != nil {
 		return nil, err
 	}
