@@ -5,6 +5,7 @@ import (
 
 	"github.com/plover-js/plover/intl/internal/duration"
 	"github.com/plover-js/plover/intl/internal/parts"
+	native "github.com/plover-js/plover/native/temporal"
 	"github.com/plover-js/plover/temporal"
 )
 
@@ -54,9 +55,9 @@ func newDurationFormat(vm *goja.Runtime, locales, opts goja.Value) durationForma
 // durationUnitOptions implements https://tc39.es/ecma402/#sec-getdurationunitoptions.
 func durationUnitOptions(o options, unit int, baseStyle, previous string) duration.UnitOptions {
 	name := duration.Units[unit]
-	onClock := duration.Hours <= unit && unit <= duration.Seconds
+	onClock := native.Hours <= unit && unit <= native.Seconds
 	styles, digitalStyle := []string{"long", "short", "narrow"}, "short"
-	if unit >= duration.Hours {
+	if unit >= native.Hours {
 		styles, digitalStyle = append(styles, duration.Numeric), duration.Numeric
 	}
 	if onClock {
@@ -76,7 +77,7 @@ func durationUnitOptions(o options, unit int, baseStyle, previous string) durati
 			display = "auto"
 		}
 	}
-	if style == duration.Numeric && unit > duration.Seconds {
+	if style == duration.Numeric && unit > native.Seconds {
 		style, display = duration.Fractional, "auto"
 	}
 	always := o.oneOf(name+"Display", display, "auto", "always") == "always"
@@ -117,7 +118,7 @@ func durationFormatResolvedOptions(vm *goja.Runtime, df *durationFormat, _ goja.
 }
 
 // durationToLocaleString implements Temporal.Duration.prototype.toLocaleString.
-func durationToLocaleString(vm *goja.Runtime, d duration.Duration, locales, opts goja.Value) goja.Value {
+func durationToLocaleString(vm *goja.Runtime, d native.Duration, locales, opts goja.Value) goja.Value {
 	df := cachedFormatter(vm, "DurationFormat", locales, opts, func() durationFormat { return newDurationFormat(vm, locales, opts) })
 	return goja.StringValue(parts.Join(df.FormatToParts(d)))
 }

@@ -10,27 +10,11 @@ import (
 	"github.com/plover-js/plover/intl/internal/list"
 	"github.com/plover-js/plover/intl/internal/number"
 	"github.com/plover-js/plover/intl/internal/parts"
+	"github.com/plover-js/plover/native/temporal"
 )
 
-// The units, as indices into a Duration.
-const (
-	Years = iota
-	Months
-	Weeks
-	Days
-	Hours
-	Minutes
-	Seconds
-	Milliseconds
-	Microseconds
-	Nanoseconds
-)
-
-// Units holds the units' names.
+// Units holds the units' names, indexed as a temporal.Duration is.
 var Units = [...]string{"years", "months", "weeks", "days", "hours", "minutes", "seconds", "milliseconds", "microseconds", "nanoseconds"}
-
-// Duration holds an integer for each unit. None has a sign opposite to another's.
-type Duration = [len(Units)]float64
 
 // The styles of a unit that is shown as digits alone, rather than with its name.
 const (
@@ -70,7 +54,7 @@ func New(o Options) *Formatter {
 }
 
 // FormatToParts implements https://tc39.es/ecma402/#sec-partitiondurationformatpattern.
-func (f *Formatter) FormatToParts(d Duration) []parts.Part {
+func (f *Formatter) FormatToParts(d temporal.Duration) []parts.Part {
 	// Only the first number shown carries the sign, even if it is zero.
 	negative := slices.Min(d[:]) < 0
 	format := func(into []parts.Part, unit int, value decimal.Decimal) []parts.Part {
@@ -107,17 +91,17 @@ func (f *Formatter) isDigital(unit int) bool {
 }
 
 func (f *Formatter) hasFraction(unit int) bool {
-	return unit < Nanoseconds && f.Units[unit+1].Style == Fractional
+	return unit < temporal.Nanoseconds && f.Units[unit+1].Style == Fractional
 }
 
-func (f *Formatter) isShown(d Duration, unit int) bool {
+func (f *Formatter) isShown(d temporal.Duration, unit int) bool {
 	return f.Units[unit].Always || d[unit] != 0 || f.hasFraction(unit) && f.isShown(d, unit+1)
 }
 
 // clockUnits returns the units that https://tc39.es/ecma402/#sec-formatnumericunits shows.
-func (f *Formatter) clockUnits(d Duration, first int) (units []int) {
-	for unit := first; unit <= Seconds; unit++ {
-		if f.isShown(d, unit) || unit == Minutes && len(units) > 0 && f.isShown(d, Seconds) {
+func (f *Formatter) clockUnits(d temporal.Duration, first int) (units []int) {
+	for unit := first; unit <= temporal.Seconds; unit++ {
+		if f.isShown(d, unit) || unit == temporal.Minutes && len(units) > 0 && f.isShown(d, temporal.Seconds) {
 			units = append(units, unit)
 		}
 	}
@@ -125,7 +109,7 @@ func (f *Formatter) clockUnits(d Duration, first int) (units []int) {
 }
 
 // value returns a unit's exact amount, with the smaller units that are shown as its fraction.
-func (f *Formatter) value(d Duration, unit int) decimal.Decimal {
+func (f *Formatter) value(d temporal.Duration, unit int) decimal.Decimal {
 	total, places := new(big.Int), 0
 	for ; ; unit, places = unit+1, places+3 {
 		amount, _ := big.NewFloat(d[unit]).Int(nil)
