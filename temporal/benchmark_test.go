@@ -3,6 +3,7 @@ package temporal_test
 import (
 	"flag"
 	"path/filepath"
+	"syscall"
 	"testing"
 	"time"
 
@@ -27,7 +28,7 @@ func BenchmarkEnable(b *testing.B) {
 }
 
 // BenchmarkAgainstPolyfill runs each workload natively and on the polyfill in
-// alternating batches, checks that the answers agree, and reports the ratio.
+// alternating batches, checks that the answers agree, and reports the ratio of CPU times.
 func BenchmarkAgainstPolyfill(b *testing.B) {
 	if *polyfill == "" {
 		b.Skip("needs -polyfill DIR")
@@ -44,9 +45,9 @@ func BenchmarkAgainstPolyfill(b *testing.B) {
 	for _, name := range []string{"parsing", "arithmetic", "zones"} {
 		b.Run(name, func(b *testing.B) {
 			batch := func(r *goja.Runtime, total *time.Duration) string {
-				start := time.Now()
+				start := cpuTime(b)
 				answer := run(b, r, name+"()").String()
-				*total += time.Since(start)
+				*total += cpuTime(b) - start
 				return answer
 			}
 			var warmUp, native, emulated time.Duration
@@ -62,4 +63,12 @@ func BenchmarkAgainstPolyfill(b *testing.B) {
 			b.ReportMetric(float64(emulated)/float64(native), "times-faster")
 		})
 	}
+}
+
+func cpuTime(b *testing.B) time.Duration {
+	var usage syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
+		b.Fatal(err)
+	}
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }

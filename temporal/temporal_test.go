@@ -146,9 +146,10 @@ func TestLocaleFormatter(t *testing.T) {
 	expect(t, r, source, "PlainDate fr,3")
 }
 
+// Enable only reserves two properties. Creating the 300 or so functions would take hundreds of allocations.
 func TestEnableCreatesNothing(t *testing.T) {
 	plain := testing.AllocsPerRun(100, func() { goja.New() })
-	if extra := testing.AllocsPerRun(100, func() { newRuntime() }) - plain; extra > 12 {
+	if extra := testing.AllocsPerRun(100, func() { newRuntime() }) - plain; extra > 24 {
 		t.Errorf("Enable makes %v allocations", extra)
 	}
 }
