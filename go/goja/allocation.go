@@ -11,7 +11,7 @@ const (
 	maxBufferLength = math.MaxInt32
 	// maxListLength is the most values that a built-in gathers into one list or dense array.
 	maxListLength = 1 << 27
-	// maxNesting is how deep a built-in follows nested arrays and objects.
+	// maxNesting is how deep a built-in follows nested arrays, objects and proxies.
 	maxNesting = 10_000
 	// largeAllocation is the size from which the allocation check is asked.
 	largeAllocation = 1 << 20
@@ -122,9 +122,10 @@ func (r *Runtime) guardNesting() nestingGuard {
 }
 
 func (g nestingGuard) descend() {
-	if g.agent.nesting++; g.agent.nesting > maxNesting {
+	if g.agent.nesting >= maxNesting {
 		panic(rangeError("Maximum nesting depth of " + strconv.Itoa(maxNesting) + " exceeded"))
 	}
+	g.agent.nesting++
 }
 
 func (g nestingGuard) ascend()  { g.agent.nesting-- }
