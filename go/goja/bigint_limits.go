@@ -9,6 +9,8 @@ import (
 
 // maxBigIntBits is the most bits in a BigInt's magnitude, as in Firefox and Safari. An operation on
 // BigInts cannot be interrupted, so the limit is also what keeps each one short.
+//
+//goja:replace
 const maxBigIntBits = 1 << 20
 
 // checkBigIntBits must precede the making of a BigInt that will have at least this many bits.
