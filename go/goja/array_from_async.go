@@ -5,41 +5,27 @@ type asyncCollector struct {
 	asyncSteps
 	mapper  func(FunctionCall) Value
 	thisArg Value
-	array   *Object
+	array   arrayBuilder
 	count   int64
 }
 
 func (r *Runtime) arrayFromAsync(call FunctionCall) Value {
 	return r.runAsync(func(steps asyncSteps) {
-		c := &asyncCollector{asyncSteps: steps, thisArg: call.Argument(2)}
-		if f := call.Argument(1); f != _undefined {
-			c.mapper = r.toCallable(f)
-		}
-		items := call.Argument(0)
+		c := &asyncCollector{asyncSteps: steps, mapper: r.optionalCallback(call.Argument(1)), thisArg: call.Argument(2)}
+		items, constructor := call.Argument(0), r.borrowingConstructor(call.This)
 		if method := toMethod(r.getV(items, SymAsyncIterator)); method != nil {
-			c.array = r.constructArrayFor(call.This)
+			c.array = r.newArrayBuilder(constructor)
 			c.collectIterated(r.getIterator(items, method))
 		} else if method := toMethod(r.getV(items, SymIterator)); method != nil {
-			c.array = r.constructArrayFor(call.This)
+			c.array = r.newArrayBuilder(constructor)
 			c.collectIterated(r.createAsyncFromSyncIterator(r.getIterator(items, method)))
 		} else {
 			source := items.ToObject(r)
 			length := LengthOfArrayLike(source)
-			c.array = r.constructArrayFor(call.This, intToValue(length))
+			c.array = r.newArrayBuilder(constructor, length)
 			c.collectIndexed(source, length)
 		}
 	})
-}
-
-// constructArrayFor makes the result of a static method of Array, which any constructor may borrow.
-func (r *Runtime) constructArrayFor(this Value, length ...Value) *Object {
-	if constructor, ok := this.(*Object); ok && constructor != r.getArray() && constructor.self.assertConstructor() != nil {
-		return r.builtin_new(constructor, length)
-	}
-	if len(length) == 0 {
-		return r.newArrayValues(nil)
-	}
-	return r.newArrayLength(length[0].ToInteger())
 }
 
 func (c *asyncCollector) collectIndexed(source *Object, length int64) {
@@ -70,7 +56,7 @@ func (c *asyncCollector) collectIterated(iterator *iteratorRecord) {
 // add maps v and appends it to the array.
 func (c *asyncCollector) add(v Value, next func(), failed func(Value)) {
 	store := func(v Value) {
-		if ex := c.runtime.vm.try(func() { createDataPropertyOrThrow(c.array, intToValue(c.count), v) }); ex != nil {
+		if ex := c.runtime.vm.try(func() { c.array.set(c.count, v) }); ex != nil {
 			failed(ex.val)
 			return
 		}
@@ -87,8 +73,7 @@ func (c *asyncCollector) add(v Value, next func(), failed func(Value)) {
 }
 
 func (c *asyncCollector) complete() {
-	c.array.self.setOwnStr("length", intToValue(c.count), true)
-	c.finish(c.array)
+	c.finish(c.array.finish(c.count))
 }
 
 // closeAndFail implements https://tc39.es/ecma262/#sec-asynciteratorclose for a throw completion.

@@ -1,20 +1,16 @@
 package goja
 
-//goja:drop Runtime.writeItemLocaleString -- its only caller is replaced
-
 // ForwardLocaleArguments makes toLocaleString of arrays and typed arrays pass its locales and
 // options on to each element, as https://tc39.es/ecma402/#sup-array.prototype.tolocalestring does.
 func (r *Runtime) ForwardLocaleArguments() {
 	r.forwardsLocales = true
 }
 
-//goja:replace
-func (r *Runtime) arrayproto_join(call FunctionCall) Value {
+func (r *Runtime) arrayJoin(call FunctionCall) Value {
 	return r.joinArray(call.This, call.Argument(0), Value.toString)
 }
 
-//goja:replace
-func (r *Runtime) arrayproto_toLocaleString(call FunctionCall) Value {
+func (r *Runtime) arrayToLocaleString(call FunctionCall) Value {
 	return r.joinArray(call.This, _undefined, r.localeStringer(call))
 }
 
@@ -26,8 +22,32 @@ func (r *Runtime) joinArray(this, separator Value, text func(Value) String) Valu
 		return stringEmpty
 	}
 	defer r.popFromStringStack()
-	length := LengthOfArrayLike(o)
-	return r.joinElements(length, joinSeparator(separator), func(i int64) Value { return o.self.getIdx(valueInt(i), nil) }, text)
+	nesting := r.guardNesting()
+	defer nesting.release()
+	nesting.descend()
+	return r.toArrayLike(o).join(separator, text)
+}
+
+// join implements the last steps of https://tc39.es/ecma262/#sec-array.prototype.join.
+func (l arrayLike) join(separatorArgument Value, text func(Value) String) String {
+	separator := joinSeparator(separatorArgument)
+	var joined StringBuilder
+	for i := range l.length {
+		if i > 0 {
+			joined.WriteString(separator)
+		}
+		if v := l.get(i); v != _undefined && v != _null {
+			joined.WriteString(text(v))
+		}
+	}
+	return joined.String()
+}
+
+func joinSeparator(v Value) String {
+	if v == _undefined {
+		return asciiString(",")
+	}
+	return v.toString()
 }
 
 // localeStringer returns how toLocaleString turns an element into text.

@@ -115,8 +115,8 @@ func (r *Runtime) itemsOf(source Value) (length int64, item func(int64) Value) {
 		list := r.iterableToList(source, method)
 		return int64(len(list)), func(i int64) Value { return list[i] }
 	}
-	o := source.ToObject(r)
-	return LengthOfArrayLike(o), func(i int64) Value { return nilSafe(o.self.getIdx(valueInt(i), nil)) }
+	l := r.toArrayLike(source)
+	return l.length, l.get
 }
 
 // typedArrayOverBuffer implements https://tc39.es/ecma262/#sec-initializetypedarrayfromarraybuffer.
@@ -207,11 +207,7 @@ func (r *Runtime) requireConstructor(v Value) *Object {
 // typedArrayFrom implements https://tc39.es/ecma262/#sec-%typedarray%.from.
 func (r *Runtime) typedArrayFrom(call FunctionCall) Value {
 	constructor := r.requireConstructor(call.This)
-	var mapper func(FunctionCall) Value
-	if f := call.Argument(1); f != _undefined {
-		mapper = r.toCallable(f)
-	}
-	thisArg := call.Argument(2)
+	mapper, thisArg := r.optionalCallback(call.Argument(1)), call.Argument(2)
 	length, item := r.itemsOf(call.Argument(0))
 	a := r.createTypedArray(constructor, length)
 	for i := range length {

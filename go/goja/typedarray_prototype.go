@@ -30,29 +30,24 @@ func (r *Runtime) getTypedArrayPrototype() *Object {
 				return steps(r, a, length, call)
 			})
 		}
-		method("at", 1, accessRead, typedArrayAt)
+		for _, shared := range sharedArrayMethods() {
+			method(shared.name.string(), shared.length, accessRead, func(r *Runtime, a *typedArrayObject, length int, call FunctionCall) Value {
+				return shared.steps(a.arrayLike(r, length), call)
+			})
+		}
 		method("copyWithin", 2, accessWrite, typedArrayCopyWithin)
 		method("entries", 0, accessRead, typedArrayIterator(iterationKindKeyValue))
-		method("every", 1, accessRead, typedArrayEvery)
 		method("fill", 1, accessWrite, typedArrayFill)
 		method("filter", 1, accessRead, typedArrayFilter)
-		method("find", 1, accessRead, typedArrayFind(ascending, foundValue))
-		method("findIndex", 1, accessRead, typedArrayFind(ascending, foundIndex))
-		method("findLast", 1, accessRead, typedArrayFind(descending, foundValue))
-		method("findLastIndex", 1, accessRead, typedArrayFind(descending, foundIndex))
-		method("forEach", 1, accessRead, typedArrayForEach)
 		method("includes", 1, accessRead, typedArrayIncludes)
 		method("indexOf", 1, accessRead, typedArrayIndexOf)
 		method("join", 1, accessRead, typedArrayJoin)
 		method("keys", 0, accessRead, typedArrayIterator(iterationKindKey))
 		method("lastIndexOf", 1, accessRead, typedArrayLastIndexOf)
 		method("map", 1, accessRead, typedArrayMap)
-		method("reduce", 1, accessRead, typedArrayReduce(ascending))
-		method("reduceRight", 1, accessRead, typedArrayReduce(descending))
 		method("reverse", 0, accessWrite, typedArrayReverse)
 		m.method("set", 1, r.typedArraySet)
 		method("slice", 2, accessRead, typedArraySlice)
-		method("some", 1, accessRead, typedArraySome)
 		m.method("sort", 1, r.typedArraySort)
 		m.method("subarray", 2, r.typedArraySubarray)
 		method("toLocaleString", 0, accessRead, typedArrayToLocaleString)
@@ -70,9 +65,8 @@ func (r *Runtime) getTypedArrayPrototype() *Object {
 	})
 }
 
-// get is Get(a, i): undefined where the buffer has shrunk.
-func (a *typedArrayObject) get(i int64) Value {
-	return nilSafe(a.load(i))
+func (a *typedArrayObject) arrayLike(r *Runtime, length int) arrayLike {
+	return arrayLike{r, a.val, int64(length), a}
 }
 
 // clone implements https://tc39.es/ecma262/#sec-typedarray-create-same-type, and copies the elements.
@@ -80,21 +74,6 @@ func (a *typedArrayObject) clone(r *Runtime, length int) *typedArrayObject {
 	result := r.allocateTypedArray(a.kind, a.kind.prototype(r), int64(length))
 	r.copyBytes(result.elements(), a.elements())
 	return result
-}
-
-// fromEnd resolves an index that counts from the end if negative, without clamping it.
-func fromEnd(relative, length int64) int64 {
-	if relative < 0 {
-		return length + relative
-	}
-	return relative
-}
-
-func typedArrayAt(_ *Runtime, a *typedArrayObject, length int, call FunctionCall) Value {
-	if i := fromEnd(call.Argument(0).ToInteger(), int64(length)); i < int64(length) {
-		return a.get(i)
-	}
-	return _undefined
 }
 
 // typedArrayWith implements https://tc39.es/ecma262/#sec-%typedarray%.prototype.with.
@@ -198,12 +177,10 @@ func (r *Runtime) typedArraySet(call FunctionCall) Value {
 		r.convertElements(target.kind, target.elements()[offset<<target.log2Size:], source.kind, data)
 		return _undefined
 	}
-	source := call.Argument(0).ToObject(r)
-	length := LengthOfArrayLike(source)
-	requireRoom(length)
-	for i := range length {
-		r.vm.checkInterrupt()
-		target.store(offset+i, nilSafe(source.self.getIdx(valueInt(i), nil)))
+	source := r.toArrayLike(call.Argument(0))
+	requireRoom(source.length)
+	for i := range source.length {
+		target.store(offset+i, source.get(i))
 	}
 	return _undefined
 }
@@ -251,59 +228,15 @@ func (r *Runtime) typedArraySubarray(call FunctionCall) Value {
 	return result.val
 }
 
-// visit calls the callback in call's arguments on each element, until each returns false.
-func (a *typedArrayObject) visit(r *Runtime, length int, order direction, call FunctionCall, each func(i int64, element, result Value) bool) {
-	callback, thisArg := r.toCallable(call.Argument(0)), call.Argument(1)
-	for step := range int64(length) {
-		r.vm.checkInterrupt()
-		i := order.index(step, int64(length))
-		element := a.get(i)
-		if !each(i, element, nilSafe(callback(FunctionCall{This: thisArg, Arguments: []Value{element, intToValue(i), a.val}}))) {
-			return
-		}
-	}
-}
-
-func typedArrayEvery(r *Runtime, a *typedArrayObject, length int, call FunctionCall) Value {
-	all := true
-	a.visit(r, length, ascending, call, func(_ int64, _, result Value) bool {
-		all = result.ToBoolean()
-		return all
-	})
-	return valueBool(all)
-}
-
-func typedArraySome(r *Runtime, a *typedArrayObject, length int, call FunctionCall) Value {
-	return valueBool(typedArrayFind(ascending, foundIndex)(r, a, length, call).ToInteger() >= 0)
-}
-
-func typedArrayForEach(r *Runtime, a *typedArrayObject, length int, call FunctionCall) Value {
-	a.visit(r, length, ascending, call, func(int64, Value, Value) bool { return true })
-	return _undefined
-}
-
-func typedArrayFind(order direction, answer findAnswer) typedArrayMethod {
-	return func(r *Runtime, a *typedArrayObject, length int, call FunctionCall) Value {
-		found := answer(-1, _undefined)
-		a.visit(r, length, order, call, func(i int64, element, result Value) bool {
-			if !result.ToBoolean() {
-				return true
-			}
-			found = answer(i, element)
-			return false
-		})
-		return found
-	}
-}
-
 func typedArrayFilter(r *Runtime, a *typedArrayObject, length int, call FunctionCall) Value {
+	l := a.arrayLike(r, length)
+	callback := l.callback(call)
 	var kept []Value
-	a.visit(r, length, ascending, call, func(_ int64, element, result Value) bool {
-		if result.ToBoolean() {
-			kept = r.appendValue(kept, element)
+	for i := range l.length {
+		if v := l.get(i); callback.call(v, i).ToBoolean() {
+			kept = r.appendValue(kept, v)
 		}
-		return true
-	})
+	}
 	result := r.typedArraySpeciesCreate(a, len(kept))
 	for i, v := range kept {
 		result.store(int64(i), v)
@@ -312,25 +245,19 @@ func typedArrayFilter(r *Runtime, a *typedArrayObject, length int, call Function
 }
 
 func typedArrayMap(r *Runtime, a *typedArrayObject, length int, call FunctionCall) Value {
-	r.toCallable(call.Argument(0))
-	mapped := r.typedArraySpeciesCreate(a, length)
-	a.visit(r, length, ascending, call, func(i int64, _, result Value) bool {
-		mapped.store(i, result)
-		return true
-	})
-	return mapped.val
-}
-
-func typedArrayReduce(order direction) typedArrayMethod {
-	return func(r *Runtime, a *typedArrayObject, length int, call FunctionCall) Value {
-		return r.reduceElements(a.val, int64(length), order, call, a.get)
+	l := a.arrayLike(r, length)
+	callback := l.callback(call)
+	result := r.typedArraySpeciesCreate(a, length)
+	for i := range l.length {
+		result.store(i, callback.call(l.get(i), i))
 	}
+	return result.val
 }
 
 func typedArrayJoin(r *Runtime, a *typedArrayObject, length int, call FunctionCall) Value {
-	return r.joinElements(int64(length), joinSeparator(call.Argument(0)), a.get, Value.toString)
+	return a.arrayLike(r, length).join(call.Argument(0), Value.toString)
 }
 
 func typedArrayToLocaleString(r *Runtime, a *typedArrayObject, length int, call FunctionCall) Value {
-	return r.joinElements(int64(length), asciiString(","), a.get, r.localeStringer(call))
+	return a.arrayLike(r, length).join(_undefined, r.localeStringer(call))
 }

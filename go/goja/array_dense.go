@@ -1,0 +1,194 @@
+package goja
+
+import "math"
+
+// This file is all that Array's methods know of how an array stores its elements.
+
+// maxArrayLength is the greatest length of an Array.
+const maxArrayLength = math.MaxUint32
+
+// ownElement returns element i if o stores it as a plain value, and otherwise nil.
+func ownElement(o *Object, i int64) Value {
+	if a, ok := o.self.(*arrayObject); ok && uint64(i) < uint64(len(a.values)) {
+		if _, hasAttributes := a.values[i].(*valueProperty); !hasAttributes {
+			return a.values[i]
+		}
+	}
+	return nil
+}
+
+// lengthOf is LengthOfArrayLike with a short cut for arrays.
+func lengthOf(o *Object) int64 {
+	if a, ok := o.self.(*arrayObject); ok {
+		return int64(a.length)
+	}
+	return LengthOfArrayLike(o)
+}
+
+// plainArray returns o if it is an array of the given length on which no script can observe
+// elements being read, written or removed. A hole is then simply a nil value.
+func plainArray(o *Object, length int64) *arrayObject {
+	a, ok := o.self.(*arrayObject)
+	if ok && int64(a.length) == length && a.propValueCount == 0 && a.extensible && a.lengthProp.writable && a.inheritsNoElements() {
+		return a
+	}
+	return nil
+}
+
+// denseArray is plainArray for an array that stores every index below its length.
+func denseArray(o *Object, length int64) *arrayObject {
+	if a := plainArray(o, length); a != nil && int64(len(a.values)) == length {
+		return a
+	}
+	return nil
+}
+
+func (a *arrayObject) inheritsNoElements() bool {
+	for p := a.prototype; p != nil; p = p.self.proto() {
+		var base *baseObject
+		switch self := p.self.(type) {
+		case *templatedArrayObject:
+			base = &self.baseObject
+		case *templatedObject:
+			base = &self.baseObject
+		case *baseObject:
+			base = self
+		default:
+			return false
+		}
+		if base.ensurePropOrder(); base.idxPropCount > 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func countPresent(values []Value) (n int) {
+	for _, v := range values {
+		if v != nil {
+			n++
+		}
+	}
+	return n
+}
+
+// newArrayWithHoles is newArrayValues for values that may be nil.
+func (r *Runtime) newArrayWithHoles(values []Value, length int64) *Object {
+	a := setArrayValues(r.newArrayObject(), values)
+	a.length, a.objCount = uint32(length), countPresent(values)
+	return a.val
+}
+
+// replaceRange replaces count elements of a dense array, from start on, by items.
+func (a *arrayObject) replaceRange(r *Runtime, start, count int, items []Value) {
+	values := a.values
+	a.objCount += len(items) - countPresent(values[start:start+count])
+	length := len(values) - count + len(items)
+	switch {
+	case length > len(values):
+		values = r.growValues(values, int64(length))[:length]
+		copy(values[start+len(items):], values[start+count:])
+	case start == 0 && length > len(items):
+		// Dropping from the front moves nothing, so an array makes a good queue.
+		clear(values[:count-len(items)])
+		values = values[count-len(items):]
+	default:
+		copy(values[start+len(items):], values[start+count:])
+		clear(values[length:])
+		values = values[:length]
+	}
+	for i, item := range items {
+		values[start+i] = nilSafe(item)
+	}
+	a.values, a.length = values, uint32(length)
+}
+
+// fillRange sets the elements of a plain array from start, which must not be past what it stores, up to end.
+func (a *arrayObject) fillRange(r *Runtime, start, end int64, v Value) {
+	if end > int64(len(a.values)) {
+		a.values = r.growValues(a.values, end)[:end]
+	}
+	for i := start; i < end; i++ {
+		r.vm.checkInterrupt()
+		if a.values[i] == nil {
+			a.objCount++
+		}
+		a.values[i] = v
+	}
+}
+
+// arrayBuilder fills a new array in ascending order. While the array is an ordinary Array that no
+// script has seen, it exists only as a list.
+type arrayBuilder struct {
+	runtime *Runtime
+	object  *Object
+	values  []Value
+	length  int64
+}
+
+// newArrayBuilder starts on what constructor makes of args, or on an Array if constructor is nil.
+// The only argument, if any, is a length.
+func (r *Runtime) newArrayBuilder(constructor *Object, length ...int64) arrayBuilder {
+	const mostPresized = 1 << 20
+	b := arrayBuilder{runtime: r}
+	if len(length) > 0 {
+		b.length = length[0]
+	}
+	switch {
+	case constructor != nil && len(length) == 0:
+		b.object = r.builtin_new(constructor, nil)
+	case constructor != nil:
+		b.object = r.builtin_new(constructor, []Value{intToValue(b.length)})
+	case b.length > maxArrayLength:
+		panic(r.NewRangeError("Invalid array length"))
+	case b.length > 0:
+		b.values = r.makeValues(min(b.length, mostPresized))[:0]
+	}
+	return b
+}
+
+// set is CreateDataPropertyOrThrow, for an index above all earlier ones.
+func (b *arrayBuilder) set(i int64, v Value) {
+	const mostHoles = 1024
+	if b.object == nil && i-int64(len(b.values)) > mostHoles {
+		b.array()
+	}
+	if b.object != nil {
+		createDataPropertyOrThrow(b.object, intToValue(i), v)
+		return
+	}
+	for int64(len(b.values)) < i {
+		b.values = b.runtime.appendValue(b.values, nil)
+	}
+	b.values = b.runtime.appendValue(b.values, v)
+}
+
+// copyFrom sets count elements from index at on to those of source from start on, keeping holes.
+func (b *arrayBuilder) copyFrom(at int64, source arrayLike, start, count int64) {
+	if a := denseArray(source.object, source.length); a != nil && b.object == nil && at == int64(len(b.values)) {
+		b.values = append(b.runtime.growValues(b.values, at+count), a.values[start:start+count]...)
+		return
+	}
+	for i := range count {
+		if v := source.present(start + i); v != nil {
+			b.set(at+i, v)
+		}
+	}
+}
+
+func (b *arrayBuilder) array() *Object {
+	if b.object == nil {
+		b.object = b.runtime.newArrayWithHoles(b.values, max(b.length, int64(len(b.values))))
+	}
+	return b.object
+}
+
+// finish sets the length and returns the array.
+func (b *arrayBuilder) finish(length int64) *Object {
+	if b.object == nil && length <= maxArrayLength {
+		b.length = length
+		return b.array()
+	}
+	b.array().self.setOwnStr("length", intToValue(length), true)
+	return b.object
+}
