@@ -5,7 +5,7 @@ func (r *Runtime) arraySort(call FunctionCall) Value {
 	greater := r.comparatorArgument(call.Argument(0))
 	l := r.toArrayLike(call.This)
 	switch l.object.self.(type) {
-	case *objectGoSliceReflect, *objectGoArrayReflect:
+	case *objectGoSlice, *objectGoSliceReflect, *objectGoArrayReflect:
 		l.sortBySwaps(greater)
 		return l.object
 	}
@@ -68,8 +68,8 @@ func (r *Runtime) sortAsStrings(list []Value) {
 	}
 }
 
-// sortBySwaps sorts a wrapped Go slice. The wrapper of a struct in one refers to its place, and
-// follows the struct through a swap but not through an assignment.
+// sortBySwaps sorts a wrapped Go slice. Assignment would change the Go types of its elements,
+// and part a struct from its wrapper.
 func (l arrayLike) sortBySwaps(greater func(x, y Value) bool) {
 	r, slice := l.runtime, l.object.self
 	if greater == nil {
