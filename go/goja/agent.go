@@ -15,8 +15,6 @@ const interruptPollInterval = 10 * time.Millisecond
 type agentState struct {
 	cannotBlock     bool
 	allocationCheck func(bytes int64) error
-	// nesting is how deep JSON, Array.prototype.flat and proxies have recursed, over all calls under way.
-	nesting int
 
 	hidesCollection bool
 	keptAlive       map[Value]struct{}

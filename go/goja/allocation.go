@@ -2,7 +2,6 @@ package goja
 
 import (
 	"math"
-	"strconv"
 	"unsafe"
 )
 
@@ -11,8 +10,6 @@ const (
 	maxBufferLength = math.MaxInt32
 	// maxListLength is the most values that a built-in gathers into one list or dense array.
 	maxListLength = 1 << 27
-	// maxNesting is how deep a built-in follows nested arrays, objects and proxies.
-	maxNesting = 10_000
 	// largeAllocation is the size from which the allocation check is asked.
 	largeAllocation = 1 << 20
 	// bytesPerInterruptCheck is how much a bulk operation does between checks for an interrupt.
@@ -108,25 +105,3 @@ func (r *Runtime) copyBytes(dst, src []byte) {
 	}
 	copy(dst, src)
 }
-
-// nestingGuard bounds the recursion of a built-in. The count is the agent's, since the built-in
-// may call a script that calls it again.
-type nestingGuard struct {
-	agent *agentState
-	outer int
-}
-
-// guardNesting starts a recursion. Defer the guard's release.
-func (r *Runtime) guardNesting() nestingGuard {
-	return nestingGuard{r.agent(), r.agent().nesting}
-}
-
-func (g nestingGuard) descend() {
-	if g.agent.nesting >= maxNesting {
-		panic(rangeError("Maximum nesting depth of " + strconv.Itoa(maxNesting) + " exceeded"))
-	}
-	g.agent.nesting++
-}
-
-func (g nestingGuard) ascend()  { g.agent.nesting-- }
-func (g nestingGuard) release() { g.agent.nesting = g.outer }

@@ -106,14 +106,12 @@ func (l arrayLike) flatMap(call FunctionCall) Value {
 
 func (l arrayLike) flattened(depth int64, mapper *elementCallback) Value {
 	result := l.runtime.arraySpeciesBuilder(l.object, 0)
-	nesting := l.runtime.guardNesting()
-	defer nesting.release()
-	l.flattenInto(&result, 0, depth, mapper, nesting)
+	l.flattenInto(&result, 0, depth, mapper)
 	return result.array()
 }
 
 // flattenInto implements https://tc39.es/ecma262/#sec-flattenintoarray.
-func (l arrayLike) flattenInto(result *arrayBuilder, at, depth int64, mapper *elementCallback, nesting nestingGuard) int64 {
+func (l arrayLike) flattenInto(result *arrayBuilder, at, depth int64, mapper *elementCallback) int64 {
 	for i := range l.length {
 		v := l.present(i)
 		if v == nil {
@@ -123,9 +121,9 @@ func (l arrayLike) flattenInto(result *arrayBuilder, at, depth int64, mapper *el
 			v = mapper.call(v, i)
 		}
 		if inner, ok := v.(*Object); ok && depth > 0 && isArray(inner) {
-			nesting.descend()
-			at = l.runtime.toArrayLike(inner).flattenInto(result, at, depth-1, nil, nesting)
-			nesting.ascend()
+			l.runtime.vm.descend()
+			at = l.runtime.toArrayLike(inner).flattenInto(result, at, depth-1, nil)
+			l.runtime.vm.ascend()
 		} else {
 			result.set(at, v)
 			at++

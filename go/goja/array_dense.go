@@ -1,6 +1,10 @@
 package goja
 
-import "math"
+import (
+	"math"
+
+	"github.com/dop251/goja/internal/optimize"
+)
 
 // This file is all that Array's methods know of how an array stores its elements.
 
@@ -17,19 +21,11 @@ func ownElement(o *Object, i int64) Value {
 	return nil
 }
 
-// lengthOf is LengthOfArrayLike with a short cut for arrays.
-func lengthOf(o *Object) int64 {
-	if a, ok := o.self.(*arrayObject); ok {
-		return int64(a.length)
-	}
-	return LengthOfArrayLike(o)
-}
-
 // plainArray returns o if it is an array of the given length on which no script can observe
 // elements being read, written or removed. A hole is then simply a nil value.
 func plainArray(o *Object, length int64) *arrayObject {
 	a, ok := o.self.(*arrayObject)
-	if ok && int64(a.length) == length && a.propValueCount == 0 && a.extensible && a.lengthProp.writable && a.inheritsNoElements() {
+	if ok && optimize.DenseArrays.Enabled() && int64(a.length) == length && a.propValueCount == 0 && a.extensible && a.lengthProp.writable && lacksIndexKeys(a.prototype) {
 		return a
 	}
 	return nil
@@ -41,26 +37,6 @@ func denseArray(o *Object, length int64) *arrayObject {
 		return a
 	}
 	return nil
-}
-
-func (a *arrayObject) inheritsNoElements() bool {
-	for p := a.prototype; p != nil; p = p.self.proto() {
-		var base *baseObject
-		switch self := p.self.(type) {
-		case *templatedArrayObject:
-			base = &self.baseObject
-		case *templatedObject:
-			base = &self.baseObject
-		case *baseObject:
-			base = self
-		default:
-			return false
-		}
-		if base.ensurePropOrder(); base.idxPropCount > 0 {
-			return false
-		}
-	}
-	return true
 }
 
 func countPresent(values []Value) (n int) {

@@ -22,9 +22,6 @@ func (r *Runtime) joinArray(this, separator Value, text func(Value) String) Valu
 		return stringEmpty
 	}
 	defer r.popFromStringStack()
-	nesting := r.guardNesting()
-	defer nesting.release()
-	nesting.descend()
 	return r.toArrayLike(o).join(separator, text)
 }
 

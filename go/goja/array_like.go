@@ -17,7 +17,19 @@ type arrayMethod func(l arrayLike, call FunctionCall) Value
 
 func (r *Runtime) toArrayLike(v Value) arrayLike {
 	o := v.ToObject(r)
-	return arrayLike{runtime: r, object: o, length: lengthOf(o)}
+	return arrayLike{runtime: r, object: o, length: arrayLength(o)}
+}
+
+// createListFromArrayLike implements https://tc39.es/ecma262/#sec-createlistfromarraylike.
+//
+//goja:replace
+func (r *Runtime) createListFromArrayLike(v Value) []Value {
+	l := r.toArrayLike(r.toObject(v))
+	list := r.makeValues(l.length)
+	for i := range l.length {
+		list[i] = l.get(i)
+	}
+	return list
 }
 
 // get is Get.
@@ -83,7 +95,7 @@ func fromEnd(relative, length int64) int64 {
 type elementCallback struct {
 	f      func(FunctionCall) Value
 	this   Value
-	object Value
+	object *Object
 	// args is reused, as the interpreter's stack is: a callee may not keep it.
 	args []Value
 }
@@ -93,7 +105,7 @@ func (l arrayLike) callback(call FunctionCall) elementCallback {
 }
 
 func (c *elementCallback) call(element Value, i int64) Value {
-	c.args[0], c.args[1], c.args[2] = element, intToValue(i), c.object
+	c.args[0], c.args[1], c.args[2] = element, c.object.runtime.vm.boxInteger(i), c.object
 	return nilSafe(c.f(FunctionCall{This: c.this, Arguments: c.args}))
 }
 
@@ -169,7 +181,7 @@ func reduceIn(order direction) arrayMethod {
 			case accumulator == nil:
 				accumulator = v
 			default:
-				args[0], args[1], args[2], args[3] = accumulator, v, intToValue(i), l.object
+				args[0], args[1], args[2], args[3] = accumulator, v, l.runtime.vm.boxInteger(i), l.object
 				accumulator = nilSafe(callback(FunctionCall{This: _undefined, Arguments: args}))
 			}
 		}

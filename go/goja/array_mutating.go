@@ -1,6 +1,10 @@
 package goja
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/dop251/goja/internal/optimize"
+)
 
 // The methods of Array.prototype that change their receiver.
 
@@ -19,7 +23,7 @@ func (l arrayLike) replace(start, count int64, items []Value) Value {
 	length := l.runtime.checkArrayLikeLength(start + added + tail)
 	if a := denseArray(l.object, l.length); a != nil {
 		a.replaceRange(l.runtime, int(start), int(count), items)
-		return intToValue(length)
+		return l.runtime.vm.boxInteger(length)
 	}
 	if added != count {
 		l.move(start+added, start+count, tail, added > count)
@@ -35,6 +39,9 @@ func (l arrayLike) replace(start, count int64, items []Value) Value {
 }
 
 func (l arrayLike) push(call FunctionCall) Value {
+	if a, ok := l.object.self.(*arrayObject); ok && len(call.Arguments) == 1 && optimize.DenseArrays.Enabled() && a.addElement(l.length, call.Argument(0)) {
+		return l.runtime.vm.boxInteger(l.length + 1)
+	}
 	return l.replace(l.length, 0, call.Arguments)
 }
 

@@ -9,12 +9,10 @@ import (
 
 // maxBigIntBits is the most bits in a BigInt's magnitude, as in Firefox and Safari. An operation on
 // BigInts cannot be interrupted, so the limit is also what keeps each one short.
-//
-//goja:replace
 const maxBigIntBits = 1 << 20
 
 // checkBigIntBits must precede the making of a BigInt that will have at least this many bits.
-func checkBigIntBits(bits int64) {
+func checkBigIntBits(bits float64) {
 	if bits > maxBigIntBits {
 		panic(rangeError("Maximum BigInt size of " + strconv.Itoa(maxBigIntBits) + " bits exceeded"))
 	}
@@ -31,12 +29,12 @@ func parseBigInt(n *big.Int, text string, base int) bool {
 		if strings.ContainsFunc(digits, func(c rune) bool { return c > 'z' || digitVal(byte(c)) >= base }) {
 			return false
 		}
-		checkBigIntBits(int64(float64(len(strings.TrimLeft(digits, "0"))-1) * math.Log2(float64(base))))
+		checkBigIntBits(float64(len(strings.TrimLeft(digits, "0"))-1) * math.Log2(float64(base)))
 	}
 	if _, ok := n.SetString(text, base); !ok {
 		return false
 	}
-	checkBigIntBits(int64(n.BitLen()))
+	checkBigIntBits(float64(n.BitLen()))
 	return true
 }
 
@@ -54,7 +52,7 @@ func (r *Runtime) bigint_asUintN(call FunctionCall) Value {
 	if n.Sign() >= 0 && int64(n.BitLen()) <= bits {
 		return BigIntValue(n)
 	}
-	checkBigIntBits(bits)
+	checkBigIntBits(float64(bits))
 	return BigIntValue(lowBitsOf(n, bits))
 }
 

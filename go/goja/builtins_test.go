@@ -73,17 +73,23 @@ func TestBuiltInLimitsThrowRangeError(t *testing.T) {
 		`JSON.parse("[".repeat(2e4))`,
 		nested + `JSON.stringify(a)`,
 		nested + `a.flat(Infinity)`,
+		nested + `String(a)`,
+		`const e = new Error(); e.name = e; String(e)`,
+		`({ toString: Object.prototype.toLocaleString }).toString()`,
+		`Function.prototype.apply.apply(Function.prototype.apply, (self => (self.push(self), self))([Function.prototype.apply]))`,
+		`let it = [1].values(); for (let i = 0; i < 2e4; i++) it = it.take(5); it.next()`,
+		`let it = [1].values(); for (let i = 0; i < 2e4; i++) it = it.take(5); it.return()`,
 		`JSON.parse("[0, 0]", function (key, v) { this[1] = this; return v; })`,
 		`let p = {}; for (let i = 0; i < 2e4; i++) p = new Proxy(p, {}); p.x`,
 		`const o = {}; Object.setPrototypeOf(o, new Proxy(o, {})); "x" in o`,
 	} {
 		r := New()
 		expectText(t, r, `try { `+source+`; "no error" } catch (e) { e.name }`, "RangeError")
-		if depth := r.agent().nesting; depth != 0 {
-			t.Errorf("%s left a nesting of %d", source, depth)
+		if depth := r.vm.nativeDepth; depth != 0 {
+			t.Errorf("%s left a depth of %d", source, depth)
 		}
 	}
-	expectText(t, New(), `JSON.stringify(JSON.parse("[".repeat(1e4) + "]".repeat(1e4))).length`, "20000")
+	expectText(t, New(), `JSON.stringify(JSON.parse("[".repeat(9900) + "]".repeat(9900))).length`, "19800")
 }
 
 func TestEndlessBuiltInsCanBeInterrupted(t *testing.T) {

@@ -32,8 +32,7 @@ func (r *Runtime) builtinJSON_parse(call FunctionCall) Value {
 	var record jsonParseRecord
 	root := r.NewObject()
 	createDataPropertyOrThrow(root, stringEmpty, r.parseJSONText(text, &record))
-	v := jsonReviver{r, text, reviver, r.guardNesting()}
-	defer v.nesting.release()
+	v := jsonReviver{r, text, reviver}
 	return v.internalize(root, stringEmpty, &record)
 }
 
@@ -41,7 +40,6 @@ type jsonReviver struct {
 	runtime *Runtime
 	text    String
 	revive  func(FunctionCall) Value
-	nesting nestingGuard
 }
 
 // internalize implements https://tc39.es/ecma262/#sec-internalizejsonproperty. The record is nil for a value that was not parsed.
@@ -55,7 +53,7 @@ func (j *jsonReviver) internalize(holder *Object, key Value, record *jsonParseRe
 		children = record.children
 	}
 	if o, ok := v.(*Object); ok {
-		j.nesting.descend()
+		j.runtime.vm.descend()
 		if isArray(o) {
 			for i := range LengthOfArrayLike(o) {
 				j.replace(o, intToValue(i), children[jsonKey{index: i}])
@@ -65,7 +63,7 @@ func (j *jsonReviver) internalize(holder *Object, key Value, record *jsonParseRe
 				j.replace(o, name, children[jsonKey{name: name.string()}])
 			}
 		}
-		j.nesting.ascend()
+		j.runtime.vm.ascend()
 	} else if unchanged {
 		CreateDataProperty(context, "source", j.text.Substring(record.start, record.end))
 	}

@@ -40,8 +40,8 @@ type jsonParser[T byte | uint16] struct {
 	runtime *Runtime
 	text    []T
 	at      int
-	nesting nestingGuard
-	// elements holds the values so far of every array that is open.
+	// keys and elements hold the contents so far of every object and array that is open.
+	keys     []unistring.String
 	elements []Value
 	// names lets objects with the same property names share the strings.
 	names [64]string
@@ -61,8 +61,6 @@ func isJSONSpace(c uint16) bool {
 }
 
 func (p *jsonParser[T]) document(record *jsonParseRecord) Value {
-	p.nesting = p.runtime.guardNesting()
-	defer p.nesting.release()
 	v := p.value(record)
 	if p.skipSpace(); p.at < len(p.text) {
 		p.unexpected()
@@ -150,24 +148,31 @@ func (p *jsonParser[T]) literal(word string, v Value) Value {
 
 func (p *jsonParser[T]) object(record *jsonParseRecord) Value {
 	p.at++
-	p.nesting.descend()
-	o := p.runtime.NewObject()
+	p.runtime.vm.descend()
+	r, first, firstKey := p.runtime, len(p.elements), len(p.keys)
 	if !p.accept('}') {
 		for more := true; more; more = p.accept(',') {
 			p.expect('"')
 			name := p.name()
 			p.expect(':')
-			o.self._putProp(name, p.value(record.child(jsonKey{name: name})), true, true, true)
+			v := p.value(record.child(jsonKey{name: name}))
+			p.keys, p.elements = append(p.keys, name), r.appendValue(p.elements, v)
 		}
 		p.expect('}')
 	}
-	p.nesting.ascend()
-	return o
+	r.vm.ascend()
+	o := r.newPlainObject(r.global.ObjectPrototype, len(p.elements)-first)
+	for i, name := range p.keys[firstKey:] {
+		r.vm.checkInterrupt()
+		o._put(name, p.elements[first+i])
+	}
+	p.keys, p.elements = p.keys[:firstKey], p.elements[:first]
+	return o.val
 }
 
 func (p *jsonParser[T]) array(record *jsonParseRecord) Value {
 	p.at++
-	p.nesting.descend()
+	p.runtime.vm.descend()
 	r, first := p.runtime, len(p.elements)
 	if !p.accept(']') {
 		for more := true; more; more = p.accept(',') {
@@ -176,7 +181,7 @@ func (p *jsonParser[T]) array(record *jsonParseRecord) Value {
 		}
 		p.expect(']')
 	}
-	p.nesting.ascend()
+	p.runtime.vm.ascend()
 	values := r.makeValues(int64(len(p.elements) - first))
 	copy(values, p.elements[first:])
 	p.elements = p.elements[:first]
@@ -226,7 +231,7 @@ func (p *jsonParser[T]) number() Value {
 		f, _ := strconv.ParseFloat(narrowed(p.text[start:p.at]), 64)
 		return floatToValue(f)
 	case !negative:
-		return intToValue(n)
+		return p.runtime.vm.boxInteger(n)
 	}
 	return floatToValue(-float64(n))
 }

@@ -13,18 +13,16 @@ import (
 	"github.com/dop251/goja/internal/wtf8"
 )
 
-// hex is the lower-case hexadecimal digits.
-const hex = "0123456789abcdef"
-
 // jsonSerializer is a https://tc39.es/ecma262/#sec-json-serialization-record.
 type jsonSerializer struct {
 	runtime  *Runtime
 	replacer func(FunctionCall) Value
 	// names is the replacer's list of properties, or nil.
-	names   []Value
-	gap     string
-	open    []*Object
-	nesting nestingGuard
+	names []Value
+	gap   string
+	open  []*Object
+	// keys holds the names of the open plain objects.
+	keys []Value
 
 	// out is WTF-8, and is ASCII unless wide is set.
 	out  []byte
@@ -45,7 +43,9 @@ func (r *Runtime) jsonStringify(call FunctionCall) Value {
 		return _undefined
 	case s.wide:
 		r.reserveMemory(2 * int64(len(s.out)))
-		return stringValueFromRaw(wtf8.Decode(unsafe.String(&s.out[0], len(s.out))))
+		text := stringValueFromRaw(wtf8.Decode(unsafe.String(&s.out[0], len(s.out))))
+		toStringLen(text.Length())
+		return text
 	}
 	return asciiString(unsafe.String(unsafe.SliceData(s.out), len(s.out)))
 }
@@ -96,8 +96,6 @@ func jsonGap(space Value) String {
 
 // serialize writes a whole document, and returns false if v has no JSON form.
 func (s *jsonSerializer) serialize(v Value) bool {
-	s.nesting = s.runtime.guardNesting()
-	defer s.nesting.release()
 	var holder *Object
 	if s.replacer != nil {
 		holder = s.runtime.NewObject()
@@ -183,7 +181,14 @@ func (s *jsonSerializer) room(n int) {
 
 func (s *jsonSerializer) grow(n int) {
 	needed := int64(len(s.out)) + int64(n)
-	s.out = s.runtime.copyOfBytes(s.out, max(needed, min(2*int64(cap(s.out))+64, maxBufferLength)))[:len(s.out)]
+	most := int64(MaxStringLength)
+	if s.wide {
+		most *= 3 // bytes for each code unit
+	}
+	if needed > most {
+		panic(rangeError("Invalid string length"))
+	}
+	s.out = s.runtime.copyOfBytes(s.out, max(needed, min(2*int64(cap(s.out))+64, most)))[:len(s.out)]
 }
 
 func (s *jsonSerializer) write(text string) {
@@ -254,7 +259,7 @@ func (s *jsonSerializer) container(o *Object) {
 			panic(s.runtime.NewTypeError("Converting circular structure to JSON"))
 		}
 	}
-	s.nesting.descend()
+	s.runtime.vm.descend()
 	s.open = append(s.open, o)
 	brackets, members := "{}", (*jsonSerializer).properties
 	if isArray(o) {
@@ -263,7 +268,7 @@ func (s *jsonSerializer) container(o *Object) {
 	s.writeByte(brackets[0])
 	written := members(s, o)
 	s.open = s.open[:len(s.open)-1]
-	s.nesting.ascend()
+	s.runtime.vm.ascend()
 	if written {
 		s.newLine()
 	}
@@ -302,7 +307,14 @@ func (s *jsonSerializer) elements(array *Object) (written bool) {
 func (s *jsonSerializer) properties(o *Object) (written bool) {
 	names := s.names
 	if names == nil {
-		names = o.self.stringKeys(false, nil)
+		outer := len(s.keys)
+		if plain, ok := o.self.(*baseObject); ok {
+			s.keys = plain.stringKeys(false, s.keys)
+			names = s.keys[outer:]
+		} else {
+			names = o.self.stringKeys(false, nil)
+		}
+		defer func() { s.keys = s.keys[:outer] }()
 	}
 	for _, name := range names {
 		v := s.prepare(o, name, o.self.getStr(name.string(), nil))
@@ -361,6 +373,7 @@ func (s *jsonSerializer) quoteUTF16(units []uint16) {
 }
 
 func (s *jsonSerializer) escape(c uint16) {
+	const hex = "0123456789abcdef"
 	const escaped, letters = "\"\\\b\f\n\r\t", `"\bfnrt`
 	s.room(len(`\u0000`))
 	if i := strings.IndexByte(escaped, byte(c)); i >= 0 && c < utf8.RuneSelf {

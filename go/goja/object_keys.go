@@ -147,11 +147,3 @@ func lacksIndexKeys(o *Object) bool {
 
 //goja:replace
 func protoChainHasIdxProps(proto *Object) bool { return !lacksIndexKeys(proto) }
-
-//goja:replace
-func (r *Runtime) checkStdArrayObjWithProto(o *Object) *arrayObject {
-	if a := r.checkStdArrayObj(o); a != nil && lacksIndexKeys(a.prototype) {
-		return a
-	}
-	return nil
-}

@@ -8,9 +8,6 @@ import (
 	"github.com/dop251/goja/internal/bytecode"
 )
 
-// maxBigIntBits is the size of the largest BigInt.
-const maxBigIntBits = 1 << 30
-
 // generalForm maps an operation on an integer literal to the same one on two values.
 var generalForm = [...]bytecode.Op{
 	bytecode.AddInt:                bytecode.Add,
@@ -95,14 +92,6 @@ func remainder(x, y float64) float64 {
 	return math.Mod(x, y)
 }
 
-// reserveBigInt must precede an operation whose result has at least this many bits.
-func (r *Runtime) reserveBigInt(bits float64) {
-	if bits > maxBigIntBits {
-		panic(rangeError("Maximum BigInt size exceeded"))
-	}
-	r.reserveMemory(int64(bits) / 8)
-}
-
 func (r *Runtime) bigIntOperation(op bytecode.Op, x, y *big.Int) *big.Int {
 	z := new(big.Int)
 	if (op == bytecode.Divide || op == bytecode.Remainder) && y.Sign() == 0 {
@@ -114,7 +103,7 @@ func (r *Runtime) bigIntOperation(op bytecode.Op, x, y *big.Int) *big.Int {
 	case bytecode.Subtract:
 		z.Sub(x, y)
 	case bytecode.Multiply:
-		r.reserveBigInt(float64(x.BitLen() + y.BitLen() - 1))
+		checkBigIntBits(float64(x.BitLen() + y.BitLen() - 1))
 		z.Mul(x, y)
 	case bytecode.Divide:
 		z.Quo(x, y)
@@ -126,7 +115,7 @@ func (r *Runtime) bigIntOperation(op bytecode.Op, x, y *big.Int) *big.Int {
 		}
 		if x.BitLen() > 1 {
 			exponent, _ := y.Float64()
-			r.reserveBigInt(float64(x.BitLen()-1) * exponent)
+			checkBigIntBits(float64(x.BitLen()-1) * exponent)
 		}
 		z.Exp(x, y, nil)
 	case bytecode.And:
@@ -143,13 +132,13 @@ func (r *Runtime) bigIntOperation(op bytecode.Op, x, y *big.Int) *big.Int {
 		if distance <= 0 {
 			z.Rsh(x, uint(min(-distance, float64(x.BitLen()+1))))
 		} else if x.Sign() != 0 {
-			r.reserveBigInt(float64(x.BitLen()) + distance)
+			checkBigIntBits(float64(x.BitLen()) + distance)
 			z.Lsh(x, uint(distance))
 		}
 	default:
 		panic(typeError("BigInts have no unsigned right shift, use >> instead"))
 	}
-	r.reserveBigInt(float64(z.BitLen()))
+	checkBigIntBits(float64(z.BitLen()))
 	return z
 }
 

@@ -1,13 +1,12 @@
 package goja
 
 // enter counts one more proxy operation under way, since proxies can be chained without end or
-// reach themselves through a prototype. Defer the guard's release.
-func (p *proxyObject) enter() nestingGuard {
-	r := p.val.runtime
-	r.vm.checkInterrupt()
-	guard := r.guardNesting()
-	guard.descend()
-	return guard
+// reach themselves through a prototype. Defer the result's ascend.
+func (p *proxyObject) enter() *vm {
+	vm := p.val.runtime.vm
+	vm.checkInterrupt()
+	vm.descend()
+	return vm
 }
 
 // isArray implements https://tc39.es/ecma262/#sec-isarray without recursion.

@@ -4,7 +4,7 @@ package goja
 
 import (
 	"encoding/base64"
-	base16 "encoding/hex"
+	"encoding/hex"
 	"errors"
 	"slices"
 	"unsafe"
@@ -88,7 +88,7 @@ func decodeHexText(s String, dst []byte) (read, written int, err error) {
 	// Any character outside ASCII is an error at the right place in UTF-8 too.
 	text := s.Substring(0, 2*min(s.Length()/2, len(dst))).String()
 	text = text[:min(len(text), 2*len(dst))]
-	written, err = base16.Decode(dst, unsafe.Slice(unsafe.StringData(text), len(text)))
+	written, err = hex.Decode(dst, unsafe.Slice(unsafe.StringData(text), len(text)))
 	if err != nil {
 		err = errors.New("invalid hex character")
 	}
@@ -153,11 +153,11 @@ func (r *Runtime) uint8ArrayToBase64(call FunctionCall) Value {
 
 func (r *Runtime) uint8ArrayToHex(call FunctionCall) Value {
 	data := r.validateUint8Array(call.This, accessRead).requireWindow()
-	return r.encodeText(data, base16.EncodedLen(len(data)), base16.AppendEncode)
+	return r.encodeText(data, hex.EncodedLen(len(data)), hex.AppendEncode)
 }
 
 func (r *Runtime) encodeText(data []byte, length int, appendEncoded func(dst, src []byte) []byte) Value {
-	text := r.makeBytes(int64(length))[:0]
+	text := r.makeBytes(int64(toStringLen(length)))[:0]
 	for piece := range slices.Chunk(data, 3*bytesPerInterruptCheck) {
 		r.vm.checkInterrupt()
 		text = appendEncoded(text, piece)

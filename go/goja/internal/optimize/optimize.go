@@ -27,10 +27,12 @@ const (
 	InlineCaches
 	// Iteration walks unmodified arrays and plain objects without iterator objects.
 	Iteration
+	// DenseArrays lets the methods of arrays work on the stored elements when no script could tell.
+	DenseArrays
 )
 
 // Names lists the optimisations as Variable spells them.
-var Names = []string{"folding", "fusion", "registers", "literals", "inline-caches", "iteration"}
+var Names = []string{"folding", "fusion", "registers", "literals", "inline-caches", "iteration", "dense-arrays"}
 
 // Variable names the environment variable that lists optimisations to turn off, or "all".
 const Variable = "PLOVER_NO_OPTIMIZE"
