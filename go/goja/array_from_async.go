@@ -13,12 +13,12 @@ func (r *Runtime) arrayFromAsync(call FunctionCall) Value {
 	return r.runAsync(func(steps asyncSteps) {
 		c := &asyncCollector{asyncSteps: steps, mapper: r.optionalCallback(call.Argument(1)), thisArg: call.Argument(2)}
 		items, constructor := call.Argument(0), r.borrowingConstructor(call.This)
-		if method := toMethod(r.getV(items, SymAsyncIterator)); method != nil {
+		if method := r.getMethod(items, SymAsyncIterator); method != nil {
 			c.array = r.newArrayBuilder(constructor)
-			c.collectIterated(r.getIterator(items, method))
-		} else if method := toMethod(r.getV(items, SymIterator)); method != nil {
+			c.collectIterated(r.iteratorFromMethod(items, method))
+		} else if method := r.getMethod(items, SymIterator); method != nil {
 			c.array = r.newArrayBuilder(constructor)
-			c.collectIterated(r.createAsyncFromSyncIterator(r.getIterator(items, method)))
+			c.collectIterated(r.newAsyncFromSyncIterator(r.iteratorFromMethod(items, method)))
 		} else {
 			source := items.ToObject(r)
 			length := LengthOfArrayLike(source)
@@ -38,18 +38,15 @@ func (c *asyncCollector) collectIndexed(source *Object, length int64) {
 	}, c.fail)
 }
 
-func (c *asyncCollector) collectIterated(iterator *iteratorRecord) {
+func (c *asyncCollector) collectIterated(it iteration) {
 	r := c.runtime
-	if iterator.next == nil {
-		panic(r.NewTypeError("The iterator's next is not a function"))
-	}
-	c.await(func() Value { return iterator.next(FunctionCall{This: iterator.iterator}) }, func(v Value) {
-		result := r.toObject(v, "An iterator result must be an object")
+	c.await(func() Value { return r.callValue(it.next, it.object) }, func(v Value) {
+		result := r.iteratorResult(v)
 		if iteratorComplete(result) {
 			c.complete()
 			return
 		}
-		c.add(iteratorValue(result), func() { c.collectIterated(iterator) }, func(reason Value) { c.closeAndFail(iterator.iterator, reason) })
+		c.add(iteratorValue(result), func() { c.collectIterated(it) }, func(reason Value) { c.closeAndFail(it.object.(*Object), reason) })
 	}, c.fail)
 }
 

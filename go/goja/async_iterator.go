@@ -2,7 +2,7 @@ package goja
 
 import "github.com/dop251/goja/internal/bytecode"
 
-//goja:drop Runtime.getAsyncIterator
+//goja:drop Runtime.getAsyncIterator Runtime.createAsyncFromSyncIterator
 
 func (r *Runtime) getAsyncIteratorPrototype() *Object {
 	return r.intrinsic("AsyncIterator.prototype", func(r *Runtime, o *Object) {
@@ -10,17 +10,6 @@ func (r *Runtime) getAsyncIteratorPrototype() *Object {
 		m.symbolMethod(SymAsyncIterator, 0, r.returnThis)
 		m.symbolMethod(SymAsyncDispose, 0, r.asyncIteratorDispose)
 	})
-}
-
-// createAsyncFromSyncIterator is newAsyncFromSyncIterator for the records that built-ins use.
-//
-//goja:replace
-func (r *Runtime) createAsyncFromSyncIterator(sync *iteratorRecord) *iteratorRecord {
-	wrapped := iteration{sync.iterator, _undefined}
-	if sync.next != nil {
-		wrapped.next = r.newNativeFunc(sync.next, "next", 0)
-	}
-	return r.getIteratorDirect(r.newAsyncFromSyncIterator(wrapped).object.(*Object))
 }
 
 // newAsyncFromSyncIterator implements https://tc39.es/ecma262/#sec-createasyncfromsynciterator.

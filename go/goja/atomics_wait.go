@@ -165,10 +165,10 @@ func (r *Runtime) atomicsWait(call FunctionCall) Value {
 
 func (r *Runtime) atomicsWaitAsync(call FunctionCall) Value {
 	request, agent := r.newWaitRequest(call), r.agent()
-	capability := r.newPromiseCapability(r.getPromise())
+	promise := r.newPromise(r.getPromisePrototype())
 	settle := func(outcome Value) {
 		agent.expected--
-		capability.resolve(outcome)
+		promise.fulfill(outcome)
 	}
 	var timer *time.Timer
 	w := &waiter{wake: func(notifier *agentState) {
@@ -196,7 +196,7 @@ func (r *Runtime) atomicsWaitAsync(call FunctionCall) Value {
 	result := r.NewObject()
 	createDataPropertyOrThrow(result, asciiString("async"), valueBool(outcome == nil))
 	if outcome == nil {
-		outcome = capability.promise
+		outcome = promise.val
 	}
 	createDataPropertyOrThrow(result, asciiString("value"), outcome)
 	return result

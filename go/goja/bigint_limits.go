@@ -3,7 +3,6 @@ package goja
 import (
 	"math"
 	"math/big"
-	"strconv"
 	"strings"
 )
 
@@ -14,7 +13,7 @@ const maxBigIntBits = 1 << 20
 // checkBigIntBits must precede the making of a BigInt that will have at least this many bits.
 func checkBigIntBits(bits float64) {
 	if bits > maxBigIntBits {
-		panic(rangeError("Maximum BigInt size of " + strconv.Itoa(maxBigIntBits) + " bits exceeded"))
+		panic(rangeError("Maximum BigInt size exceeded"))
 	}
 }
 

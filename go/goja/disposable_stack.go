@@ -12,10 +12,9 @@ const (
 
 type disposableStackObject struct {
 	baseObject
-	kind     disposalKind
-	disposed bool
-	// disposers run last first. Nil stands for null or undefined given to an asynchronous use.
-	disposers []func() Value
+	kind      disposalKind
+	disposed  bool
+	resources resources
 }
 
 func (r *Runtime) newDisposableStack(kind disposalKind, proto *Object) *disposableStackObject {
@@ -47,20 +46,20 @@ func (k disposalKind) prototype(r *Runtime) *Object {
 			})
 		}
 		pending("adopt", 2, func(s *disposableStackObject, call FunctionCall) Value {
-			s.push(r.toCallable(call.Argument(1)), _undefined, call.Argument(0))
+			s.addCallback(r, call.Argument(1), call.Argument(0))
 			return call.Argument(0)
 		})
 		pending("defer", 1, func(s *disposableStackObject, call FunctionCall) Value {
-			s.push(r.toCallable(call.Argument(0)), _undefined)
+			s.addCallback(r, call.Argument(0))
 			return _undefined
 		})
 		pending("move", 0, func(s *disposableStackObject, _ FunctionCall) Value {
 			moved := r.newDisposableStack(k, o)
-			moved.disposers = s.take()
+			moved.resources = *s.take()
 			return moved.val
 		})
 		pending("use", 1, func(s *disposableStackObject, call FunctionCall) Value {
-			s.use(r, call.Argument(0))
+			s.resources.add(r, call.Argument(0), k == asyncDisposal)
 			return call.Argument(0)
 		})
 		m.getter("disposed", func(call FunctionCall) Value { return valueBool(k.require(r, call.This, "disposed").disposed) })
@@ -81,127 +80,48 @@ func (k disposalKind) require(r *Runtime, this Value, method unistring.String) *
 	return s
 }
 
-func (s *disposableStackObject) push(method func(FunctionCall) Value, this Value, args ...Value) {
-	s.disposers = append(s.disposers, func() Value { return method(FunctionCall{This: this, Arguments: args}) })
+// addCallback makes disposal call callback with args.
+func (s *disposableStackObject) addCallback(r *Runtime, callback Value, args ...Value) {
+	f := r.toCallable(callback)
+	method := r.newNativeFunc(func(FunctionCall) Value { return f(FunctionCall{This: _undefined, Arguments: args}) }, "", 0)
+	s.resources.stack = append(s.resources.stack, resource{value: _undefined, method: method, async: s.kind == asyncDisposal})
 }
 
 // take marks the stack as disposed and empties it.
-func (s *disposableStackObject) take() (disposers []func() Value) {
-	if !s.disposed {
-		disposers, s.disposers, s.disposed = s.disposers, nil, true
-	}
-	return disposers
-}
-
-// use implements https://tc39.es/ecma262/#sec-adddisposableresource.
-func (s *disposableStackObject) use(r *Runtime, v Value) {
-	if v == _undefined || v == _null {
-		if s.kind == asyncDisposal {
-			s.disposers = append(s.disposers, nil)
-		}
-		return
-	}
-	resource := r.toObject(v, "Only an object, null or undefined can be disposed of")
-	if s.kind == asyncDisposal {
-		if method := toMethod(resource.self.getSym(SymAsyncDispose, nil)); method != nil {
-			s.push(method, v)
-			return
-		}
-	}
-	method := toMethod(resource.self.getSym(SymDispose, nil))
-	switch {
-	case method == nil:
-		panic(r.NewTypeError("The object has no dispose method"))
-	case s.kind == syncDisposal:
-		s.push(method, v)
-	default:
-		// What a synchronous method returns is not awaited.
-		s.push(func(call FunctionCall) Value {
-			return r.runAsync(func(steps asyncSteps) {
-				method(call)
-				steps.finish(_undefined)
-			})
-		}, v)
-	}
-}
-
-// suppress returns what is thrown when err follows earlier, which may be nil.
-func (r *Runtime) suppress(earlier, err Value) Value {
-	if earlier == nil {
-		return err
-	}
-	return r.newSuppressedError(err, earlier)
+func (s *disposableStackObject) take() *resources {
+	taken := s.resources
+	s.resources, s.disposed = resources{}, true
+	return &taken
 }
 
 func (r *Runtime) disposeStack(call FunctionCall) Value {
-	var thrown Value
-	disposers := syncDisposal.require(r, call.This, "dispose").take()
-	for i := len(disposers) - 1; i >= 0; i-- {
-		r.vm.checkInterrupt()
-		if ex := r.vm.try(func() { disposers[i]() }); ex != nil {
-			thrown = r.suppress(thrown, ex.val)
-		}
-	}
-	if thrown != nil {
-		panic(thrown)
-	}
+	syncDisposal.require(r, call.This, "dispose").take().step(r)
 	return _undefined
-}
-
-// stackDisposal is the state of https://tc39.es/ecma262/#sec-disposeresources for an AsyncDisposableStack.
-type stackDisposal struct {
-	asyncSteps
-	disposers              []func() Value
-	thrown                 Value
-	needsAwait, hasAwaited bool
 }
 
 func (r *Runtime) disposeStackAsync(call FunctionCall) Value {
 	return r.runAsync(func(steps asyncSteps) {
-		d := &stackDisposal{asyncSteps: steps, disposers: asyncDisposal.require(r, call.This, "disposeAsync").take()}
-		d.proceed()
+		steps.dispose(asyncDisposal.require(r, call.This, "disposeAsync").take())
 	})
 }
 
-func (d *stackDisposal) proceed() {
-	r := d.runtime
-	for len(d.disposers) > 0 {
-		r.vm.checkInterrupt()
-		last := len(d.disposers) - 1
-		dispose := d.disposers[last]
-		d.disposers = d.disposers[:last]
-		if dispose == nil {
-			d.needsAwait = true
-		} else if d.start(dispose) {
+// dispose drives https://tc39.es/ecma262/#sec-disposeresources through its awaits.
+func (s asyncSteps) dispose(stack *resources) {
+	r := s.runtime
+	resume := func(v Value, rejected bool) {
+		if rejected {
+			stack.fail(r, r.vm.newException(v))
+		}
+		s.run(func() { s.dispose(stack) })
+	}
+	for v := stack.step(r); v != nil; v = stack.step(r) {
+		thrown := r.tryAwait(v, resume)
+		if thrown == nil {
 			return
 		}
+		stack.fail(r, thrown)
 	}
-	switch {
-	case d.needsAwait && !d.hasAwaited:
-		d.hasAwaited = true
-		d.awaitTick(d.proceed)
-	case d.thrown != nil:
-		d.fail(d.thrown)
-	default:
-		d.finish(_undefined)
-	}
-}
-
-// start calls dispose and reports whether disposal is now suspended on its result.
-func (d *stackDisposal) start(dispose func() Value) bool {
-	suspended, failed := false, false
-	d.await(func() Value {
-		result := dispose()
-		d.hasAwaited = true
-		return result
-	}, func(Value) { d.proceed() }, func(reason Value) {
-		d.thrown, failed = d.runtime.suppress(d.thrown, reason), true
-		if suspended {
-			d.proceed()
-		}
-	})
-	suspended = !failed
-	return suspended
+	s.finish(_undefined)
 }
 
 // iteratorDispose implements https://tc39.es/ecma262/#sec-%iteratorprototype%-%symbol.dispose%.

@@ -130,17 +130,16 @@ func (n collectionNotice) post() {
 
 // enqueueCallback calls the registry's callback in a job. If that throws, the host sees an unhandled rejection.
 func (c *finalizationCell) enqueueCallback() {
-	c.registry.val.runtime.runAsync(func(steps asyncSteps) {
-		steps.awaitTick(func() {
-			group := c.registry.cells[c.token]
-			if _, registered := group[c]; !registered {
-				return
-			}
-			if delete(group, c); len(group) == 0 {
-				delete(c.registry.cells, c.token)
-			}
-			c.registry.callback(FunctionCall{This: _undefined, Arguments: []Value{c.heldValue}})
-		})
+	r := c.registry.val.runtime
+	r.enqueuePromiseJob(func() {
+		group := c.registry.cells[c.token]
+		if _, registered := group[c]; !registered {
+			return
+		}
+		if delete(group, c); len(group) == 0 {
+			delete(c.registry.cells, c.token)
+		}
+		r.promiseOf(func(*Promise) { c.registry.callback(FunctionCall{This: _undefined, Arguments: []Value{c.heldValue}}) })
 	})
 }
 
