@@ -16,24 +16,15 @@ func TestEnginesAgreeOnVerdicts(t *testing.T) {
 				t.Skip("this Node is too old")
 			}
 			p := newProject(t)
-			p.write("shell.yaml", `command: [qjs, --script, "{file}"]`)
+			p.write("shell.yaml", "command: [qjs, --script, '{file}']\nmodule_command: [qjs, --module, '{file}']")
 			if engine == "shell.yaml" {
 				// The plain shell does not name the constructor of what is not an Error.
 				p.removeTest("language/negative/own-constructor.js")
 				p.removeTest("language/negative/only-named-so.js")
 			}
+			p.writeTest("language/modules/dynamic.js", "flags: [async]", `import("./value_FIXTURE.js").then((m) => $DONE(m.default !== 7), $DONE);`)
 			p.run(0, "--baseline", "base.json", "--update-baseline", "language")
-			p.run(0, "--engine", engine, "--baseline", "base.json", "language").lacks("hint")
-
-			p.write("vendor/test262/test/modules/value_FIXTURE.js", "export default 7;")
-			p.writeTest("modules/static.js", "flags: [module]", `import value from "./value_FIXTURE.js"; assert(value === 7);`)
-			p.writeTest("modules/dynamic.js", "flags: [async]", `import("./value_FIXTURE.js").then(m => assert(m.default === 7)).then($DONE, $DONE);`)
-			p.writeTest("modules/unresolved.js", "flags: [module]\nnegative: {phase: resolution, type: SyntaxError}", `import {x} from "./value_FIXTURE.js"; x;`)
-			want := "pass 3  fail 0  skip 0"
-			if engine == "shell.yaml" {
-				want = "2 skipped: flag module: the adapter has no module_command"
-			}
-			p.run(0, "--engine", engine, "--verbose", "modules").has(want)
+			p.run(0, "--engine", engine, "--baseline", "base.json", "language").has("skip 0").lacks("hint")
 		})
 	}
 }
@@ -52,8 +43,8 @@ error_pattern: 'oops (\w+) \[(.*)\]'
 absent:
   features: {BigInt: too big}
   host: {evalScript: no scripts}`)
-	p.run(1, "--engine", "tools/toy.yaml", "--verbose", "--json", "toy.json", "built-ins/Map", "built-ins/host/bindings.js", "language/negative/wrong-type.js").has(
-		"pass 1  fail 1  skip 2", "but got RangeError: in wrong-type.js", "feature BigInt: too big", "$262.evalScript: no scripts")
+	p.run(1, "--engine", "tools/toy.yaml", "--verbose", "--json", "toy.json", "built-ins/Map", "built-ins/host/bindings.js", "language/negative/wrong-type.js", "language/modules").has(
+		"pass 1  fail 1  skip 5", "3 skipped: flag module: the adapter has no module_command", "but got RangeError: in wrong-type.js", "feature BigInt: too big", "$262.evalScript: no scripts")
 	p.file("toy.json").has(`"engine":"Toy 0.4.1"`)
 	p.run(0, "--engine", "tools/toy.yaml", "--no-skip", "built-ins/Map").has("pass 2")
 

@@ -41,8 +41,11 @@ func TestGateCatchesEachKindOfRegression(t *testing.T) {
 		flags  []string
 		want   string
 	}{
-		"fails":         {func(p *project) { p.writeTest(victim, "", "null.x") }, nil, "es2015.js: passed, now fails\n    TypeError"},
-		"skipped":       {func(p *project) { p.writeTest(victim, "flags: [module]", "") }, []string{"--no-modules"}, "es2015.js: passed, now skipped"},
+		"fails": {func(p *project) { p.writeTest(victim, "", "null.x") }, nil, "es2015.js: passed, now fails\n    TypeError"},
+		"skipped": {func(p *project) {
+			p.gate(0, "--no-modules", "--update-baseline")
+			p.writeTest(victim, "flags: [module]", "")
+		}, []string{"--no-modules"}, "es2015.js: passed, now skipped"},
 		"deleted":       {func(p *project) { p.removeTest(victim) }, nil, "es2015.js: passed, now vanished"},
 		"folder gone":   {func(p *project) { p.removeTest("annexB") }, nil, "escape.js: passed, now vanished"},
 		"left the gate": {func(p *project) { p.writeTest(victim, "features: [Temporal]", "") }, nil, "es2015.js: passed, now vanished"},
@@ -60,7 +63,7 @@ func TestGateCatchesEachKindOfRegression(t *testing.T) {
 
 func TestGateFailsOnNothingElse(t *testing.T) {
 	p := gated(t)
-	p.gate(0, "--junit", "junit.xml").has("fail 24", "gate passed").lacks("hint")
+	p.gate(0, "--junit", "junit.xml").has("fail 28", "gate passed").lacks("hint")
 	p.file("junit.xml").has(`failures="0"`, "known failure")
 	for _, subset := range []string{"built-ins/Map", "--filter=async", "--feature=BigInt", "--edition=5", "--max=1", "--shard=1/4", "--only=fail"} {
 		p.gate(0, subset).lacks("hint")
@@ -134,7 +137,7 @@ func TestStateAccumulates(t *testing.T) {
 
 func TestStability(t *testing.T) {
 	p := gated(t)
-	p.gate(0, "--stability").has("0 of 24 files varied over 3 runs")
+	p.gate(0, "--stability").has("0 of 28 files varied over 3 runs")
 	p.gate(0, "--stability", "built-ins/Map").has("0 of 0 files")
 
 	// Plover cannot be made to vary, so this engine does: it throws on every other job.

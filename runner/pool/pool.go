@@ -20,7 +20,7 @@ import (
 type Pool struct {
 	Suite *suite.Suite
 	Skips *skip.Policy
-	// NewEngine is called once for each of the Size workers.
+	// NewEngine is called once for each of the Size workers, and for each test that is run aside.
 	NewEngine func() job.Engine
 	Size      int
 	// Repeat is how many times each test runs; 0 means once.
@@ -29,31 +29,53 @@ type Pool struct {
 	Done func()
 }
 
+// sleepersPerWorker is how many extra workers there may be, for each busy one, to run the tests that mostly sleep.
+const sleepersPerWorker = 2
+
 // Run runs the named tests and returns their results in the same order. If ctx ends or an
 // engine cannot start, it returns the results so far with the error. No process outlives it.
 func (p *Pool) Run(ctx context.Context, names []string) ([]result.File, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	files := make([]result.File, len(names))
+	finish := func(i int, file result.File, err error) {
+		if err != nil {
+			cancel(err)
+			return
+		}
+		files[i] = file
+		if p.Done != nil {
+			p.Done()
+		}
+	}
+
 	var taken atomic.Int64
 	var workers sync.WaitGroup
-	for range min(p.Size, len(names)) {
+	size := min(p.Size, len(names))
+	sleepers := make(chan struct{}, size*sleepersPerWorker)
+	runAside := func(i int, test *suite.Test) {
+		sleepers <- struct{}{}
+		defer func() { <-sleepers }()
+		if ctx.Err() == nil {
+			engine := p.NewEngine()
+			defer engine.Close()
+			file, err := p.runTest(ctx, engine, test)
+			finish(i, file, err)
+		}
+	}
+	for range size {
 		workers.Go(func() {
 			engine := p.NewEngine()
 			defer engine.Close()
-			for ctx.Err() == nil {
-				i := int(taken.Add(1)) - 1
-				if i >= len(names) {
-					return
-				}
-				file, err := p.runFile(ctx, engine, names[i])
-				if err != nil {
-					cancel(err)
-					return
-				}
-				files[i] = file
-				if p.Done != nil {
-					p.Done()
+			for i := int(taken.Add(1)) - 1; i < len(names) && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
+				switch test, err := p.Suite.Load(names[i]); {
+				case err != nil:
+					finish(i, unreadable(names[i], err), nil)
+				case mostlySleeps(test):
+					workers.Go(func() { runAside(i, test) })
+				default:
+					file, err := p.runTest(ctx, engine, test)
+					finish(i, file, err)
 				}
 			}
 		})
@@ -62,14 +84,17 @@ func (p *Pool) Run(ctx context.Context, names []string) ([]result.File, error) {
 	return slices.DeleteFunc(files, func(f result.File) bool { return f.File == "" }), context.Cause(ctx)
 }
 
-func (p *Pool) runFile(ctx context.Context, engine job.Engine, name string) (result.File, error) {
-	test, err := p.Suite.Load(name)
-	if err != nil {
-		// Without frontmatter the variants are unknown; raw stands for the file as it is.
-		failure := result.Variant{Variant: job.Raw, Status: result.Fail, Message: err.Error()}
-		return result.File{File: name, Status: result.Fail, Variants: []result.Variant{failure}}, nil
-	}
-	file := result.File{File: name, Status: result.Pass, Features: test.Features, Edition: test.Edition().String()}
+// mostlySleeps reports whether a test waits on other agents, and so would leave its CPU idle.
+func mostlySleeps(test *suite.Test) bool { return slices.Contains(test.Includes, "atomicsHelper.js") }
+
+// unreadable fails a test whose variants are unknown; raw stands for the file as it is.
+func unreadable(name string, err error) result.File {
+	failure := result.Variant{Variant: job.Raw, Status: result.Fail, Message: err.Error()}
+	return result.File{File: name, Status: result.Fail, Variants: []result.Variant{failure}}
+}
+
+func (p *Pool) runTest(ctx context.Context, engine job.Engine, test *suite.Test) (_ result.File, err error) {
+	file := result.File{File: test.Name, Status: result.Pass, Features: test.Features, Edition: test.Edition().String()}
 	reason := p.Skips.Reason(test)
 	began := time.Now()
 	for _, variant := range test.Variants() {

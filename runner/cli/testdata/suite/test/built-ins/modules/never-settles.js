@@ -1,0 +1,5 @@
+// expect fail module
+/*---
+flags: [module]
+---*/
+await new Promise(function () {});
