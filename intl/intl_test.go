@@ -149,3 +149,14 @@ func TestEnvironmentLocale(t *testing.T) {
 		}
 	}
 }
+
+func TestEnableReachesPrototypesThatAlreadyExist(t *testing.T) {
+	vm := goja.New()
+	run(t, vm, "1000..toFixed()")
+	if err := intl.Enable(vm); err != nil {
+		t.Fatal(err)
+	}
+	if got := run(t, vm, `1000..toLocaleString() + " " + 1000n.toLocaleString()`); got != "1,000 1,000" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -27,12 +27,13 @@ func (r *Runtime) Install(e *Extension) {
 		return
 	}
 	r.extensions = append(r.extensions, e)
-	r.addMembers((*Runtime).GlobalObject, e.Globals)
-	r.addMembers((*Runtime).getArrayPrototype, e.ArrayPrototype)
-	r.addMembers((*Runtime).getBigIntPrototype, e.BigIntPrototype)
-	r.addMembers((*Runtime).getDatePrototype, e.DatePrototype)
-	r.addMembers((*Runtime).getNumberPrototype, e.NumberPrototype)
-	r.addMembers((*Runtime).getStringPrototype, e.StringPrototype)
+	r.addMembers(r.GlobalObject(), e.Globals)
+	g := &r.global
+	for _, prototype := range [...]*Object{g.ArrayPrototype, g.BigIntPrototype, g.DatePrototype, g.NumberPrototype, g.StringPrototype} {
+		if prototype != nil { // the others are extended when they are made
+			r.extendPrototype(prototype, e)
+		}
+	}
 	if e.Setup != nil {
 		e.Setup(r)
 	}
@@ -43,12 +44,28 @@ func (r *Runtime) Extensions() []*Extension {
 	return slices.Clone(r.extensions)
 }
 
-func (r *Runtime) addMembers(target func(*Runtime) *Object, members []Member) {
+// extendPrototype adds what an extension has for o, if that is one of the built-in prototypes.
+func (r *Runtime) extendPrototype(o *Object, e *Extension) {
+	switch o {
+	case r.global.ArrayPrototype:
+		r.addMembers(o, e.ArrayPrototype)
+	case r.global.BigIntPrototype:
+		r.addMembers(o, e.BigIntPrototype)
+	case r.global.DatePrototype:
+		r.addMembers(o, e.DatePrototype)
+	case r.global.NumberPrototype:
+		r.addMembers(o, e.NumberPrototype)
+	case r.global.StringPrototype:
+		r.addMembers(o, e.StringPrototype)
+	}
+}
+
+func (r *Runtime) addMembers(target *Object, members []Member) {
 	for i := range members {
 		if m := &members[i]; m.symbol != nil {
-			target(r).self._putSym(m.symbol, m.property(r))
+			target.self._putSym(m.symbol, m.property(r))
 		} else {
-			putLazyMember(target(r), m)
+			putLazyMember(target, m)
 		}
 	}
 }

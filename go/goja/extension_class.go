@@ -44,7 +44,7 @@ func (c *Class) Constructor(r *Runtime) *Object {
 			return c.Construct(r, FunctionCall{This: _undefined, Arguments: args}, newTarget)
 		}
 		r.newNativeFuncAndConstruct(o, call, construct, c.Prototype(r), unistring.NewFromString(c.Name), intToValue(int64(c.Length)))
-		r.addMembers(func(*Runtime) *Object { return o }, c.Statics)
+		r.addMembers(o, c.Statics)
 	})
 }
 

@@ -54,6 +54,9 @@ func (t *objectTemplate) instantiate(r *Runtime, handle *Object, self objectImpl
 	if t.protoFactory != nil {
 		o.prototype = t.protoFactory(r)
 	}
+	for _, e := range r.extensions {
+		r.extendPrototype(handle, e)
+	}
 }
 
 func (r *Runtime) newTemplatedObject(t *objectTemplate, handle *Object) *baseObject {
