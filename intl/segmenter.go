@@ -2,7 +2,6 @@ package intl
 
 import (
 	"math"
-	"unicode"
 
 	"github.com/dop251/goja"
 
@@ -18,7 +17,7 @@ var granularities = map[string]icu.Granularity{"grapheme": icu.Graphemes, "word"
 type segments struct {
 	segmenter
 	text  goja.String
-	marks []icu.Mark // found when first needed
+	found *icu.Segments // made when first needed
 }
 
 // segmentIterator holds the internal slots of a Segment Iterator.
@@ -92,32 +91,19 @@ func nextSegment(vm *goja.Runtime, it *segmentIterator, _ goja.FunctionCall) goj
 	return vm.NewIteratorResult(data, false)
 }
 
-// startsWord makes up for ICU4X, which takes a word that ends in a combining mark for no word.
-func startsWord(segment goja.String) bool {
-	first, _, _ := segment.Reader().ReadRune()
-	return unicode.IsLetter(first) || unicode.IsDigit(first)
-}
-
 // dataAt returns https://tc39.es/ecma402/#sec-createsegmentdataobject for the segment that holds
 // a code unit, and where that segment ends.
 func (s *segments) dataAt(vm *goja.Runtime, index int) (data goja.Value, end int) {
-	if s.marks == nil {
-		s.marks = icu.Segment(goja.UTF16(s.text), granularities[s.granularity], s.locale)
+	if s.found == nil {
+		s.found = icu.NewSegments(goja.UTF16(s.text), granularities[s.granularity], s.locale)
 	}
-	start, end := index, index+1
-	for s.marks[start] == icu.Inside {
-		start--
-	}
-	for s.marks[end] == icu.Inside {
-		end++
-	}
+	start, end, isWordLike := s.found.Containing(index, vm.CheckInterrupt)
 	r := newRecord(vm)
-	segment := s.text.Substring(start, end)
-	r.set("segment", segment)
+	r.set("segment", s.text.Substring(start, end))
 	r.set("index", start)
 	r.set("input", s.text)
 	if s.granularity == "word" {
-		r.set("isWordLike", s.marks[end] == icu.EndsWord || startsWord(segment))
+		r.set("isWordLike", isWordLike)
 	}
 	return r.object, end
 }

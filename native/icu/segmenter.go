@@ -41,16 +41,10 @@ static void mark_sentences(const Locale* locale, DiplomatString16View text, uint
 */
 import "C"
 
-import "unsafe"
-
-// Mark says what a position between two code units is.
-type Mark uint8
-
-// The kinds of position.
-const (
-	Inside   Mark = 0
-	Boundary Mark = C.BOUNDARY
-	EndsWord Mark = C.ENDS_WORD // a boundary after a word-like segment
+import (
+	"unicode"
+	"unicode/utf16"
+	"unsafe"
 )
 
 // Granularity is a kind of segment.
@@ -63,22 +57,82 @@ const (
 	Sentences
 )
 
-// Segment returns a Mark for each position in UTF-16 text, both ends included. The rules are
-// those of tag, or the default ones if it is malformed.
-func Segment(text []uint16, granularity Granularity, tag string) []Mark {
-	marks := make([]Mark, len(text)+1)
-	out := (*C.uint8_t)(unsafe.Pointer(&marks[0]))
-	if granularity == Graphemes {
-		C.mark_graphemes(view16(text), out)
-	} else if !withLocale(tag, func(locale *C.Locale) {
-		if granularity == Words {
-			C.mark_words(locale, view16(text), out)
-		} else {
-			C.mark_sentences(locale, view16(text), out)
-		}
-	}) {
-		return Segment(text, granularity, "und")
+// Segments finds the segments of a text, as far as they are asked for. It is not safe for concurrent use.
+type Segments struct {
+	text        []uint16
+	granularity Granularity
+	tag         string
+	marks       []uint8 // one for each position, both ends included
+	known       int     // marks is final up to this boundary
+}
+
+// NewSegments segments UTF-16 text by the rules of tag, or by the default ones if it is malformed.
+func NewSegments(text []uint16, granularity Granularity, tag string) *Segments {
+	if !withLocale(tag, func(*C.Locale) {}) {
+		tag = "und"
 	}
-	marks[0], marks[len(text)] = Boundary, max(marks[len(text)], Boundary)
+	marks := make([]uint8, len(text)+1)
+	marks[0] = C.BOUNDARY
+	return &Segments{text: text, granularity: granularity, tag: tag, marks: marks}
+}
+
+// Containing returns the segment that holds the code unit at index, which must exist.
+// It calls pause between stretches of work, so that the caller can give up by panicking.
+func (s *Segments) Containing(index int, pause func()) (start, end int, isWordLike bool) {
+	for s.known <= index {
+		pause()
+		s.advance()
+	}
+	for start = index; s.marks[start] == 0; {
+		start--
+	}
+	for end = index + 1; s.marks[end] == 0; {
+		end++
+	}
+	// ICU4X takes a word that ends in a combining mark for no word.
+	first := utf16.Decode(s.text[start:min(start+2, end)])[0]
+	return start, end, s.granularity == Words && (s.marks[end] == C.ENDS_WORD || unicode.IsLetter(first) || unicode.IsDigit(first))
+}
+
+// ICU4X's dictionaries take quadratic time in a run of Chinese or Thai, so it gets a window at a time.
+// A boundary counts once a margin of text follows it. For sentences no margin is enough.
+const window, margin = 2048, 256
+
+// advance finds at least one more boundary.
+func (s *Segments) advance() {
+	rest := s.text[s.known:]
+	for size := window; ; size *= 2 {
+		isLast := size >= len(rest) || s.granularity == Sentences
+		last := size - margin
+		if isLast {
+			size, last = len(rest), len(rest)
+		}
+		marks := s.mark(rest[:size])
+		for last > 0 && marks[last] == 0 {
+			last--
+		}
+		if last > 0 {
+			copy(s.marks[s.known+1:], marks[1:last+1])
+			s.known += last
+			return
+		}
+	}
+}
+
+func (s *Segments) mark(text []uint16) []uint8 {
+	marks := make([]uint8, len(text)+1)
+	out := (*C.uint8_t)(unsafe.Pointer(&marks[0]))
+	if s.granularity == Graphemes {
+		C.mark_graphemes(view16(text), out)
+	} else {
+		withLocale(s.tag, func(locale *C.Locale) {
+			if s.granularity == Words {
+				C.mark_words(locale, view16(text), out)
+			} else {
+				C.mark_sentences(locale, view16(text), out)
+			}
+		})
+	}
+	marks[len(text)] = max(marks[len(text)], C.BOUNDARY)
 	return marks
 }
