@@ -1,40 +1,40 @@
 package icu
 
 /*
+#include "CodePointSetData.h"
 #include "GraphemeClusterBreakIteratorUtf16.h"
 #include "GraphemeClusterSegmenter.h"
 #include "SentenceBreakIteratorUtf16.h"
 #include "SentenceSegmenter.h"
+#include "WordBreak.h"
 #include "WordBreakIteratorUtf16.h"
 #include "WordSegmenter.h"
 
 // Each function marks the boundaries of text in marks, which has one more element than text.
 // The iterators borrow text, so none may outlive the call.
-enum { BOUNDARY = 1, ENDS_WORD = 2 };
 
-static void mark_graphemes(DiplomatString16View text, uint8_t* marks) {
+static void mark_graphemes(DiplomatString16View text, bool* marks) {
 	GraphemeClusterSegmenter* segmenter = icu4x_GraphemeClusterSegmenter_create_mv1();
 	GraphemeClusterBreakIteratorUtf16* breaks = icu4x_GraphemeClusterSegmenter_segment_utf16_mv1(segmenter, text);
-	for (int32_t at; (at = icu4x_GraphemeClusterBreakIteratorUtf16_next_mv1(breaks)) >= 0 && at <= text.len;) marks[at] = BOUNDARY;
+	for (int32_t at; (at = icu4x_GraphemeClusterBreakIteratorUtf16_next_mv1(breaks)) >= 0 && at <= text.len;) marks[at] = true;
 	icu4x_GraphemeClusterBreakIteratorUtf16_destroy_mv1(breaks);
 	icu4x_GraphemeClusterSegmenter_destroy_mv1(segmenter);
 }
 
-static void mark_words(const Locale* locale, DiplomatString16View text, uint8_t* marks) {
+static void mark_words(const Locale* locale, DiplomatString16View text, bool* marks) {
 	icu4x_WordSegmenter_create_dictionary_with_content_locale_mv1_result result = icu4x_WordSegmenter_create_dictionary_with_content_locale_mv1(locale);
 	WordSegmenter* segmenter = result.is_ok ? result.ok : icu4x_WordSegmenter_create_dictionary_mv1();
 	WordBreakIteratorUtf16* breaks = icu4x_WordSegmenter_segment_utf16_mv1(segmenter, text);
-	for (int32_t at; (at = icu4x_WordBreakIteratorUtf16_next_mv1(breaks)) >= 0 && at <= text.len;)
-		marks[at] = icu4x_WordBreakIteratorUtf16_is_word_like_mv1(breaks) ? ENDS_WORD : BOUNDARY;
+	for (int32_t at; (at = icu4x_WordBreakIteratorUtf16_next_mv1(breaks)) >= 0 && at <= text.len;) marks[at] = true;
 	icu4x_WordBreakIteratorUtf16_destroy_mv1(breaks);
 	icu4x_WordSegmenter_destroy_mv1(segmenter);
 }
 
-static void mark_sentences(const Locale* locale, DiplomatString16View text, uint8_t* marks) {
+static void mark_sentences(const Locale* locale, DiplomatString16View text, bool* marks) {
 	icu4x_SentenceSegmenter_create_with_content_locale_mv1_result result = icu4x_SentenceSegmenter_create_with_content_locale_mv1(locale);
 	SentenceSegmenter* segmenter = result.is_ok ? result.ok : icu4x_SentenceSegmenter_create_mv1();
 	SentenceBreakIteratorUtf16* breaks = icu4x_SentenceSegmenter_segment_utf16_mv1(segmenter, text);
-	for (int32_t at; (at = icu4x_SentenceBreakIteratorUtf16_next_mv1(breaks)) >= 0 && at <= text.len;) marks[at] = BOUNDARY;
+	for (int32_t at; (at = icu4x_SentenceBreakIteratorUtf16_next_mv1(breaks)) >= 0 && at <= text.len;) marks[at] = true;
 	icu4x_SentenceBreakIteratorUtf16_destroy_mv1(breaks);
 	icu4x_SentenceSegmenter_destroy_mv1(segmenter);
 }
@@ -42,7 +42,6 @@ static void mark_sentences(const Locale* locale, DiplomatString16View text, uint
 import "C"
 
 import (
-	"unicode"
 	"unicode/utf16"
 	"unsafe"
 )
@@ -62,8 +61,8 @@ type Segments struct {
 	text        []uint16
 	granularity Granularity
 	tag         string
-	marks       []uint8 // one for each position, both ends included
-	known       int     // marks is final up to this boundary
+	marks       []bool // whether each position is a boundary, both ends included
+	known       int    // marks is final up to this boundary
 }
 
 // NewSegments segments UTF-16 text by the rules of tag, or by the default ones if it is malformed.
@@ -71,8 +70,8 @@ func NewSegments(text []uint16, granularity Granularity, tag string) *Segments {
 	if !withLocale(tag, func(*C.Locale) {}) {
 		tag = "und"
 	}
-	marks := make([]uint8, len(text)+1)
-	marks[0] = C.BOUNDARY
+	marks := make([]bool, len(text)+1)
+	marks[0] = true
 	return &Segments{text: text, granularity: granularity, tag: tag, marks: marks}
 }
 
@@ -83,15 +82,28 @@ func (s *Segments) Containing(index int, pause func()) (start, end int, isWordLi
 		pause()
 		s.advance()
 	}
-	for start = index; s.marks[start] == 0; {
+	for start = index; !s.marks[start]; {
 		start--
 	}
-	for end = index + 1; s.marks[end] == 0; {
+	for end = index + 1; !s.marks[end]; {
 		end++
 	}
-	// ICU4X takes a word that ends in a combining mark for no word.
-	first := utf16.Decode(s.text[start:min(start+2, end)])[0]
-	return start, end, s.granularity == Words && (s.marks[end] == C.ENDS_WORD || unicode.IsLetter(first) || unicode.IsDigit(first))
+	return start, end, s.granularity == Words && isWord(s.text[start:end])
+}
+
+// isWord stands in for ICU4X's answer, which is wrong for a word that ends in a combining mark
+// and for some symbols that follow a word.
+func isWord(segment []uint16) bool {
+	first := utf16.Decode(segment[:min(len(segment), 2)])[0]
+	switch C.icu4x_WordBreak_for_char_mv1(C.char32_t(first)) {
+	case C.WordBreak_ALetter, C.WordBreak_HebrewLetter, C.WordBreak_Katakana, C.WordBreak_Numeric:
+		return true
+	case C.WordBreak_ExtendNumLet:
+		return len(segment) > 1
+	case C.WordBreak_Extend:
+		return false
+	}
+	return bool(C.icu4x_CodePointSetData_alphabetic_for_char_mv1(C.char32_t(first)))
 }
 
 // ICU4X's dictionaries take quadratic time in a run of Chinese or Thai, so it gets a window at a time.
@@ -108,7 +120,7 @@ func (s *Segments) advance() {
 			size, last = len(rest), len(rest)
 		}
 		marks := s.mark(rest[:size])
-		for last > 0 && marks[last] == 0 {
+		for last > 0 && !marks[last] {
 			last--
 		}
 		if last > 0 {
@@ -119,9 +131,9 @@ func (s *Segments) advance() {
 	}
 }
 
-func (s *Segments) mark(text []uint16) []uint8 {
-	marks := make([]uint8, len(text)+1)
-	out := (*C.uint8_t)(unsafe.Pointer(&marks[0]))
+func (s *Segments) mark(text []uint16) []bool {
+	marks := make([]bool, len(text)+1)
+	out := (*C.bool)(unsafe.Pointer(&marks[0]))
 	if s.granularity == Graphemes {
 		C.mark_graphemes(view16(text), out)
 	} else {
@@ -133,6 +145,6 @@ func (s *Segments) mark(text []uint16) []uint8 {
 			}
 		})
 	}
-	marks[len(text)] = max(marks[len(text)], C.BOUNDARY)
+	marks[len(text)] = true
 	return marks
 }

@@ -3,7 +3,6 @@ package icu
 import (
 	"math/rand/v2"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -39,8 +38,10 @@ func TestWindowsDoNotMoveBoundaries(t *testing.T) {
 	for _, granularity := range []Granularity{Graphemes, Words, Sentences} {
 		s := NewSegments(text, granularity, "en")
 		s.Containing(len(text)-1, func() {})
-		if whole := s.mark(text); !slices.Equal(s.marks[1:], whole[1:]) {
-			t.Errorf("granularity %d: the windows' boundaries differ from the whole text's", granularity)
+		for i, whole := range s.mark(text) {
+			if i > 0 && s.marks[i] != whole {
+				t.Errorf("granularity %d: %q ends a segment: %v, want %v", granularity, string(utf16.Decode(text[max(i-9, 0):i])), s.marks[i], whole)
+			}
 		}
 	}
 }

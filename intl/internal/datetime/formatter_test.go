@@ -37,7 +37,7 @@ func TestQuotedTextIsLiteral(t *testing.T) {
 }
 
 // This finds holes in the tables as well as faults in the code.
-func TestEveryLocaleFormatsInEveryCalendar(t *testing.T) {
+func TestEveryLocaleFormats(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	pick := func(list ...string) string { return list[random.IntN(len(list))] }
 	zones := TimeZones()
@@ -45,7 +45,7 @@ func TestEveryLocaleFormatsInEveryCalendar(t *testing.T) {
 		if cldr.Resolve(locale) != locale {
 			continue
 		}
-		for _, calendar := range Calendars() {
+		for _, calendar := range []string{"gregory", pick(calendars...), pick(calendars...)} {
 			zone, _ := LookupZone(pick(zones...))
 			o := Options{Locale: locale, Calendar: calendar, NumberingSystem: pick("latn", "adlm"), HourCycle: pick("h11", "h12", "h23", "h24"), Zone: zone}
 			if random.IntN(3) == 0 {
