@@ -22,10 +22,7 @@ type collator struct {
 var collatorClass goja.Class
 
 func init() {
-	construct := func(vm *goja.Runtime, call goja.FunctionCall, newTarget *goja.Object) *goja.Object {
-		prototype := collatorClass.PrototypeFor(vm, newTarget)
-		return goja.NewSlotObject(vm, prototype, newCollator(vm, call.Argument(0), call.Argument(1)))
-	}
+	construct := serviceConstructor(&collatorClass, newCollator)
 	collatorClass = goja.Class{
 		Name:      "Collator",
 		Construct: construct,

@@ -19,10 +19,9 @@ var dateTimeFormatClass goja.Class
 func init() {
 	dateTimeFormatClass = goja.Class{
 		Name: "DateTimeFormat",
-		Construct: func(vm *goja.Runtime, call goja.FunctionCall, newTarget *goja.Object) *goja.Object {
-			prototype := dateTimeFormatClass.PrototypeFor(vm, newTarget)
-			return goja.NewSlotObject(vm, prototype, *createDateTimeFormat(vm, call.Argument(0), call.Argument(1), datetime.DateOrTime, native.Zone{}))
-		},
+		Construct: serviceConstructor(&dateTimeFormatClass, func(vm *goja.Runtime, locales, opts goja.Value) dateTimeFormat {
+			return *createDateTimeFormat(vm, locales, opts, datetime.DateOrTime, native.Zone{})
+		}),
 		Call: func(vm *goja.Runtime, call goja.FunctionCall) goja.Value {
 			return callLegacy(vm, &dateTimeFormatClass, call)
 		},

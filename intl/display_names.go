@@ -25,7 +25,7 @@ func init() {
 	displayNamesClass = goja.Class{
 		Name:      "DisplayNames",
 		Length:    2,
-		Construct: constructDisplayNames,
+		Construct: serviceConstructor(&displayNamesClass, newDisplayNames),
 		Statics:   serviceStatics(),
 		Members: []goja.Member{
 			goja.SlotMethod("resolvedOptions", 0, displayNamesResolvedOptions),
@@ -36,11 +36,10 @@ func init() {
 	registerService(&displayNamesClass)
 }
 
-// constructDisplayNames implements https://tc39.es/ecma402/#sec-Intl.DisplayNames.
-func constructDisplayNames(vm *goja.Runtime, call goja.FunctionCall, newTarget *goja.Object) *goja.Object {
-	prototype := displayNamesClass.PrototypeFor(vm, newTarget)
-	requested := canonicalizeLocaleList(vm, call.Argument(0))
-	o := getOptionsObject(vm, call.Argument(1))
+// newDisplayNames implements https://tc39.es/ecma402/#sec-Intl.DisplayNames.
+func newDisplayNames(vm *goja.Runtime, locales, opts goja.Value) displayNames {
+	requested := canonicalizeLocaleList(vm, locales)
+	o := getOptionsObject(vm, opts)
 	o.localeMatcher()
 	var n displayNames
 	n.Locale = resolveLocale(vm, requested).locale
@@ -52,7 +51,7 @@ func constructDisplayNames(vm *goja.Runtime, call goja.FunctionCall, newTarget *
 	if display := o.oneOf("languageDisplay", "dialect", "dialect", "standard"); n.kind == "language" {
 		n.languageDisplay = display
 	}
-	return goja.NewSlotObject(vm, prototype, n)
+	return n
 }
 
 func displayNamesResolvedOptions(vm *goja.Runtime, n *displayNames, _ goja.FunctionCall) goja.Value {

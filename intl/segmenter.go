@@ -31,7 +31,7 @@ var segmenterClass, segmentsClass, segmentIteratorClass goja.Class
 func init() {
 	segmenterClass = goja.Class{
 		Name:      "Segmenter",
-		Construct: constructSegmenter,
+		Construct: serviceConstructor(&segmenterClass, newSegmenter),
 		Statics:   serviceStatics(),
 		Members: []goja.Member{
 			goja.SlotMethod("resolvedOptions", 0, func(vm *goja.Runtime, s *segmenter, _ goja.FunctionCall) goja.Value {
@@ -60,14 +60,13 @@ func init() {
 	}}
 }
 
-// constructSegmenter implements https://tc39.es/ecma402/#sec-intl.segmenter.
-func constructSegmenter(vm *goja.Runtime, call goja.FunctionCall, newTarget *goja.Object) *goja.Object {
-	prototype := segmenterClass.PrototypeFor(vm, newTarget)
-	requested := canonicalizeLocaleList(vm, call.Argument(0))
-	o := getOptionsObject(vm, call.Argument(1))
+// newSegmenter implements https://tc39.es/ecma402/#sec-intl.segmenter.
+func newSegmenter(vm *goja.Runtime, locales, opts goja.Value) segmenter {
+	requested := canonicalizeLocaleList(vm, locales)
+	o := getOptionsObject(vm, opts)
 	o.localeMatcher()
 	locale := resolveLocale(vm, requested).locale
-	return goja.NewSlotObject(vm, prototype, segmenter{locale, o.oneOf("granularity", "grapheme", "grapheme", "word", "sentence")})
+	return segmenter{locale, o.oneOf("granularity", "grapheme", "grapheme", "word", "sentence")}
 }
 
 func segmentContaining(vm *goja.Runtime, s *segments, call goja.FunctionCall) goja.Value {

@@ -1,5 +1,5 @@
 // Prints a seeded sample of dates, names, orders and segments. dates_matrix.out holds Node's answers.
-const locales = ("am ar-EG bn cs da de el en en-AU en-GB en-IN es es-MX fa fi fr fr-CA he hi hu id it ja ko lt " +
+const locales = globalThis.LOCALES ?? ("am ar-EG bn cs da de el en en-AU en-GB en-IN es es-MX fa fi fr fr-CA he hi hu id it ja ko lt " +
   "nb nl pl pt ru sr-Latn sv sw ta th tr uk vi zh zh-TW").split(" ");
 let seed = 1;
 const random = n => (seed = seed * 48271 % 2147483647) % n, pick = list => list[random(list.length)];
