@@ -1,4 +1,6 @@
-// Prints a seeded sample of dates, names, orders and segments. dates_matrix.out holds Node's answers.
+// Prints a seeded sample of dates, names, orders and segments.
+// Record with Node 26: node dates_matrix.js > dates_matrix.out
+globalThis.print ??= console.log;
 const locales = globalThis.LOCALES ?? ("am ar-EG bn cs da de el en en-AU en-GB en-IN es es-MX fa fi fr fr-CA he hi hu id it ja ko lt " +
   "nb nl pl pt ru sr-Latn sv sw ta th tr uk vi zh zh-TW").split(" ");
 let seed = 1;

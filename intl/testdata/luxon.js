@@ -1,4 +1,6 @@
-// Prints what unmodified luxon, loaded as the global `luxon`, makes of Intl. luxon.out holds Node's answers.
+// Prints what unmodified luxon, loaded as the global `luxon`, makes of Intl.
+// Record with Node 26: cat "$LUXON" luxon.js | node > luxon.out
+globalThis.print ??= console.log;
 const { DateTime, Duration, Info, Interval, Settings } = luxon;
 Settings.now = () => 1.7e12;
 for (const [locale, zone] of [["en-US", "America/New_York"], ["de", "Europe/Berlin"], ["ja", "Asia/Tokyo"], ["ar-EG", "Africa/Cairo"], ["ru", "utc"], ["th", "Asia/Kolkata"]]) {

@@ -90,7 +90,7 @@ func (f *Formatter) newRangePrinter(difference field) *rangePrinter {
 		} else if hasDate {
 			return f.fallbackRange(f.bestPattern(intervalSkeleton(time), false), beside(intervalSkeleton(date)))
 		}
-	case !hasDate || (!shown.has(difference) || difference == month && !shown.has(year)) && f.data.closestInterval(intervalKey(time)) != nil:
+	case !hasDate || (!shown.has(difference) || difference == month && shown[month].letter == 'L') && f.data.closestInterval(intervalKey(time)) != nil:
 		// Times on different days need enough of the date to tell the days apart.
 		for _, field := range []field{day, month, year, era} {
 			if !shown.has(field) && (field >= difference || !hasDate && field != era) {
