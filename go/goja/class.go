@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/dop251/goja/internal/bytecode"
-	"github.com/dop251/goja/proposal"
 )
 
 //goja:drop privateId.* privateEnvType privateNames privateEnv privateElements baseObject.getPrivateEnv baseDynamicObject.getPrivateEnv -- a private name is a symbol that nothing lists
@@ -158,7 +157,7 @@ func (r *Runtime) addPrivate(o *Object, name *Symbol, element Value) {
 	switch storage, slot := findPrivate(o, name); {
 	case storage == nil:
 		panic(r.NewTypeError("Dynamic objects cannot have private elements"))
-	case r.proposals.Has(proposal.NonExtensiblePrivate) && !o.self.isExtensible():
+	case !o.self.isExtensible(): // a proposal, but one that plain goja already follows
 		panic(r.NewTypeError("Cannot add private member %s to non-extensible object", name))
 	case slot >= 0:
 		panic(r.NewTypeError("Cannot initialize %s twice on the same object", name))

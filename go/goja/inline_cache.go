@@ -59,11 +59,7 @@ func ordinaryStorage(o *Object, name unistring.String) *baseObject {
 		if name == "length" {
 			return nil
 		}
-	case *regexpObject:
-		if name == "lastIndex" {
-			return nil
-		}
-	case *scriptFunction, *nativeFuncObject, *boundFuncObject, *errorObject, *primitiveValueObject, *argumentsObject,
+	case *regexpObject, *scriptFunction, *nativeFuncObject, *boundFuncObject, *errorObject, *primitiveValueObject, *argumentsObject,
 		*mapObject, *setObject, *weakMapObject, *weakSetObject, *dateObject, *Promise, *generatorObject, *asyncGeneratorObject,
 		*typedArrayObject, *arrayBufferObject, *dataViewObject, *arrayIterObject, *mapIterObject, *setIterObject, ordinaryObject:
 	default:
@@ -73,6 +69,14 @@ func ordinaryStorage(o *Object, name unistring.String) *baseObject {
 		return storage
 	}
 	return nil
+}
+
+// assignableStorage is ordinaryStorage for writing. A regular expression takes note of the properties it gains.
+func assignableStorage(o *Object, name unistring.String) *baseObject {
+	if _, ok := o.self.(*regexpObject); ok && name != "lastIndex" {
+		return nil
+	}
+	return ordinaryStorage(o, name)
 }
 
 func (e *cacheEntry) matches(o *Object, epoch uint32) bool {
@@ -193,7 +197,7 @@ func (vm *vm) cachedSet(c *inlineCache, o *Object, name unistring.String, v Valu
 		o.self.setOwnStr(name, v, throw)
 		return
 	}
-	storage := ordinaryStorage(o, name)
+	storage := assignableStorage(o, name)
 	if storage == nil {
 		o.self.setOwnStr(name, v, throw)
 		return
@@ -215,7 +219,7 @@ func (vm *vm) cachedDefine(c *inlineCache, o *Object, name unistring.String, v V
 	if e := c.find(o, vm.epoch); e != nil && e.addCached(assumeStorage(o), v) {
 		return
 	}
-	if storage := ordinaryStorage(o, name); storage != nil && storage.extensible && !storage.hasOwnPropertyStr(name) {
+	if storage := assignableStorage(o, name); storage != nil && storage.extensible && !storage.hasOwnPropertyStr(name) {
 		vm.addAndRemember(c, o, storage, name, v, 0)
 	} else {
 		createDataPropertyOrThrow(o, stringValueFromRaw(name), v)

@@ -33,7 +33,6 @@ type job struct {
 // jobQueue fills waiting while it empties running, and then swaps the two.
 type jobQueue struct {
 	waiting, running []job
-	draining         bool
 }
 
 func (r *Runtime) newReaction(target continuation) reaction {
@@ -52,27 +51,50 @@ func (r *Runtime) enqueuePromiseJob(job func()) {
 	r.vm.enqueue(reaction{target: jobFunc(job)}, nil, false)
 }
 
-// leave runs the job queue when control is about to return to the host.
+//goja:drop Runtime.leave Runtime.leaveAbrupt
+
+// runWrapped runs f for the host. Unless the host is itself being called by the engine, the job
+// queue runs next. An uncatchable error, such as an interrupt, empties the queue instead.
 //
 //goja:replace
-func (r *Runtime) leave() {
-	vm, queue := r.vm, &r.vm.jobs
-	if queue.draining { // a job that is a Go function has called back in
-		return
+func (r *Runtime) runWrapped(f func()) (err error) {
+	vm := r.vm
+	outermost, returned := !vm.entered && len(vm.callStack) == 0, false
+	vm.entered = vm.entered || outermost
+	defer func() {
+		if outermost {
+			vm.entered, vm.resumed, vm.nativeDepth = false, nil, 0
+			vm.stopProfiling()
+			vm.clearStack()
+		}
+		if returned {
+			return
+		}
+		x := recover()
+		if err = asUncatchableException(x); err == nil && x != nil {
+			panic(x)
+		}
+		if outermost {
+			vm.jobs = jobQueue{}
+			vm.ClearInterrupt()
+		}
+	}()
+	if thrown := vm.try(f); thrown != nil {
+		err = thrown
 	}
-	if r.admitArrivedJobs(); len(queue.waiting) > 0 {
-		r.drainJobs()
+	if outermost {
+		if r.admitArrivedJobs(); len(vm.jobs.waiting) > 0 {
+			r.drainJobs()
+		}
+		r.clearKeptObjects()
 	}
-	r.clearKeptObjects()
-	vm.stopProfiling()
-	vm.clearStack()
+	returned = true
+	return err
 }
 
 func (r *Runtime) drainJobs() {
 	const keptJobs = 1 << 8
 	vm, queue := r.vm, &r.vm.jobs
-	queue.draining = true
-	defer func() { queue.draining, vm.resumed = false, nil }()
 	for ; len(queue.waiting) > 0; r.admitArrivedJobs() {
 		queue.running, queue.waiting = queue.waiting, queue.running[:0]
 		for i, job := range queue.running {
@@ -88,19 +110,6 @@ func (r *Runtime) drainJobs() {
 		}
 	}
 	if cap(queue.waiting)+cap(queue.running) > keptJobs {
-		queue.waiting, queue.running = nil, nil
+		*queue = jobQueue{}
 	}
-}
-
-// leaveAbrupt drops the job queue when an uncatchable error is about to return to the host.
-//
-//goja:replace
-func (r *Runtime) leaveAbrupt() {
-	if r.vm.jobs.draining {
-		return
-	}
-	r.vm.jobs, r.vm.nativeDepth = jobQueue{}, 0
-	r.vm.stopProfiling()
-	r.vm.clearStack()
-	r.ClearInterrupt()
 }

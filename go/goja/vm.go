@@ -53,6 +53,8 @@ type vm struct {
 	r           *Runtime
 	transitions map[transition]*shape
 	jobs        jobQueue
+	// entered is set while the host is in a call that will run the jobs.
+	entered bool
 	// resumed is the async function that the running job woke.
 	resumed *coroutine
 
@@ -230,7 +232,7 @@ func (vm *vm) enterFunction(function *scriptFunction, this Value, arguments []Va
 func (vm *vm) runScript(script *scriptFunction, this Value) (Value, *Exception) {
 	vm.descend()
 	f := vm.allocateFrame(script, script.code.program.function.Registers)
-	*f.register(0) = this
+	*f.register(0), *f.register(1) = this, valueUndefined{}
 	f.continueAt(0)
 	return vm.run(f, nil)
 }

@@ -93,6 +93,9 @@ func (vm *vm) construct(f *frame, ins *bytecode.Instruction) *frame {
 	if construct == nil {
 		panic(r.NewTypeError("Value is not a constructor"))
 	}
+	if ins.Flag&bytecode.WithThis == 0 {
+		newTarget = nil // which is what the constructors of goja programs expect of a plain new
+	}
 	*f.register(ins.A) = construct(f.callArguments(ins), newTarget)
 	return nil
 }

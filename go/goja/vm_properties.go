@@ -105,12 +105,19 @@ func (r *Runtime) setElement(base, key, v Value, strict bool) {
 
 // addElement fills a hole or the place just past the end, if nothing can object.
 func (a *arrayObject) addElement(i int64, v Value) bool {
+	const smallArray = 1 << 12
 	count := int64(len(a.values))
 	if i < 0 || i > count || i < count && a.values[i] != nil || !a.extensible || !a.lengthProp.writable || !lacksIndexKeys(a.prototype) {
 		return false
 	}
 	if i == count {
-		a.values = a.val.runtime.appendValue(a.values, v)
+		if len(a.values) == cap(a.values) && count >= smallArray {
+			return false // growing it is the general case's business
+		}
+		if a.values == nil {
+			a.values = make([]Value, 0, 4)
+		}
+		a.values = append(a.values, v)
 		a.length = max(a.length, uint32(i)+1)
 	} else {
 		a.values[i] = v

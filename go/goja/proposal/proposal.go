@@ -17,7 +17,6 @@ const (
 	AwaitDictionary
 	ErrorStackAccessor
 	IteratorJoin
-	NonExtensiblePrivate
 
 	// All is every proposal.
 	All Set = 1<<iota - 1

@@ -78,11 +78,11 @@ func Compile(program *ast.Program, options Options) (function *bytecode.Function
 	}()
 
 	c := newCompiler(info, info.Main, &bytecode.Function{Kind: bytecode.Script})
-	c.base = 1
+	c.base, c.names = 1, map[name]name{}
 	if program.File != nil {
 		c.base = file.Idx(program.File.Base())
 	}
-	c.temp() // the receiver
+	c.temps(2) // the receiver, and a completion value that starts undefined
 	if program.Module {
 		c.module(program)
 	} else {
@@ -115,20 +115,12 @@ func (c *compiler) script(program *ast.Program, site *bytecode.EvalSite) {
 		}
 	}
 	c.declareOutside()
-	c.completion = c.temp()
-	if len(program.Body) == 0 || !isExpressionStatement(program.Body[0]) {
-		c.resetCompletion()
-	}
+	c.completion = receiver + 1
 	c.enterScope(c.function.Top)
 	c.initializeImplicit()
 	c.instantiateFunctions()
 	c.statements(program.Body)
 	c.emit(bytecode.Return, c.completion, 0, 0)
-}
-
-func isExpressionStatement(s ast.Statement) bool {
-	_, ok := s.(*ast.ExpressionStatement)
-	return ok
 }
 
 // declareOutside creates the bindings that the code adds to the global object or, for

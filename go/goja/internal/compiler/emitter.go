@@ -19,6 +19,8 @@ type emitter struct {
 	// holdsVariable marks registers that must not be written before an expression's last step.
 	holdsVariable []bool
 	constants     map[any]int32
+	// names is shared by all functions of the source.
+	names map[name]name
 	base          file.Idx
 	offset        int32
 }
@@ -125,6 +127,9 @@ func (e *emitter) constant(value any) int32 {
 	if f, ok := value.(float64); ok {
 		key = floatBits(math.Float64bits(f)) // as keys, 0 equals -0 and NaN nothing
 	}
+	if text, ok := value.(name); ok {
+		value = e.intern(text)
+	}
 	index, known := e.constants[key]
 	if !known {
 		if e.constants == nil {
@@ -138,6 +143,15 @@ func (e *emitter) constant(value any) int32 {
 
 // site gives an instruction its name and a cache of its own.
 func (e *emitter) site(name name) int32 {
-	e.out.Sites = append(e.out.Sites, name)
+	e.out.Sites = append(e.out.Sites, e.intern(name))
 	return int32(len(e.out.Sites) - 1)
+}
+
+// intern gives equal names the same bytes, so that comparing them stops at the pointer.
+func (e *emitter) intern(text name) name {
+	if known, ok := e.names[text]; ok {
+		return known
+	}
+	e.names[text] = text
+	return text
 }

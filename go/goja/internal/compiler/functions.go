@@ -16,7 +16,7 @@ func (c *compiler) addChild(child *bytecode.Function) int32 {
 // child compiles a nested function with body, and returns its number.
 func (c *compiler) child(function *scope.Function, out *bytecode.Function, body func(*compiler)) int32 {
 	inner := newCompiler(c.info, function, out)
-	inner.parent, inner.base, inner.offset = c, c.base, c.offset
+	inner.parent, inner.base, inner.offset, inner.names = c, c.base, c.offset, c.names
 	body(inner)
 	return c.addChild(inner.finish())
 }

@@ -167,7 +167,7 @@ func (c *compiler) objectLiteral(e *ast.ObjectLiteral, dst reg) {
 		if !plain || len(keys) == registerListLimit || slices.Contains(keys, key) || !optimize.Literals.Enabled() {
 			break
 		}
-		keys, values = append(keys, key), append(values, value)
+		keys, values = append(keys, c.intern(key)), append(values, value)
 	}
 	rest := e.Value[len(keys):]
 	object := dst
