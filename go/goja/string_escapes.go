@@ -176,3 +176,26 @@ func (r *Runtime) builtin_parseFloat(call FunctionCall) Value {
 	f, _ := strconv.ParseFloat(t.substring(start, pos).String(), 64)
 	return floatToValue(f)
 }
+
+// builtin_parseInt leaves goja's parseInt a text of bounded length that has the same value.
+//
+//goja:replace
+func (r *Runtime) builtin_parseInt(call FunctionCall) Value {
+	t := unitsOf(call.Argument(0).toString())
+	radix := int(toInt32(call.Argument(1)))
+	start := r.skipWhiteSpace(t)
+	// After a sign, a prefix and a zero, more zeros change nothing, and this many digits overflow in any radix.
+	const headLength, enoughDigits = 4, 1100
+	if t.length()-start <= headLength+enoughDigits {
+		v, _ := parseInt(t.substring(start, t.length()).String(), radix)
+		return v
+	}
+	head, rest := t.substring(start, start+headLength).String(), start+headLength
+	if strings.Trim(head, "+-0xX") == "" && strings.HasSuffix(head, "0") && (radix < 34 || !strings.ContainsAny(head, "xX")) {
+		for ; rest < t.length() && t.at(rest) == '0'; rest++ {
+			r.vm.checkInterrupt()
+		}
+	}
+	v, _ := parseInt(head+t.substring(rest, min(rest+enoughDigits, t.length())).String(), radix)
+	return v
+}

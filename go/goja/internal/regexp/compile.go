@@ -15,7 +15,7 @@ type compiler struct {
 	classes map[string]*class
 	cleared int // registers named by all opClear
 
-	memoised bool // whether this is the memoised program
+	how strategy
 	scope
 }
 
@@ -29,13 +29,12 @@ type scope struct {
 	remember bool
 }
 
-func compile(t *tree, flags Flags, memoised bool) *program {
+func compile(t *tree, flags Flags, how strategy) *program {
 	c := &compiler{
 		program: &program{
 			captures: 2 * len(t.names), registers: 2 * len(t.names), unicode: flags.Has(EitherUnicode),
-			minLength: int(t.root.minLength()), anchored: t.root.anchored(),
 		},
-		classes: map[string]*class{}, memoised: memoised, scope: scope{remember: t.backreferences == nil},
+		classes: map[string]*class{}, how: how, scope: scope{remember: t.backreferences == nil},
 	}
 	for _, n := range t.backreferences {
 		for _, group := range n.groups {
@@ -47,8 +46,12 @@ func compile(t *tree, flags Flags, memoised bool) *program {
 
 	c.node(t.root)
 	c.emit(instruction{op: opMatch})
-	c.addGuards()
-	c.planSearch()
+	if how == plain {
+		c.addGuards(slices.Repeat([]guard{anything}, len(c.code)))
+	} else {
+		c.addGuards(c.firsts())
+		c.planSearch(t.root)
+	}
 	c.tickFuel = min(max(1<<20/(len(c.code)+len(c.text)+c.cleared+c.captures), 1), 1024)
 	return c.program
 }
@@ -212,8 +215,8 @@ func (c *compiler) branch(split, take, leave int32, lazy bool) {
 
 // join marks a place that can be reached in more than one way.
 func (c *compiler) join() {
-	c.memoHelps = c.memoHelps || c.remember
-	if !c.memoised || !c.remember {
+	c.memoHelps = c.memoHelps || c.remember && c.how == fast
+	if c.how != memoised || !c.remember {
 		return
 	}
 	point := int32(len(c.memoPoints))
@@ -252,7 +255,7 @@ func (c *compiler) repeat(n *node) {
 		c.node(body)
 		return
 	}
-	if s, ok := oneCharacter(body); ok && !c.backward {
+	if s, ok := oneCharacter(body); ok && !c.backward && c.how != plain {
 		c.span(n, s)
 		return
 	}
@@ -284,7 +287,7 @@ func (c *compiler) span(n *node, s set) {
 	case n.min == n.max:
 		emit(opSpanPossessive, opFail, n.min, n.min)
 		return
-	case n.max == unbounded && c.memoised && c.remember:
+	case n.max == unbounded && c.how == memoised && c.remember:
 		// A span would scan the same run again from each of its characters.
 		emit(opSpanPossessive, opFail, n.min, n.min)
 		c.optionalLoop(&node{kind: kindRepeat, subs: n.subs, max: unbounded, lazy: n.lazy})

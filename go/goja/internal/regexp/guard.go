@@ -1,6 +1,7 @@
 package regexp
 
 import (
+	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
 )
@@ -119,15 +120,11 @@ func (p *program) firsts() []guard {
 			return first
 		}
 	}
-	for pc := range first {
-		first[pc] = anything
-	}
-	return first
+	return slices.Repeat([]guard{anything}, len(first))
 }
 
 // addGuards lets the matcher skip, or not leave a frame for, choices that cannot succeed.
-func (p *program) addGuards() {
-	first := p.firsts()
+func (p *program) addGuards(first []guard) {
 	for pc := range p.code {
 		switch in := &p.code[pc]; in.op {
 		case opSplit:
@@ -149,7 +146,8 @@ func (p *program) addGuards() {
 }
 
 // planSearch looks at how every match begins.
-func (p *program) planSearch() {
+func (p *program) planSearch(root *node) {
+	p.minLength, p.anchored = int(root.minLength()), root.anchored()
 	pc := 0
 	for p.code[pc].op == opSave {
 		pc++

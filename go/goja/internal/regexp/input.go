@@ -65,7 +65,7 @@ func scan[T unit](m *Matcher, c *class, input []T, pos, limit int) (end, count i
 			count += more
 		}
 		if end < stop || count == limit || end == len(input) {
-			m.fuel -= count
+			m.fuel, m.high = m.fuel-count, max(m.high, end)
 			return end, count
 		}
 		pos = end
@@ -112,8 +112,8 @@ func giveBack[T unit](m *Matcher, span *instruction, input []T, pos, floor int) 
 
 // takeMore extends a lazy span, by one character at least on a retry and by no more
 // than limit, to where it might end. It also returns what is left of the limit.
-func takeMore[T unit](m *Matcher, span *instruction, input []T, pos, limit int) (end, left int) {
-	left = limit
+func takeMore[T unit](m *Matcher, span *instruction, input []T, pos, limit int) (int, int) {
+	start, left := pos, limit
 	for must := span.op == opLazySpanRetry; must || !span.guards[0].has(slotAt(input, pos)); must = false {
 		if left == 0 || pos == len(input) {
 			pos = -1
@@ -128,7 +128,7 @@ func takeMore[T unit](m *Matcher, span *instruction, input []T, pos, limit int) 
 			m.poll()
 		}
 	}
-	m.fuel -= limit - left
+	m.fuel, m.high = m.fuel-(limit-left), max(m.high, start+limit-left)
 	return pos, left
 }
 

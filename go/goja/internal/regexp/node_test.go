@@ -30,7 +30,7 @@ func (t *recordedText) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// findEveryWay searches with both programs and, if the input is ASCII, both kinds of unit.
+// findEveryWay searches with each program and, if the input is ASCII, both kinds of unit.
 // It leaves out the ways that it has not finished after some ten million steps.
 func findEveryWay(re *Regexp, input []uint16, from int) (results map[string][]int32) {
 	polls := 0
@@ -56,13 +56,13 @@ func findEveryWay(re *Regexp, input []uint16, from int) (results map[string][]in
 		found, _ = m.FindASCII(re, string(text), from, sticky)
 		results["ASCII"] = slices.Clone(found)
 	}
-	p := re.memoisedProgram()
-	m.memo.reset(p)
 	found = nil
-	if _, ok := search(&m, p, input, from, sticky); ok {
-		found = m.registers[:p.captures]
+	if searchMemoised(&m, re, input, from, sticky) {
+		found = slices.Clone(m.registers[:m.program.captures])
 	}
 	results["memoised"] = found
+	m.Unoptimized = true
+	results["unoptimised"], _ = m.FindUTF16(re, input, from, sticky)
 	return results
 }
 

@@ -109,6 +109,6 @@ type program struct {
 	leadingSpan *class // if a match fails at one character of a run of these, it fails at the rest
 
 	choices   int  // how many splits and spans there are
-	memoHelps bool // whether the memoised program has any memo points
+	memoHelps bool // this is the fast program, and the memoised one has memo points
 	tickFuel  int  // see Matcher.fuel
 }

@@ -6,7 +6,10 @@
 // program, which remembers where it has failed (memo.go) and so takes linear time.
 package regexp
 
-import "sync"
+import (
+	"sync"
+	"sync/atomic"
+)
 
 // A Regexp is a valid pattern. It is immutable and safe for concurrent use.
 type Regexp struct {
@@ -14,11 +17,13 @@ type Regexp struct {
 	names []string
 	named bool
 
-	// Many literals are never run, and few need the second program.
-	compileFast, compileMemoised sync.Once
-	fast, memoised               *program
-	source                       []uint16
-	tree                         *tree // until fast is compiled
+	source []uint16
+	tree   atomic.Pointer[tree] // until the first program is compiled
+	// Many literals are never run, and few need more than one program.
+	programs [strategyCount]struct {
+		once    sync.Once
+		program *program
+	}
 }
 
 // Compile checks a pattern, which it keeps and the caller must not modify. Any error is a *SyntaxError.
@@ -27,7 +32,9 @@ func Compile(source []uint16, flags Flags) (*Regexp, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Regexp{flags: flags, names: t.names, named: t.named, source: source, tree: t}, nil
+	re := &Regexp{flags: flags, names: t.names, named: t.named, source: source}
+	re.tree.Store(t)
+	return re, nil
 }
 
 // Flags returns the flags that the pattern was compiled with.
@@ -41,17 +48,24 @@ func (re *Regexp) GroupNames() []string {
 	return re.names
 }
 
-func (re *Regexp) fastProgram() *program {
-	re.compileFast.Do(func() {
-		re.fast, re.tree = compile(re.tree, re.flags, false), nil
-	})
-	return re.fast
-}
+// A strategy is one of the ways to compile a pattern. They all find the same matches.
+type strategy uint8
 
-func (re *Regexp) memoisedProgram() *program {
-	re.compileMemoised.Do(func() {
-		t, _ := parse(re.source, re.flags) // Compile has shown it to be valid.
-		re.memoised = compile(t, re.flags, true)
+const (
+	fast     strategy = iota
+	memoised          // remembers where it has failed
+	plain             // takes each step of the specification: no spans, guards, search plan or memo
+	strategyCount
+)
+
+func (re *Regexp) program(how strategy) *program {
+	lazy := &re.programs[how]
+	lazy.once.Do(func() {
+		t := re.tree.Swap(nil)
+		if t == nil {
+			t, _ = parse(re.source, re.flags) // Compile has shown it to be valid.
+		}
+		lazy.program = compile(t, re.flags, how)
 	})
-	return re.memoised
+	return lazy.program
 }

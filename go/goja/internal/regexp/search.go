@@ -30,6 +30,8 @@ func isBytes[T unit]() bool { return unsafe.Sizeof(T(0)) == 1 }
 type Matcher struct {
 	// Poll, if set, is called every few milliseconds at most. It may panic to abandon the search.
 	Poll func()
+	// Unoptimized turns every optimisation off, including the one that keeps searches linear.
+	Unoptimized bool
 
 	program   *program
 	registers []int32
@@ -59,16 +61,17 @@ func (m *Matcher) FindUTF16(re *Regexp, input []uint16, from int, sticky bool) (
 }
 
 func find[T unit](m *Matcher, re *Regexp, input []T, from int, sticky bool) ([]int32, error) {
-	p := re.fastProgram()
+	how := fast
+	if m.Unoptimized {
+		how = plain
+	}
+	p := re.program(how)
 	if p.unicode && splitsPair(input, from) {
 		from--
 	}
 	start, found := search(m, p, input, from, sticky)
 	if m.err == errTooSlow {
-		p = re.memoisedProgram()
-		m.memo.reset(p)
-		_, found = search(m, p, input, start, sticky)
-		m.memo = memo{}
+		found = searchMemoised(m, re, input, start, sticky)
 	}
 	const framesKept = 1 << 14
 	if cap(m.stack) > framesKept {
@@ -78,6 +81,14 @@ func find[T unit](m *Matcher, re *Regexp, input []T, from int, sticky bool) ([]i
 		return nil, m.err
 	}
 	return m.registers[:p.captures], nil
+}
+
+func searchMemoised[T unit](m *Matcher, re *Regexp, input []T, start int, sticky bool) bool {
+	p := re.program(memoised)
+	m.memo.reset(p)
+	defer func() { m.memo = memo{} }()
+	_, found := search(m, p, input, start, sticky)
+	return found
 }
 
 // search tries each possible start, and returns the last that it tried.
@@ -98,7 +109,7 @@ func search[T unit](m *Matcher, p *program, input []T, start int, sticky bool) (
 		for i := 2; i < p.captures; i++ {
 			m.registers[i] = -1
 		}
-		m.stack = m.stack[:0]
+		m.stack, m.high = m.stack[:0], max(m.high, start)
 		if end := run(m, input, 0, start); end >= 0 {
 			m.registers[0], m.registers[1] = int32(start), int32(end)
 			return start, true
@@ -154,7 +165,7 @@ func (m *Matcher) tick(pos int) bool {
 	switch budget := allowance + int64(stepsPerCharacter+2*p.choices)*int64(m.high-m.low); {
 	case len(m.stack) > MaxFrames:
 		m.err = ErrStackOverflow
-	case m.burnt > budget && p.memoHelps && p.memoPoints == nil:
+	case m.burnt > budget && p.memoHelps:
 		m.err = errTooSlow
 	}
 	return m.err == nil

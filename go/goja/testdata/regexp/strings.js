@@ -29,3 +29,6 @@ for (const bad of ["%", "%C3", "%C3x", "%C0%80", "%ED%A0%80", "%80", "%F4%90%80%
 same([escape("é€ a"), unescape("%u20ac%41%u00%zz")], ["%E9%u20AC%20a", "€A%u00%zz"]);
 same(["\u00a01.5e3x", "-.5e", "1e999", "-Infinityx", ".", "0x10", "1_0"].map((s) => `${parseFloat(s)}`), ["1500", "-0.5", "Infinity", "-Infinity", "NaN", "0", "1"]);
 same([{ value: "a" }, { value: "b" }, { writable: true }].map((d) => Reflect.defineProperty(new String("a"), 0, d)), [true, false, false]);
+const zeros = "0".repeat(5000);
+same([parseInt(` -0x${zeros}1f`), parseInt(`${zeros}12é`), parseInt(`12 ${zeros}`), parseInt(`00x0${zeros}1`), parseInt(`0000x${zeros}`)], [-31, 12, 12, 0, 0]);
+same([parseInt(`1${zeros}`, 2), parseInt(`x000${zeros}`, 36)].map(String), ["Infinity", "Infinity"]);
