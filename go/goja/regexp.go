@@ -3,6 +3,7 @@ package goja
 import (
 	"slices"
 
+	"github.com/dop251/goja/internal/optimize"
 	"github.com/dop251/goja/internal/regexp"
 	"github.com/dop251/goja/internal/wtf8"
 	"github.com/dop251/goja/unistring"
@@ -67,6 +68,7 @@ func (r *Runtime) regexpState() *regexpState {
 	if r.regexps == nil {
 		r.regexps = &regexpState{legacy: legacyMatch{input: stringEmpty, subject: stringEmpty}}
 		r.regexps.matcher.Poll = func() { r.vm.checkInterrupt() }
+		r.regexps.matcher.Unoptimized = !optimize.RegExp.Enabled()
 	}
 	return r.regexps
 }
@@ -103,16 +105,21 @@ type regexpObject struct {
 	lastIndex valueProperty
 
 	legacyFeatures bool // [[LegacyFeaturesEnabled]]: it is not of a subclass
-	redefined      bool // it might have one of regexpGuardedNames as an own property
 }
+
+var regexpShape = frozenShapeOf("lastIndex")
 
 // regexpAlloc implements https://tc39.es/ecma262/#sec-regexpalloc. The caller sets the pattern.
 func (r *Runtime) regexpAlloc(proto *Object, legacyFeatures bool) *regexpObject {
-	rx := &regexpObject{legacyFeatures: legacyFeatures, lastIndex: valueProperty{value: valueInt(0), writable: true}}
-	r.initOrdinary(rx, &rx.baseObject, proto)
-	rx.class = classRegExp
-	rx._put("lastIndex", &rx.lastIndex)
-	return rx
+	rx := &struct {
+		handle Object
+		regexpObject
+		slot [1]Value
+	}{}
+	r.adopt(&rx.handle, &rx.regexpObject, &rx.baseObject, classRegExp, proto)
+	rx.lastIndex.value, rx.lastIndex.writable, rx.legacyFeatures = valueInt(0), true, legacyFeatures
+	rx.shape, rx.slots, rx.slot[0] = regexpShape, rx.slot[:], &rx.lastIndex
+	return &rx.regexpObject
 }
 
 // newRegExpLiteral evaluates a literal.
@@ -122,45 +129,34 @@ func (r *Runtime) newRegExpLiteral(p *regexpPattern) *Object {
 	return rx.val
 }
 
-func (rx *regexpObject) defineOwnPropertyStr(name unistring.String, descriptor PropertyDescriptor, throw bool) bool {
-	rx.noteProperty(name)
-	return rx.baseObject.defineOwnPropertyStr(name, descriptor, throw)
-}
-
-func (rx *regexpObject) setOwnStr(name unistring.String, value Value, throw bool) bool {
-	if name == "lastIndex" && rx.lastIndex.writable {
-		rx.lastIndex.value = value
-		return true
-	}
-	rx.noteProperty(name)
-	return rx.baseObject.setOwnStr(name, value, throw)
-}
-
-func (rx *regexpObject) noteProperty(name unistring.String) {
-	rx.redefined = rx.redefined || slices.Contains(regexpGuardedNames[:], name)
-}
-
 func (rx *regexpObject) setLastIndex(index int) {
-	rx.setOwnStr("lastIndex", valueInt(index), true)
+	if rx.lastIndex.writable {
+		rx.lastIndex.value = valueInt(index)
+	} else {
+		rx.setOwnStr("lastIndex", valueInt(index), true)
+	}
 }
 
 // regexpGuardedNames are the properties that the methods of RegExp.prototype read from their
-// receiver. The flags are in the order of regexp.Flags.
+// receiver. They fill its first slots, and the flags are in the order of regexp.Flags.
 var regexpGuardedNames = [...]unistring.String{
 	"exec", "flags", "hasIndices", "global", "ignoreCase", "multiline", "dotAll", "unicode", "unicodeSets", "sticky",
 }
 
-const guardedExec, guardedFlags, guardedFirstFlag = 0, 1, 2
+const guardedExec, guardedFirstFlag = 0, 2
 
 // regexpPrototypeIsOriginal reports whether RegExp.prototype has the exec method and flag getters that it began with.
 func (r *Runtime) regexpPrototypeIsOriginal() bool {
-	proto, state := r.getRegExpPrototype().self, r.regexpState()
-	for i, name := range regexpGuardedNames {
-		p, ok := proto.getOwnPropStr(name).(*valueProperty)
-		if !ok || state.originals[i] == nil {
+	proto, state := r.getRegExpPrototype().self.storage(), r.regexpState()
+	if original := regexpPrototypeTemplate.shape; proto.shape != original && proto.shape.base != original {
+		return false
+	}
+	for i, original := range &state.originals {
+		switch p, _ := proto.slots[i].(*valueProperty); {
+		case p == nil:
 			return false
-		}
-		if i == guardedExec && p.value != Value(state.originals[i]) || i != guardedExec && p.getterFunc != state.originals[i] {
+		case p.lazy != nil:
+		case original == nil, i == guardedExec && p.value != Value(original), i != guardedExec && p.getterFunc != original:
 			return false
 		}
 	}
@@ -171,8 +167,11 @@ func (r *Runtime) regexpPrototypeIsOriginal() bool {
 // method would run no code of a script's, so that both can be left out.
 func (r *Runtime) plainRegExp(o *Object) *regexpObject {
 	rx, ok := o.self.(*regexpObject)
-	if ok && !rx.redefined && rx.prototype == r.getRegExpPrototype() && r.regexpPrototypeIsOriginal() {
-		return rx
+	if !ok || rx.prototype != r.getRegExpPrototype() || !r.regexpPrototypeIsOriginal() || !optimize.RegExp.Enabled() {
+		return nil
 	}
-	return nil
+	if rx.shape != regexpShape && slices.ContainsFunc(regexpGuardedNames[:], rx.hasOwnPropertyStr) {
+		return nil
+	}
+	return rx
 }

@@ -97,16 +97,20 @@ func (r *Runtime) groupsObject(p *regexpPattern, values []Value) Value {
 	return groups.val
 }
 
+var matchResultShape = frozenShapeOf("length", "index", "input", "groups")
+
 // matchResult is the rest of RegExpBuiltinExec.
 func (r *Runtime) matchResult(p *regexpPattern, s String, bounds []int32) Value {
 	if bounds == nil {
 		return _null
 	}
-	captures := appendCaptures(make([]Value, 0, len(bounds)/2), unitsOf(s), bounds)
-	result := r.newArrayValues(captures)
-	result.self._putProp("index", valueInt(bounds[0]), true, true, true)
-	result.self._putProp("input", s, true, true, true)
-	result.self._putProp("groups", r.groupsObject(p, captures), true, true, true)
+	// One allocation holds the slots and then the elements.
+	const slots = 4
+	values := appendCaptures(make([]Value, slots, slots+len(bounds)/2), unitsOf(s), bounds)
+	a := setArrayValues(r.newArrayObject(), values[slots:])
+	values[0], values[1], values[2], values[3] = &a.lengthProp, valueInt(bounds[0]), s, r.groupsObject(p, a.values)
+	a.shape, a.slots = matchResultShape, values[:slots:slots]
+	result := a.val
 	if p.Flags().Has(regexp.HasIndices) {
 		result.self._putProp("indices", r.matchIndices(p, bounds), true, true, true)
 	}

@@ -42,7 +42,6 @@ func newRegExpPrototypeTemplate() *objectTemplate {
 		})
 	}
 
-	putGlobal(t, "constructor", (*Runtime).getRegExp)
 	t.putStr("exec", method("exec", 1, (*Runtime).regexpproto_exec))
 	getter("flags", (*Runtime).regexpproto_getFlags)
 	for i, name := range regexpGuardedNames[guardedFirstFlag:] {
@@ -53,6 +52,7 @@ func newRegExpPrototypeTemplate() *objectTemplate {
 			return _undefined
 		})
 	}
+	putGlobal(t, "constructor", (*Runtime).getRegExp)
 	getter("source", (*Runtime).regexpproto_getSource)
 	t.putStr("compile", method("compile", 2, (*Runtime).regexpproto_compile))
 	t.putStr("toString", method("toString", 0, (*Runtime).regexpproto_toString))

@@ -103,22 +103,37 @@ func (b *StringBuilder) WriteRune(r rune) {
 	}
 }
 
-func (b *StringBuilder) writeASCII(s string) { b.writeUnits(codeUnits{ascii: s}) }
-
-func (b *StringBuilder) writeUnits(t codeUnits) {
-	n := t.length()
-	if b.wide != nil || t.wide != nil && !allASCII(t.wide) {
-		b.LikelyUnicode(n)
-		end := len(b.wide)
-		b.wide = b.wide[:end+n]
-		t.copyWide(b.wide[end:])
+func (b *StringBuilder) writeASCII(s string) {
+	b.Grow(len(s))
+	if b.wide == nil {
+		b.narrow = append(b.narrow, s...)
 		return
 	}
-	b.Grow(n)
+	end := len(b.wide)
+	b.wide = b.wide[:end+len(s)]
+	codeUnits{ascii: s}.copyWide(b.wide[end:])
+}
+
+func (b *StringBuilder) writeUnits(t codeUnits) {
+	if t.wide == nil {
+		b.writeASCII(t.ascii)
+	} else {
+		b.writeWide(t.wide)
+	}
+}
+
+func (b *StringBuilder) writeWide(units []uint16) {
+	if b.wide == nil && !allASCII(units) {
+		b.LikelyUnicode(len(units))
+	}
+	b.Grow(len(units))
+	if b.wide != nil {
+		b.wide = append(b.wide, units...)
+		return
+	}
 	end := len(b.narrow)
-	b.narrow = b.narrow[:end+n]
-	copy(b.narrow[end:], t.ascii)
-	convertUnits(b.narrow[end:], t.wide)
+	b.narrow = b.narrow[:end+len(units)]
+	convertUnits(b.narrow[end:], units)
 }
 
 // String returns what has been written so far.

@@ -13,19 +13,19 @@ import (
 
 // writeEscape appends prefix and then value in that many digits of the given alphabet.
 func (b *StringBuilder) writeEscape(prefix string, value rune, digits int, alphabet string) {
-	b.writeASCII(prefix)
+	escape := append(make([]byte, 0, 8), prefix...)
 	for digits--; digits >= 0; digits-- {
-		b.WriteRune(rune(alphabet[value>>(4*digits)&15]))
+		escape = append(escape, alphabet[value>>(4*digits)&15])
 	}
+	b.writeASCII(string(asciiStringOver(escape)))
 }
 
-// escapeAt returns the value of the prefix and hexadecimal digits at pos, or -1 if they are not there.
-func (t codeUnits) escapeAt(pos int, prefix string, digits int) (value rune) {
-	start := pos + len(prefix)
-	if start+digits > t.length() || !t.hasAt(codeUnits{ascii: prefix}, pos) {
+// hexAt returns the value of that many hexadecimal digits at pos, or -1 if they are not there.
+func hexAt(t *codeUnits, pos, digits int) (value rune) {
+	if pos+digits > t.length() {
 		return -1
 	}
-	for i := start; i < start+digits; i++ {
+	for i := pos; i < pos+digits; i++ {
 		digit := digitVal(byte(min(t.at(i), utf8.RuneSelf)))
 		if digit >= 16 {
 			return -1
@@ -41,54 +41,62 @@ func (r *Runtime) malformedURI() Value { return r.newError(r.getURIError(), "Mal
 //
 //goja:replace
 func (r *Runtime) _encode(s String, unescaped *[256]bool) String {
-	sub := r.newSubstitution(s, stringEmpty)
+	t := unitsOf(s)
+	var b StringBuilder
+	b.Grow(min(t.length(), stringChunk))
 	var buffer [utf8.UTFMax]byte
-	for i := 0; i < sub.text.length(); {
+	for i := 0; i < t.length(); {
 		r.vm.checkInterrupt()
-		if c := sub.text.at(i); c < utf8.RuneSelf && unescaped[c] {
+		if c := t.at(i); c < utf8.RuneSelf && unescaped[c] {
+			b.WriteRune(rune(c))
 			i++
 			continue
 		}
-		c, size := sub.text.codePointAt(i)
+		c, size := t.codePointAt(i)
 		if utf16.IsSurrogate(c) {
 			panic(r.malformedURI())
 		}
-		sub.skip(i, size)
 		for _, octet := range utf8.AppendRune(buffer[:0], c) {
-			sub.result.writeEscape("%", rune(octet), 2, hexUpper)
+			b.writeEscape("%", rune(octet), 2, hexUpper)
 		}
 		i += size
 	}
-	return sub.finish()
+	return b.String()
 }
 
 // unescapeEach replaces what starts at each percent sign with the character that decode makes
 // of that many code units. A length of 0 leaves the percent sign as it is.
-func (r *Runtime) unescapeEach(s String, decode func(t codeUnits, pos int) (c rune, length int)) String {
-	sub := r.newSubstitution(s, stringEmpty)
-	for i := 0; i < sub.text.length(); i++ {
-		r.vm.checkInterrupt()
-		if sub.text.at(i) != '%' {
-			continue
-		}
-		if c, length := decode(sub.text, i); length > 0 {
-			sub.skip(i, length)
-			sub.result.WriteRune(c)
-			i += length - 1
-		}
+func (r *Runtime) unescapeEach(s String, decode func(t *codeUnits, pos int) (c rune, length int)) String {
+	t := unitsOf(s)
+	first := r.stringIndexOf(t, codeUnits{ascii: "%"}, 0)
+	if first < 0 {
+		return s
 	}
-	return sub.finish()
+	var b StringBuilder
+	b.Grow(min(t.length(), stringChunk))
+	b.writeUnits(t.slice(0, first))
+	for i := first; i < t.length(); i++ {
+		r.vm.checkInterrupt()
+		c := rune(t.at(i))
+		if c == '%' {
+			if decoded, length := decode(&t, i); length > 0 {
+				c, i = decoded, i+length-1
+			}
+		}
+		b.WriteRune(c)
+	}
+	return b.String()
 }
 
 // _decode implements https://tc39.es/ecma262/#sec-decode.
 //
 //goja:replace
 func (r *Runtime) _decode(s String, preserved *[256]bool) String {
-	return r.unescapeEach(s, func(t codeUnits, pos int) (rune, int) {
+	return r.unescapeEach(s, func(t *codeUnits, pos int) (rune, int) {
 		octets := make([]byte, 0, utf8.UTFMax)
-		for !utf8.FullRune(octets) {
-			octet := t.escapeAt(pos+3*len(octets), "%", 2)
-			if octet < 0 {
+		for ; !utf8.FullRune(octets); pos += 3 {
+			octet := hexAt(t, pos+1, 2)
+			if octet < 0 || t.at(pos) != '%' {
 				panic(r.malformedURI())
 			}
 			octets = append(octets, byte(octet))
@@ -126,11 +134,11 @@ func isASCIIAlphanumeric(c rune) bool { return c < utf8.RuneSelf && digitVal(byt
 
 //goja:replace
 func (r *Runtime) builtin_unescape(call FunctionCall) Value {
-	return r.unescapeEach(call.Argument(0).toString(), func(t codeUnits, pos int) (rune, int) {
-		if c := t.escapeAt(pos, "%u", 4); c >= 0 {
+	return r.unescapeEach(call.Argument(0).toString(), func(t *codeUnits, pos int) (rune, int) {
+		if c := hexAt(t, pos+2, 4); c >= 0 && t.at(pos+1) == 'u' {
 			return c, 6
 		}
-		if c := t.escapeAt(pos, "%", 2); c >= 0 {
+		if c := hexAt(t, pos+1, 2); c >= 0 {
 			return c, 3
 		}
 		return 0, 0

@@ -1,6 +1,9 @@
 package goja
 
-import "math"
+import (
+	"math"
+	"strings"
+)
 
 // This file has the methods of String.prototype that take a pattern: a string, a RegExp or anything like one.
 
@@ -127,14 +130,26 @@ func (r *Runtime) stringproto_split(call FunctionCall) Value {
 			pieces = r.appendPiece(pieces, stringFromRune(rune(text.at(i))))
 		}
 	default:
-		for start := 0; start <= text.length() && len(pieces) < limit; {
-			end := r.stringIndexOf(text, separator, start)
-			if end < 0 {
-				end = text.length()
-			}
-			pieces = r.appendPiece(pieces, text.substring(start, end))
-			start = end + separator.length()
-		}
+		pieces = r.splitAtString(text, separator, limit)
 	}
 	return r.newArrayValues(pieces)
+}
+
+func (r *Runtime) splitAtString(text, separator codeUnits, limit int) []Value {
+	var buffer [16]uint16
+	haystack, needle, shift, possible := searchBytes(text, separator, buffer[:])
+	if !possible {
+		return []Value{text.substring(0, text.length())}
+	}
+	// Counting is cheaper than growing the list. The count need not be exact.
+	pieces := make([]Value, 0, min(limit, 1+strings.Count(haystack[:min(len(haystack), stringChunk)], needle)))
+	for start := 0; start <= text.length() && len(pieces) < limit; {
+		end := r.indexOfBytes(haystack, needle, shift, start)
+		if end < 0 {
+			end = text.length()
+		}
+		pieces = r.appendPiece(pieces, text.substring(start, end))
+		start = end + separator.length()
+	}
+	return pieces
 }

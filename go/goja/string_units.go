@@ -214,8 +214,16 @@ func bytesOfUnits(units []uint16) string {
 func (r *Runtime) stringIndexOf(text, part codeUnits, from int) int {
 	var buffer [16]uint16
 	haystack, needle, shift, ok := searchBytes(text, part, buffer[:])
+	if !ok {
+		return -1
+	}
+	return r.indexOfBytes(haystack, needle, shift, from)
+}
+
+// indexOfBytes is stringIndexOf for the results of searchBytes.
+func (r *Runtime) indexOfBytes(haystack, needle string, shift uint, from int) int {
 	stride := max(stringChunk, len(needle))
-	for pos := from << shift; ok && pos+len(needle) <= len(haystack); r.vm.checkInterrupt() {
+	for pos := from << shift; pos+len(needle) <= len(haystack); r.vm.checkInterrupt() {
 		window := haystack[pos:]
 		switch i := strings.Index(window[:min(len(window), stride+len(needle))], needle); {
 		case i < 0:

@@ -29,10 +29,12 @@ const (
 	Iteration
 	// DenseArrays lets the methods of arrays work on the stored elements when no script could tell.
 	DenseArrays
+	// RegExp is the matcher's shortcuts and memo, and the methods' shortcuts for an unmodified RegExp.
+	RegExp
 )
 
 // Names lists the optimisations as Variable spells them.
-var Names = []string{"folding", "fusion", "registers", "literals", "inline-caches", "iteration", "dense-arrays"}
+var Names = []string{"folding", "fusion", "registers", "literals", "inline-caches", "iteration", "dense-arrays", "regexp"}
 
 // Variable names the environment variable that lists optimisations to turn off, or "all".
 const Variable = "PLOVER_NO_OPTIMIZE"

@@ -3,7 +3,6 @@ package regexp
 import (
 	"slices"
 	"unicode/utf16"
-	"unsafe"
 
 	"github.com/dop251/goja/internal/unicodedata"
 )
@@ -69,7 +68,7 @@ func (c *compiler) newRegister() int32 {
 }
 
 func (c *compiler) class(s set) *class {
-	key := unsafe.String((*byte)(unsafe.Pointer(unsafe.SliceData(s))), 4*len(s))
+	key := bytesOf(s)
 	if c.classes[key] == nil {
 		c.classes[key] = newClass(s, c.unicode)
 	}

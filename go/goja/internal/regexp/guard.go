@@ -154,21 +154,38 @@ func (p *program) planSearch(root *node) {
 	}
 	if in := p.code[pc]; in.class != nil && in.b == unbounded && p.references == nil {
 		p.leadingSpan = in.class
+		pc += 2
 	}
-	for p.code[pc].op == opSave || p.code[pc].op == opWordBoundary {
-		pc++
+	for offset := 0; offset < chunk; pc++ {
+		switch in := p.code[pc]; {
+		case in.op == opUnit:
+			p.setLandmark([]uint16{uint16(in.a)}, offset)
+			return
+		case in.op == opText:
+			p.setLandmark(p.text[in.a:in.b], offset)
+			return
+		case in.op == opSave, in.op == opWordBoundary, in.op == opLineStart:
+		case in.op == opClass && !in.class.wide:
+			offset++
+		case in.op == opSpanPossessive && in.a == in.b && in.a < chunk && !in.class.wide:
+			offset += int(in.a)
+			pc++
+		default:
+			return
+		}
 	}
-	var text []uint16
-	switch in := p.code[pc]; in.op {
-	case opUnit:
-		text = []uint16{uint16(in.a)}
-	case opText:
-		text = p.text[in.a:in.b]
-	}
+}
+
+func (p *program) setLandmark(text []uint16, offset int) {
 	const longEnough = 32
-	var prefix []byte
-	for len(prefix) < min(len(text), longEnough) && text[len(prefix)] < utf8.RuneSelf {
-		prefix = append(prefix, byte(text[len(prefix)]))
+	text = text[:min(len(text), longEnough)]
+	// Looking for one common character pays only if nothing else is known about the start.
+	if len(text) == 1 && (offset > 0 || p.leadingSpan != nil) && (text[0] == ' ' || isLetter(rune(text[0]))) {
+		return
 	}
-	p.prefix = string(prefix)
+	p.landmarkOffset, p.wideLandmark = offset, bytesOf(text)
+	for _, u := range text {
+		// No ASCII input has a unit above 0x7F, so any byte above that will do for one.
+		p.landmark += string([]byte{byte(min(u, utf8.RuneSelf))})
+	}
 }

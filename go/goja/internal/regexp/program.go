@@ -104,9 +104,11 @@ type program struct {
 	// What a search can rule out without running the code.
 	minLength   int
 	anchored    bool
-	prefix      string // ASCII that every match starts with
-	starts      [256]bool
-	leadingSpan *class // if a match fails at one character of a run of these, it fails at the rest
+	starts      [256]bool // by guard slot
+	leadingSpan *class    // if a match fails at one character of a run of these, it fails at the rest
+	// A landmark is text that every match has, landmarkOffset units after its start or its leading span.
+	landmark, wideLandmark string // the memory of the text in ASCII and in UTF-16
+	landmarkOffset         int
 
 	choices   int  // how many splits and spans there are
 	memoHelps bool // this is the fast program, and the memoised one has memo points

@@ -99,7 +99,12 @@ func search[T unit](m *Matcher, p *program, input []T, start int, sticky bool) (
 	sticky = sticky || p.anchored
 	for last := len(input) - p.minLength; start <= last; start++ {
 		if !sticky {
-			if start = nextStart(m, input, start); start > last {
+			if p.landmark != "" {
+				start = nextStartByLandmark(m, input, start)
+			} else {
+				start = nextStart(m, input, start)
+			}
+			if start > last {
 				break
 			}
 			if p.unicode && splitsPair(input, start) {
@@ -126,25 +131,61 @@ func search[T unit](m *Matcher, p *program, input []T, start int, sticky bool) (
 
 // nextStart returns the first position from pos on where a match might start. That can always be the end.
 func nextStart[T unit](m *Matcher, input []T, pos int) int {
-	p := m.program
-	for ; ; m.poll() {
+	for p := m.program; ; m.poll() {
 		end := pos + min(chunk, len(input)-pos)
-		if isBytes[T]() && p.prefix != "" {
-			text := unsafe.String((*byte)(unsafe.Pointer(unsafe.SliceData(input))), len(input))
-			if i := strings.Index(text[pos:min(end+len(p.prefix), len(text))], p.prefix); i >= 0 {
+		for i, u := range input[pos:end] {
+			if p.starts[uint8(slotOf(uint(u)))] {
 				return pos + i
-			}
-		} else {
-			for i, u := range input[pos:end] {
-				if p.starts[uint8(slotOf(uint(u)))] {
-					return pos + i
-				}
 			}
 		}
 		if pos = end; pos == len(input) {
 			return pos
 		}
 	}
+}
+
+// nextStartByLandmark is nextStart for a program with a landmark, which vector instructions can find.
+func nextStartByLandmark[T unit](m *Matcher, input []T, from int) int {
+	p := m.program
+	size, landmark := 2, p.wideLandmark
+	if isBytes[T]() {
+		size, landmark = 1, p.landmark
+	}
+	for pos := from + p.landmarkOffset; pos < len(input); pos += chunk {
+		text := bytesOf(input[pos:])
+		// A hit that straddles two code units only costs a needless attempt.
+		if i := strings.Index(text[:min(len(text), size*chunk+len(landmark))], landmark); i >= 0 {
+			start := pos + i/size - p.landmarkOffset
+			if p.leadingSpan != nil {
+				start = startOfRun(m, p.leadingSpan, input, start, from)
+			}
+			return start
+		}
+		m.poll()
+	}
+	return len(input)
+}
+
+// startOfRun goes back from pos, but not past floor, over characters of c.
+func startOfRun[T unit](m *Matcher, c *class, input []T, pos, floor int) int {
+	if c.wide && splitsPair(input, pos) {
+		pos = max(pos-1, floor)
+	}
+	for steps := 1; pos > floor; steps++ {
+		previous := stepBack(c, input, pos)
+		if previous < floor {
+			break
+		}
+		if pos = previous; steps%chunk == 0 {
+			m.poll()
+		}
+	}
+	return pos
+}
+
+// bytesOf returns the memory of values, which must not change.
+func bytesOf[T unit | rune](values []T) string {
+	return unsafe.String((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(T(0))))
 }
 
 func (m *Matcher) poll() {
