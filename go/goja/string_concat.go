@@ -265,7 +265,10 @@ func (s *concatString) ToString() Value { return s }
 func (s *concatString) Length() int { return int(s.length) }
 
 //goja:replace
-func (s *concatString) CharAt(idx int) uint16 { return s.units().at(idx) }
+func (s *concatString) CharAt(idx int) uint16 {
+	t := s.units()
+	return t.at(idx)
+}
 
 //goja:replace
 func (s *concatString) Substring(start, end int) String { return s.units().substring(start, end) }

@@ -28,6 +28,8 @@ func toStringLen(n int) int {
 }
 
 // codeUnits is a view of the contents of any kind of String, or of part of one. It is never written to.
+//
+// It is too large for registers, so the methods that loops call take a pointer, which saves copying it.
 type codeUnits struct {
 	ascii string
 	wide  []uint16 // if not nil, the contents; a part of a string may be all ASCII nonetheless
@@ -47,9 +49,9 @@ func unitsOf(s String) codeUnits {
 	return codeUnits{ascii: string(a)}
 }
 
-func (t codeUnits) length() int { return len(t.ascii) + len(t.wide) }
+func (t *codeUnits) length() int { return len(t.ascii) + len(t.wide) }
 
-func (t codeUnits) at(i int) uint16 {
+func (t *codeUnits) at(i int) uint16 {
 	if t.wide != nil {
 		return t.wide[i]
 	}
@@ -57,7 +59,7 @@ func (t codeUnits) at(i int) uint16 {
 }
 
 // codePointAt implements https://tc39.es/ecma262/#sec-codepointat.
-func (t codeUnits) codePointAt(i int) (r rune, size int) {
+func (t *codeUnits) codePointAt(i int) (r rune, size int) {
 	c := t.at(i)
 	if isUTF16FirstSurrogate(c) && i+1 < len(t.wide) && isUTF16SecondSurrogate(t.wide[i+1]) {
 		return utf16.DecodeRune(rune(c), rune(t.wide[i+1])), 2
