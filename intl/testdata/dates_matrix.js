@@ -51,5 +51,5 @@ for (const locale of words("he-u-ca-hebrew ja-u-ca-japanese zh-u-ca-chinese ko-u
 for (const at of [-8.64e15, -62198755200001, -3e12, 8.64e15])
   date("en", { era: "short", timeZoneName: "long", timeZone: "Europe/Paris" }, f => f.format(at));
 for (const granularity of words("grapheme word sentence"))
-  for (const sample of ["It's 3.5 km. “Hi,” e.g. a_b 👨‍👩‍👧🇩🇪!", "今日は晴れです。我们学习中文", "สวัสดีครับ नमस्ते"])
+  for (const sample of ["It's 3.5 km. “Hi,” e.g. a_b 👨‍👩‍👧🇩🇪!", "今日は晴れです。我们学习中文", "สวัสดีครับ नमस्ते", "2024년 abc한글 한.글"])
     row(granularity, [...new Intl.Segmenter("en", { granularity }).segment(sample)].map(s => s.segment + (s.isWordLike ? "*" : "")).join("|"));

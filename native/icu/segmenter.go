@@ -91,11 +91,28 @@ func (s *Segments) Containing(index int, pause func()) (start, end int, isWordLi
 	return start, end, s.granularity == Words && isWord(s.text[start:end])
 }
 
+// markHangul parts Hangul syllables from other letters and from digits, as ICU does.
+func markHangul(text []uint16, marks []bool) {
+	isHangul := func(unit uint16) bool { return '가' <= unit && unit <= '힣' }
+	for i := 1; i < len(text); i++ {
+		if marks[i] || isHangul(text[i-1]) == isHangul(text[i]) {
+			continue
+		}
+		kind := wordBreak(text[i:])
+		marks[i] = kind != C.WordBreak_Extend && kind != C.WordBreak_Format && kind != C.WordBreak_ZWJ
+	}
+}
+
+func firstRune(text []uint16) C.char32_t {
+	return C.char32_t(utf16.Decode(text[:min(len(text), 2)])[0])
+}
+
+func wordBreak(text []uint16) C.WordBreak { return C.icu4x_WordBreak_for_char_mv1(firstRune(text)) }
+
 // isWord stands in for ICU4X's answer, which is wrong for a word that ends in a combining mark
 // and for some symbols that follow a word.
 func isWord(segment []uint16) bool {
-	first := utf16.Decode(segment[:min(len(segment), 2)])[0]
-	switch C.icu4x_WordBreak_for_char_mv1(C.char32_t(first)) {
+	switch wordBreak(segment) {
 	case C.WordBreak_ALetter, C.WordBreak_HebrewLetter, C.WordBreak_Katakana, C.WordBreak_Numeric:
 		return true
 	case C.WordBreak_ExtendNumLet:
@@ -103,7 +120,7 @@ func isWord(segment []uint16) bool {
 	case C.WordBreak_Extend:
 		return false
 	}
-	return bool(C.icu4x_CodePointSetData_alphabetic_for_char_mv1(C.char32_t(first)))
+	return bool(C.icu4x_CodePointSetData_alphabetic_for_char_mv1(firstRune(segment)))
 }
 
 // ICU4X's dictionaries take quadratic time in a run of Chinese or Thai, so it gets a window at a time.
@@ -140,6 +157,7 @@ func (s *Segments) mark(text []uint16) []bool {
 		withLocale(s.tag, func(locale *C.Locale) {
 			if s.granularity == Words {
 				C.mark_words(locale, view16(text), out)
+				markHangul(text, marks)
 			} else {
 				C.mark_sentences(locale, view16(text), out)
 			}
