@@ -4,9 +4,7 @@ import "testing"
 
 func TestNumbersMatchNodeAcrossLocales(t *testing.T) {
 	replay(t, "numbers_matrix",
-		// CLDR's JSON lacks a locale's symbols for numbering systems that it does not use.
-		`^(ar-MA|zh-TW)\t.*"numberingSystem":"arab`,
-		// TestWhereNodeIsWrong has the right answers for the rest.
+		// TestWhereNodeIsWrong has the right answers.
 		`fraction@shared`,
 		`^pl\tNumberFormat\t.*("name"|"liter").*"compact"`,
 		`literal@shared:–\x{200f}`,

@@ -1,14 +1,13 @@
 package main
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
 )
 
 func init() {
-	sections["numbers"] = section{locale: numberFormats, shared: systemDefaults}
+	sections["numbers"] = section{locale: numberFormats}
 	sections["currencies"] = section{locale: currencyNames}
 	sections["numbering"] = section{shared: numberingData}
 }
@@ -26,6 +25,11 @@ func numberFormats(src *source, locale string) values {
 		"system":        numbers.at("defaultNumberingSystem").text(),
 		"minGrouping":   numbers.at("minimumGroupingDigits").text(),
 		"timeSeparator": numbers.at("symbols-numberSystem-latn", "timeSeparator").text(),
+	}
+	for key, value := range foreignSystems(src, locale) {
+		if system, _, _ := strings.Cut(key, "/"); !numbers.at("symbols-numberSystem-" + system).exists() {
+			out[key] = value
+		}
 	}
 	for name, symbols := range numbers.fields() {
 		system, ok := strings.CutPrefix(name, "symbols-numberSystem-")
@@ -69,29 +73,36 @@ func addCompact(out values, key string, patterns node) {
 	}
 }
 
-// systemDefaults stores, as default/SYSTEM/NAME, what a locale uses with a numbering system that it does
-// not describe. CLDR's root gives the two Arabic systems symbols of their own and sends all others to the
-// locale's Latin ones. The JSON leaves that part of the root out, so it is recovered as the value that most
-// languages with the system have.
-func systemDefaults(src *source) values {
-	votes := map[string]map[string]int{}
-	for _, locale := range src.locales() {
-		if src.parent(locale) != root {
-			continue
-		}
-		for key, value := range numberFormats(src, locale) {
-			system, name, _ := strings.Cut(key, "/")
-			if strings.HasPrefix(system, "arab") && slices.Contains(numberSymbols, name) || key == "arab/percentPattern" || key == "arab/currencyPattern" {
-				if votes[key] == nil {
-					votes[key] = map[string]int{}
-				}
-				votes[key][value]++
+// foreignSystems returns a locale's symbols and plain patterns for every numbering system, from CLDR's XML.
+// The JSON has only the systems that the locale uses. What neither has comes from the locale's latn.
+func foreignSystems(src *source, locale string) values {
+	if locale == "" {
+		return values{}
+	}
+	out := foreignSystems(src, src.parent(locale))
+	for _, group := range src.ldml("main/"+locale, "numbers").Children {
+		store := func(name string, e element) {
+			if system := group.attr("numberSystem"); system != "" && e.attr("alt") == "" && e.Text != inheritanceMarker && !e.isDraft() {
+				out[system+"/"+name] = e.Text
 			}
 		}
-	}
-	out := values{}
-	for key, counts := range votes {
-		out["default/"+key] = slices.MaxFunc(slices.Sorted(maps.Keys(counts)), func(a, b string) int { return counts[a] - counts[b] })
+		for _, child := range group.Children {
+			if name := child.XMLName.Local; slices.Contains(numberSymbols, name) {
+				store(name, child)
+			} else if (name == "percentFormatLength" || name == "currencyFormatLength") && child.attr("type") == "" {
+				for _, format := range child.Children {
+					kind := strings.TrimSuffix(name, "FormatLength")
+					if format.attr("type") == "accounting" {
+						kind = "accounting"
+					}
+					for _, pattern := range format.Children {
+						if pattern.XMLName.Local == "pattern" {
+							store(kind+"Pattern", pattern)
+						}
+					}
+				}
+			}
+		}
 	}
 	return out
 }

@@ -47,7 +47,7 @@ type systemData struct {
 }
 
 func (d systemData) get(name string) string {
-	return d.bundle.Get(d.system+"/"+name, "default/"+d.system+"/"+name, latin+"/"+name)
+	return d.bundle.Get(d.system+"/"+name, latin+"/"+name)
 }
 
 // DecimalSeparator returns what a locale puts before the fraction digits of a numbering system.
