@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"unicode/utf8"
+
+	"github.com/dop251/goja/unistring"
 )
 
 // The methods of String here replace those of goja that were slow, could not be interrupted or had no limit.
@@ -39,28 +41,31 @@ func (r *Runtime) string_fromcharcode(call FunctionCall) Value {
 
 //goja:replace
 func (r *Runtime) string_fromcodepoint(call FunctionCall) Value {
-	var b StringBuilder
-	for i, arg := range call.Arguments {
-		c, ok := arg.(valueInt)
-		if !ok || c < 0 || c > utf8.MaxRune {
-			number := arg.ToNumber()
-			f := number.ToFloat()
-			if f != math.Trunc(f) || f < 0 || f > utf8.MaxRune {
-				panic(r.newErrorf(r.getRangeError(), "Invalid code point %s", number))
-			}
-			c = valueInt(f)
-		}
-		switch {
-		case len(call.Arguments) == 1:
-			return stringFromRune(rune(c))
-		case i == 0 && c > 0xFFFF:
-			b.LikelyUnicode(2 * len(call.Arguments))
-		case i == 0:
-			b.Grow(len(call.Arguments))
-		}
-		b.WriteRune(rune(c))
+	if len(call.Arguments) == 1 {
+		return stringFromRune(r.toCodePoint(call.Arguments[0]))
 	}
-	return b.String()
+	units := append(make([]uint16, 0, 1+2*len(call.Arguments)), unistring.BOM)
+	for _, arg := range call.Arguments {
+		c, ok := arg.(valueInt)
+		if !ok || uint64(c) > utf8.MaxRune {
+			c = valueInt(r.toCodePoint(arg))
+		}
+		if c <= 0xFFFF {
+			units = append(units, uint16(c))
+		} else {
+			units = append(units, uint16(0xD800+(c-0x10000)>>10), uint16(0xDC00+c&0x3FF))
+		}
+	}
+	return (&StringBuilder{wide: units}).String()
+}
+
+func (r *Runtime) toCodePoint(v Value) rune {
+	number := v.ToNumber()
+	f := number.ToFloat()
+	if f != math.Trunc(f) || f < 0 || f > utf8.MaxRune {
+		panic(r.newErrorf(r.getRangeError(), "Invalid code point %s", number))
+	}
+	return rune(f)
 }
 
 //goja:replace

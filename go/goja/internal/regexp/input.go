@@ -75,22 +75,21 @@ func scan[T unit](m *Matcher, c *class, input []T, pos, limit int) (end, count i
 
 // scanBeyondLatin1 consumes the characters of c that start before stop.
 func scanBeyondLatin1[T unit](c *class, input []T, pos, stop int) (end, count int) {
-	var low, high rune // the range that held the last character, and most likely holds the next
-	for ; pos < stop; count++ {
-		r, next := rune(input[pos]), pos+1
-		if isLead(r) && c.wide && next < len(input) && isTrail(rune(input[next])) {
-			r, next = 0x10000+(r&0x3FF)<<10+rune(input[next])&0x3FF, next+1
+	var low, width uint32 // the range that held the last character, and most likely holds the next
+	for wide := c.wide; pos < stop; count++ {
+		r, next := uint32(input[pos]), pos+1
+		if r-0xD800 < 0x400 && wide && uint(next) < uint(len(input)) && uint32(input[next])-0xDC00 < 0x400 {
+			r, next = 0x10000+(r-0xD800)<<10+uint32(input[next])-0xDC00, next+1
 		}
-		if uint32(r) < 256 {
-			if !c.latin1[r] {
+		if r-low >= width && (r >= 256 || !c.latin1[r]) {
+			if r < 256 {
 				break
 			}
-		} else if r < low || r >= high {
-			rank := c.set.Rank(r)
+			rank := c.set.Rank(rune(r))
 			if rank&1 == 0 {
 				break
 			}
-			low, high = c.set[rank-1], c.set[rank]
+			low, width = uint32(c.set[rank-1]), uint32(c.set[rank]-c.set[rank-1])
 		}
 		pos = next
 	}

@@ -32,3 +32,4 @@ same([{ value: "a" }, { value: "b" }, { writable: true }].map((d) => Reflect.def
 const zeros = "0".repeat(5000);
 same([parseInt(` -0x${zeros}1f`), parseInt(`${zeros}12é`), parseInt(`12 ${zeros}`), parseInt(`00x0${zeros}1`), parseInt(`0000x${zeros}`)], [-31, 12, 12, 0, 0]);
 same([parseInt(`1${zeros}`, 2), parseInt(`x000${zeros}`, 36)].map(String), ["Infinity", "Infinity"]);
+same([String.fromCodePoint(), String.fromCodePoint(97, "98") === "ab", String.fromCodePoint(97, 0x10ffff, 0xd800)], ["", true, "a\u{10ffff}\ud800"]);
