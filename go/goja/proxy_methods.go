@@ -2,7 +2,17 @@ package goja
 
 // These are https://tc39.es/ecma262/#sec-proxy-object-internal-methods-and-internal-slots, for any
 // kind of key. goja's have no bound on their depth, and use the proxy's realm rather than the caller's.
-//goja:drop proxyObject.* proxyPropIter proxyPropIter.* propNameSet propNameSet.*
+//goja:drop proxyObject.* proxyPropIter.* propNameSet.*
+
+type proxyObject struct {
+	baseObject
+	// target and handler are nil once the proxy is revoked.
+	target  *Object
+	handler proxyHandler
+	// call and ctor are the target's, if it has them.
+	call func(FunctionCall) Value
+	ctor func(args []Value, newTarget *Object) *Object
+}
 
 // proxyOperation is one internal method under way. A trap that revokes the proxy does not affect it.
 type proxyOperation struct {
