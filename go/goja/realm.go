@@ -9,6 +9,8 @@ import (
 
 // realm is what we add to Runtime. Each Runtime is one realm; the realms of an agent share a vm.
 type realm struct {
+	exceptionTracker func(*Exception)
+
 	proposals proposal.Set
 	modules   moduleRegistry
 

@@ -138,10 +138,16 @@ func (vm *vm) newException(v Value) *Exception {
 	if kept, ok := v.(keptException); ok {
 		return kept.Exception
 	}
+	thrown := &Exception{val: v}
 	if e, ok := slotsOf[*errorObject](v); ok && len(e.stack) > 0 {
-		return &Exception{val: v, stack: e.stack}
+		thrown.stack = e.stack
+	} else {
+		thrown.stack = vm.captureStack(nil, 0)
 	}
-	return &Exception{val: v, stack: vm.captureStack(nil, 0)}
+	if track := vm.r.exceptionTracker; track != nil {
+		track(thrown)
+	}
+	return thrown
 }
 
 // orThrow is for callers that throw by panicking.

@@ -63,7 +63,7 @@ func TestGateCatchesEachKindOfRegression(t *testing.T) {
 
 func TestGateFailsOnNothingElse(t *testing.T) {
 	p := gated(t)
-	p.gate(0, "--junit", "junit.xml").has("fail 28", "gate passed").lacks("hint")
+	p.gate(0, "--junit", "junit.xml").has("fail 30", "gate passed").lacks("hint")
 	p.file("junit.xml").has(`failures="0"`, "known failure")
 	for _, subset := range []string{"built-ins/Map", "--filter=async", "--feature=BigInt", "--edition=5", "--max=1", "--shard=1/4", "--only=fail"} {
 		p.gate(0, subset).lacks("hint")
@@ -137,7 +137,7 @@ func TestStateAccumulates(t *testing.T) {
 
 func TestStability(t *testing.T) {
 	p := gated(t)
-	p.gate(0, "--stability").has("0 of 28 files varied over 3 runs")
+	p.gate(0, "--stability").has("0 of 30 files varied over 3 runs")
 	p.gate(0, "--stability", "built-ins/Map").has("0 of 0 files")
 
 	// Plover cannot be made to vary, so this engine does: it throws on every other job.

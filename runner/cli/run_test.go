@@ -41,8 +41,8 @@ func TestVerdicts(t *testing.T) {
 			t.Errorf("%s: said %q, want %q", f.File, said, want[3])
 		}
 	}
-	out.has("pass 19  fail 28  skip 3  =>  40.43% of executed\n38.00% of all 50 files\n", "2 skipped: needs --temporal", "1 skipped: needs --intl")
-	p.file("run.json").has(`{"summary":{"pass":19,"fail":28,"skip":3,"pass_pct":40.43}`)
+	out.has("pass 19  fail 30  skip 3  =>  38.78% of executed\n36.54% of all 52 files\n", "2 skipped: needs --temporal", "1 skipped: needs --intl")
+	p.file("run.json").has(`{"summary":{"pass":19,"fail":30,"skip":3,"pass_pct":38.78}`)
 }
 
 func TestSourceBytesAreKept(t *testing.T) {

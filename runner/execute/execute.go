@@ -26,6 +26,8 @@ type execution struct {
 	job     *job.Job
 	host    *host.Host
 	outcome job.Outcome
+	// lastThrown is the first throw of the value that was thrown last.
+	lastThrown *goja.Exception
 }
 
 // Run runs a job in a fresh runtime. A Go panic becomes the outcome's fault.
@@ -42,6 +44,9 @@ func (e *Executor) Run(j job.Job) (outcome job.Outcome) {
 	x := &execution{Executor: e, job: &j}
 	x.host = host.New(&j, x.print)
 	defer x.host.Close()
+	if j.Async {
+		x.host.Runtime.SetExceptionTracker(x.trackException)
+	}
 
 	run := x.runScript
 	if j.Variant == job.Module {
@@ -113,7 +118,7 @@ func compile(name, source string) (*goja.Program, error) {
 func (x *execution) print(text string) {
 	failure := strings.HasPrefix(text, job.AsyncFailurePrefix)
 	if failure && x.outcome.PrintLine == 0 {
-		x.outcome.PrintLine = x.lineIn(x.host.Runtime.CaptureCallStack(0, nil))
+		x.outcome.PrintLine = x.asyncFailureLine(text)
 	}
 	if failure || text == job.AsyncComplete || len(x.outcome.Printed) < maxPrinted {
 		x.outcome.Printed = append(x.outcome.Printed, text)

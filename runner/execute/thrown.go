@@ -22,7 +22,7 @@ func (x *execution) record(phase job.Phase, err error) {
 	// Not errors.As: unwrapping an exception looks into the thrown value, which may throw in turn.
 	switch exception, isException := err.(*goja.Exception); {
 	case isException:
-		x.recordValue(phase, exception.Value())
+		x.outcome.Thrown = x.inspect(phase, exception.Value())
 		x.outcome.Thrown.Line = x.lineIn(exception.Stack())
 	case errors.As(err, &overflow):
 		x.outcome.Fault = "stack overflow"
@@ -39,10 +39,9 @@ func (x *execution) record(phase job.Phase, err error) {
 	}
 }
 
-// recordValue puts a thrown value into the outcome. Looking at it can run getters, which may throw in turn.
-func (x *execution) recordValue(phase job.Phase, value goja.Value) {
+// inspect describes a thrown value. Looking at it can run getters, which may throw in turn.
+func (x *execution) inspect(phase job.Phase, value goja.Value) *job.Thrown {
 	thrown := &job.Thrown{Phase: phase, Message: "a value that cannot be inspected"}
-	x.outcome.Thrown = thrown
 	_ = x.host.Runtime.Try(func() {
 		object, ok := value.(*goja.Object)
 		if !ok {
@@ -64,6 +63,25 @@ func (x *execution) recordValue(phase job.Phase, value goja.Value) {
 		}
 		thrown.Message = "{" + strings.Join(properties, ", ") + "}"
 	})
+	return thrown
+}
+
+// trackException passes over a value that is thrown again, as await does with a rejection.
+func (x *execution) trackException(thrown *goja.Exception) {
+	if x.lastThrown == nil || !x.lastThrown.Value().SameAs(thrown.Value()) {
+		x.lastThrown = thrown
+	}
+}
+
+// asyncFailureLine finds the line behind a failure, which the harness reports as mere text:
+// that of the last exception if the text has its message, and otherwise that of the call of $DONE.
+func (x *execution) asyncFailureLine(report string) int {
+	if last := x.lastThrown; last != nil && strings.HasSuffix(report, x.inspect(job.Runtime, last.Value()).Message) {
+		if line := x.lineIn(last.Stack()); line > 0 {
+			return line
+		}
+	}
+	return x.lineIn(x.host.Runtime.CaptureCallStack(0, nil))
 }
 
 // show renders a value without running any of the test's code.
