@@ -191,7 +191,14 @@ func (m *moduleRecord) execute() {
 	if m.provide == nil {
 		return
 	}
-	values, err := m.provide(r)
+	// Inside a frame, or a script that the host runs here would drain the job queue as it returns.
+	var values map[string]Value
+	var err error
+	provide := func(FunctionCall) Value {
+		values, err = m.provide(r)
+		return _undefined
+	}
+	r.vm.callNative(r.newNativeFunc(provide, unistring.NewFromString(m.name), 0), provide, _undefined, nil)
 	if err != nil {
 		panic(r.hostFailure(err, "Cannot evaluate module '"+m.name+"'"))
 	}

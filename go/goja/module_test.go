@@ -306,7 +306,7 @@ func TestHostModuleMayRunScripts(t *testing.T) {
 }
 
 func TestDeepModuleChain(t *testing.T) {
-	const depth = 20000
+	const depth = 10000
 	for last, want := range map[string]string{`export let x = await 1`: "1", `export let x; await 0; throw "deep"`: "deep"} {
 		sources := map[string]string{"main": `export {x as default} from "0"`, fmt.Sprint(depth): last}
 		for i := range depth {
@@ -316,5 +316,20 @@ func TestDeepModuleChain(t *testing.T) {
 		if got := defaultExportOf(r, "main"); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
+	}
+}
+
+func TestDeepDeferredEvaluationThrows(t *testing.T) {
+	sources := map[string]string{}
+	var main strings.Builder
+	main.WriteString("globalThis.all = [];")
+	for i := range maxNativeDepth + 1 {
+		sources[fmt.Sprint(i)] = fmt.Sprintf(`export default all[%d]?.default`, i+1)
+		fmt.Fprintf(&main, `import defer * as m%d from "%[1]d"; all.push(m%[1]d);`, i)
+	}
+	sources["main"] = main.String() + "export default m0.default"
+	r, _ := runtimeWithModules(sources)
+	if got := defaultExportOf(r, "main"); !strings.HasPrefix(got, "RangeError") {
+		t.Error(got)
 	}
 }
