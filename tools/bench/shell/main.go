@@ -3,18 +3,32 @@
 package main
 
 import (
+	"flag"
 	"fmt"
 	"log"
 	"os"
+	"runtime/pprof"
 
 	"github.com/dop251/goja"
 )
 
 func main() {
-	if len(os.Args) != 2 {
-		log.Fatal("usage: shell FILE")
+	profiles := flag.String("profiles", "", "folder in which to leave a CPU profile")
+	flag.Parse()
+	if flag.NArg() != 1 {
+		log.Fatal("usage: shell [-profiles DIR] FILE")
 	}
-	source, err := os.ReadFile(os.Args[1])
+	if *profiles != "" {
+		out, err := os.CreateTemp(*profiles, "*.pprof")
+		if err == nil {
+			err = pprof.StartCPUProfile(out)
+		}
+		if err != nil {
+			log.Fatal(err)
+		}
+		defer pprof.StopCPUProfile()
+	}
+	source, err := os.ReadFile(flag.Arg(0))
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -22,7 +36,7 @@ func main() {
 	if err := vm.Set("print", func(text string) { fmt.Println(text) }); err != nil {
 		log.Fatal(err)
 	}
-	if _, err := vm.RunScript(os.Args[1], string(source)); err != nil {
+	if _, err := vm.RunScript(flag.Arg(0), string(source)); err != nil {
 		log.Fatal(err)
 	}
 }
