@@ -100,3 +100,11 @@ func (vm *vm) boxInteger(i int64) Value {
 	*box = uint64(i)
 	return interfaceWords{intKind, unsafe.Pointer(box)}.value()
 }
+
+func asFloat(v Value) (float64, bool) {
+	if i, ok := v.(valueInt); ok {
+		return float64(i), true
+	}
+	f, ok := v.(valueFloat)
+	return float64(f), ok
+}

@@ -1,6 +1,7 @@
 package goja
 
 import (
+	"cmp"
 	"math"
 	"math/big"
 	"unsafe"
@@ -28,6 +29,16 @@ var generalForm = [...]bytecode.Op{
 // binaryOperation implements https://tc39.es/ecma262/#sec-applystringornumericbinaryoperator.
 func (r *Runtime) binaryOperation(op bytecode.Op, left, right Value) Value {
 	if op == bytecode.Add {
+		switch s := left.(type) {
+		case asciiString:
+			if t, ok := right.(asciiString); ok {
+				return s.Concat(t)
+			}
+		case *concatString:
+			if t, ok := right.(asciiString); ok {
+				return s.Concat(t)
+			}
+		}
 		left = toPrimitive(left)
 		right = toPrimitive(right)
 		if s, ok := left.(String); ok {
@@ -166,43 +177,29 @@ func bitwiseNot(v Value) Value {
 	return intToValue(int64(^toInt32(v)))
 }
 
-// relation implements https://tc39.es/ecma262/#sec-islessthan for all four operators.
-func relation(op bytecode.Op, left, right Value) bool {
-	left = toPrimitiveNumber(left)
-	order, comparable := comparePrimitives(left, toPrimitiveNumber(right))
-	switch op {
-	case bytecode.JumpLess:
-		return comparable && order < 0
-	case bytecode.JumpLessEqual:
-		return comparable && order <= 0
-	case bytecode.JumpGreater:
-		return comparable && order > 0
-	default:
-		return comparable && order >= 0
+// order implements https://tc39.es/ecma262/#sec-islessthan for all four operators.
+// It is negative if left is less, zero if the two are equal, and NaN if they have no order.
+func order(left, right Value) float64 {
+	if x, ok := left.(asciiString); ok {
+		if y, ok := right.(asciiString); ok {
+			return float64(cmp.Compare(x, y))
+		}
 	}
-}
-
-func comparePrimitives(left, right Value) (order int, comparable bool) {
+	left = toPrimitiveNumber(left)
+	right = toPrimitiveNumber(right)
 	leftText, leftIsString := left.(String)
 	rightText, rightIsString := right.(String)
 	if leftIsString && rightIsString {
-		return leftText.CompareTo(rightText), true
+		return float64(leftText.CompareTo(rightText))
 	}
 	if IsBigInt(left) || IsBigInt(right) {
-		x, y := exactNumber(left), exactNumber(right)
-		if x == nil || y == nil {
-			return 0, false
+		if x, y := exactNumber(left), exactNumber(right); x != nil && y != nil {
+			return float64(x.Cmp(y))
 		}
-		return x.Cmp(y), true
+	} else if x, y := left.ToFloat(), right.ToFloat(); !math.IsNaN(x) && !math.IsNaN(y) {
+		return float64(cmp.Compare(x, y))
 	}
-	switch x, y := left.ToFloat(), right.ToFloat(); {
-	case x < y:
-		return -1, true
-	case x > y:
-		return 1, true
-	default:
-		return 0, x == y
-	}
+	return math.NaN()
 }
 
 // exactNumber converts what is compared with a BigInt. It returns nil for no number.
@@ -231,6 +228,10 @@ func isNullish(v Value) bool {
 
 func strictlyEqual(left, right Value) bool {
 	switch x := left.(type) {
+	case valueInt:
+		if y, ok := right.(valueInt); ok {
+			return x == y
+		}
 	case *Object:
 		y, ok := right.(*Object)
 		if _, plain := x.self.(*baseObject); plain || !ok || x == y {
@@ -240,6 +241,8 @@ func strictlyEqual(left, right Value) bool {
 		if y, ok := right.(asciiString); ok {
 			return x == y
 		}
+	case valueNull, valueUndefined:
+		return wordsOf(left).kind == wordsOf(right).kind
 	}
 	return left.StrictEquals(right)
 }
@@ -310,11 +313,22 @@ func joinParts(parts []Value) Value {
 
 // compare decides the condition of a jump on two values.
 func compare(op bytecode.Op, left, right Value) bool {
-	switch op {
-	case bytecode.JumpStrictEqual:
-		return strictlyEqual(left, right)
-	case bytecode.JumpEqual:
+	if op == bytecode.JumpEqual {
 		return looselyEqual(left, right)
 	}
-	return relation(op, left, right)
+	x, leftIsNumber := asFloat(left)
+	y, rightIsNumber := asFloat(right)
+	if !leftIsNumber || !rightIsNumber {
+		// The relation between two values is that between their order and zero.
+		x, y = order(left, right), 0
+	}
+	switch op {
+	case bytecode.JumpLess:
+		return x < y
+	case bytecode.JumpLessEqual:
+		return x <= y
+	case bytecode.JumpGreater:
+		return x > y
+	}
+	return x >= y
 }

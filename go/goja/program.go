@@ -186,6 +186,8 @@ type linkedCode struct {
 	kind      bytecode.Kind
 	// The lists are only made for code that runs.
 	linked bool
+	// callsSimply is set once linked if a call only has to copy the arguments.
+	callsSimply bool
 	// instanceSize is how many properties the objects that this code constructs have had.
 	instanceSize int32
 
@@ -203,7 +205,7 @@ func (c *linkedCode) link() {
 	c.caches = make([]inlineCache, len(function.Sites))
 	c.children = make([]*linkedCode, len(function.Children))
 	c.literalShapes = make([]*shape, len(function.Literals))
-	c.linked = true
+	c.linked, c.callsSimply = true, c.kind < bytecode.BaseClass && !c.program.readsArguments
 }
 
 func (c *linkedCode) child(i int32) *linkedCode {

@@ -44,6 +44,8 @@ type vm struct {
 	// callStack keeps frames beyond its length for reuse.
 	callStack []*frame
 
+	// simpleDepth is the depth below which a frame is ready, no limit is near and no tail call applies.
+	simpleDepth  int
 	maxCallDepth int
 	// hostLimitsDepth is set by SetMaxCallStackSize.
 	hostLimitsDepth bool
@@ -124,6 +126,7 @@ func (vm *vm) init() {
 //goja:replace
 func (r *Runtime) SetMaxCallStackSize(size int) {
 	r.vm.maxCallDepth, r.vm.hostLimitsDepth = size, true
+	r.vm.simpleDepth = min(r.vm.simpleDepth, size)
 }
 
 // pushFrame adds a frame whose fields, except sp, the caller must set.
@@ -148,7 +151,7 @@ func (vm *vm) growCallStack() {
 	for i := range frames {
 		grown = append(grown, &frames[i])
 	}
-	vm.callStack = grown[:depth]
+	vm.callStack, vm.simpleDepth = grown[:depth], min(len(grown), vm.maxCallDepth, tailCallDepth)
 }
 
 func (vm *vm) overflow() {
@@ -276,6 +279,6 @@ func (vm *vm) clearStack() {
 		*f = frame{}
 	}
 	if len(vm.callStack) == 0 && (cap(vm.stack) > keptRegisters || cap(vm.callStack) > keptFrames) {
-		vm.stack, vm.callStack = nil, nil
+		vm.stack, vm.callStack, vm.simpleDepth = nil, nil, 0
 	}
 }

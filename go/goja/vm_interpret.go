@@ -412,7 +412,10 @@ resume:
 			}
 			truth = compare(ins.Op, left, right)
 			goto branch
-		case bytecode.JumpEqual, bytecode.JumpStrictEqual:
+		case bytecode.JumpStrictEqual:
+			truth = strictlyEqual(*register(regs, ins.A), *register(regs, ins.B))
+			goto branch
+		case bytecode.JumpEqual:
 			left, right = *register(regs, ins.A), *register(regs, ins.B)
 			if a, ok := left.(valueInt); ok {
 				if b, ok := right.(valueInt); ok {
@@ -472,6 +475,34 @@ resume:
 		case bytecode.NewArray:
 			*register(regs, ins.A) = f.code.realm.newArrayOf(f.values(ins.B, ins.C))
 		case bytecode.Call:
+			if o, ok := (*register(regs, ins.B)).(*Object); ok && ins.Flag&bytecode.Spread == 0 {
+				if function, ok := o.self.(*scriptFunction); ok && function.code.callsSimply {
+					// This is enterFunction for a call that needs nothing to grow and nothing checked.
+					enter, depth := function.code.first, len(vm.callStack)
+					if top := vm.sp + int(enter.C); top <= len(vm.stack) && depth < vm.simpleDepth && atomic.LoadUint32(&vm.interrupted) == 0 {
+						calleeRegs := unsafe.Add(unsafe.Pointer(unsafe.SliceData(vm.stack)), vm.sp*valueSize)
+						vm.callStack = vm.callStack[:depth+1]
+						f = vm.callStack[depth]
+						f.code, f.function, f.registers, f.sp, f.entry = function.code, function, calleeRegs, vm.sp, false
+						if f.newTarget != nil || f.coroutine != nil {
+							f.newTarget, f.coroutine = nil, nil
+						}
+						vm.sp = top
+						i := int32(0)
+						if ins.Flag&bytecode.WithThis == 0 {
+							*(*Value)(calleeRegs), i = valueUndefined{}, 1
+						}
+						for passed := min(ins.C, enter.A); i <= passed; i++ {
+							*register(calleeRegs, i) = *register(regs, ins.B+1+i)
+						}
+						for ; i < enter.B; i++ {
+							*register(calleeRegs, i) = valueUndefined{}
+						}
+						regs, ins = calleeRegs, enter
+						continue
+					}
+				}
+			}
 			if callee := vm.call(f, ins); callee != nil {
 				f = callee
 				goto resume

@@ -71,18 +71,23 @@ func (r *Runtime) getElement(base, key Value) Value {
 		case valueInt:
 			return nilSafe(o.self.getIdx(key, nil))
 		case asciiString:
-			return nilSafe(o.self.getStr(key.string(), nil))
+			return nilSafe(o.self.getStr(key.string(), base))
 		}
 		return nilSafe(o.get(toPropertyKey(key), nil))
+	}
+	if s, ok := base.(asciiString); ok {
+		if i, ok := key.(valueInt); ok && uint64(i) < uint64(len(s)) {
+			return asciiCharacters[s[i]&0x7f]
+		}
 	}
 	r.checkBase(base, key)
 	if s, ok := base.(String); ok {
 		if i, ok := key.(valueInt); ok && i >= 0 && int64(i) < int64(s.Length()) {
-			if c := s.CharAt(int(i)); int(c) < len(asciiCharacters) {
-				return asciiCharacters[c]
-			}
 			return s.Substring(int(i), int(i)+1)
 		}
+	}
+	if symbol, ok := key.(*Symbol); ok { // which no wrapper has as its own
+		return nilSafe(r.primitivePrototype(base).self.getSym(symbol, base))
 	}
 	return nilSafe(base.ToObject(r).get(toPropertyKey(key), base))
 }

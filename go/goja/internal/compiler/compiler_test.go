@@ -1,0 +1,67 @@
+package compiler
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/dop251/goja/internal/bytecode"
+	"github.com/dop251/goja/internal/optimize"
+	"github.com/dop251/goja/parser"
+)
+
+// function compiles source, and returns the first function in it.
+func function(t *testing.T, source string) *bytecode.Function {
+	t.Helper()
+	tree, err := parser.ParseFile(nil, "", source, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	script, err := Compile(tree, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return script.Children[0]
+}
+
+func uses(f *bytecode.Function, op bytecode.Op) bool {
+	return slices.ContainsFunc(f.Code, func(i bytecode.Instruction) bool { return i.Op == op })
+}
+
+func TestFolding(t *testing.T) {
+	for source, want := range map[string]any{"1 + 2 * 3": int64(7), "1 << 4": int64(16), "1 / 4": 0.25, "!0": true} {
+		if got := function(t, "() => "+source).Constants; !reflect.DeepEqual(got, []any{want}) {
+			t.Errorf("%s has the constants %v", source, got)
+		}
+	}
+}
+
+func TestEachSwitchChangesTheCode(t *testing.T) {
+	defer optimize.Disable(0)
+	for pass, op := range map[optimize.Pass]bytecode.Op{
+		optimize.Folding: bytecode.Divide, optimize.Fusion: bytecode.Add, optimize.Registers: bytecode.LoadCell, optimize.Literals: bytecode.DefineField,
+	} {
+		for _, off := range []optimize.Pass{0, pass} {
+			optimize.Disable(off)
+			if got := uses(function(t, "(n) => ({a: n + 1, b: 1 / 2})"), op); got != (off != 0) {
+				t.Errorf("with passes %b off, operation %d is used: %v", off, op, got)
+			}
+		}
+	}
+}
+
+func TestOnlyCapturedVariablesGetCells(t *testing.T) {
+	outer := function(t, "(kept, local) => [local, () => kept]")
+	if want := []bytecode.Capture{{Index: 1}}; !reflect.DeepEqual(outer.Children[0].Captures, want) || uses(outer, bytecode.LoadCell) {
+		t.Errorf("captures %v, code %v", outer.Children[0].Captures, outer.Code)
+	}
+}
+
+func TestLongListsNeedFewRegisters(t *testing.T) {
+	for _, source := range []string{"[" + strings.Repeat("x,", 5000) + "]", "x(" + strings.Repeat("x,", 5000) + ")", strings.Repeat("x+", 5000) + "x"} {
+		if got := function(t, "(x) => "+source).Registers; got > 2*registerListLimit {
+			t.Errorf("%.10s… takes %d registers", source, got)
+		}
+	}
+}
