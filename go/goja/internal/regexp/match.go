@@ -107,6 +107,7 @@ func run[T unit](m *Matcher, input []T, pc, pos int) int {
 			m.store(in.a, int32(pos))
 			continue
 		case opClear:
+			m.fuel -= int(in.b-in.a) / 8
 			for register := in.a; register < in.b; register++ {
 				m.store(register, -1)
 			}
