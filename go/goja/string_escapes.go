@@ -42,13 +42,12 @@ func (r *Runtime) malformedURI() Value { return r.newError(r.getURIError(), "Mal
 //goja:replace
 func (r *Runtime) _encode(s String, unescaped *[256]bool) String {
 	t := unitsOf(s)
-	var b StringBuilder
-	b.Grow(min(t.length(), stringChunk))
+	encoded := make([]byte, 0, min(2*t.length(), stringChunk))
 	var buffer [utf8.UTFMax]byte
-	for i := 0; i < t.length(); {
+	for i := 0; i < t.length(); toStringLen(len(encoded)) {
 		r.vm.checkInterrupt()
 		if c := t.at(i); c < utf8.RuneSelf && unescaped[c] {
-			b.WriteRune(rune(c))
+			encoded = append(encoded, byte(c))
 			i++
 			continue
 		}
@@ -57,11 +56,14 @@ func (r *Runtime) _encode(s String, unescaped *[256]bool) String {
 			panic(r.malformedURI())
 		}
 		for _, octet := range utf8.AppendRune(buffer[:0], c) {
-			b.writeEscape("%", rune(octet), 2, hexUpper)
+			encoded = append(encoded, '%', hexUpper[octet>>4], hexUpper[octet&15])
 		}
 		i += size
 	}
-	return b.String()
+	if len(encoded) == t.length() {
+		return s
+	}
+	return asciiStringOver(encoded)
 }
 
 // unescapeEach replaces what starts at each percent sign with the character that decode makes
