@@ -159,3 +159,24 @@ func (r *Runtime) iteratorJoin(call FunctionCall) Value {
 		})
 	}
 }
+
+// iterate calls step with each value, and closes the iterator if step throws.
+//
+//goja:replace
+func (ir *iteratorRecord) iterate(step func(Value)) {
+	vm, stepping := ir.iterator.runtime.vm, false
+	thrown := vm.try(func() {
+		for v, ok := ir.stepValue(); ok; v, ok = ir.stepValue() {
+			stepping = true
+			step(v)
+			stepping = false
+		}
+	})
+	if thrown == nil {
+		return
+	}
+	if stepping {
+		_ = vm.try(ir.returnIter)
+	}
+	panic(thrown)
+}

@@ -229,12 +229,35 @@ func isArray(o *Object) bool {
 	}
 }
 
+// trap returns nil if the handler has none by that name.
+func (h *jsProxyHandler) trap(name proxyTrap) *Object {
+	v := nilSafe(h.handler.self.getStr(unistring.String(name), nil))
+	if isNullish(v) {
+		return nil
+	}
+	if trap, ok := v.(*Object); ok && (trap.self.typeOf() == stringFunction || isHTMLDDA(trap)) {
+		return trap
+	}
+	panic(newTypeError("'%s' on proxy: the trap is not a function", name))
+}
+
+// proxyCall copies args so that they cost no allocation when there is no trap.
+//
+//goja:replace
+func (h *jsProxyHandler) proxyCall(name proxyTrap, args ...Value) (Value, bool) {
+	if trap := h.trap(name); trap != nil {
+		return callFunction(trap, h.handler, slices.Clone(args)...), true
+	}
+	return nil, false
+}
+
 // The traps below make objects, which belong to the caller's realm and share nothing with its values.
 
 func (h *jsProxyHandler) realm() *Runtime { return h.handler.runtime.vm.currentRealm() }
 
 func (h *jsProxyHandler) defineProperty(target *Object, key Value, desc PropertyDescriptor) (bool, bool) {
-	return h.boolProxyCall(proxy_trap_defineProperty, target, key, h.realm().fromPropertyDescriptor(desc))
+	trap := h.trap(proxy_trap_defineProperty)
+	return trap != nil && callFunction(trap, h.handler, target, key, h.realm().fromPropertyDescriptor(desc)).ToBoolean(), trap != nil
 }
 
 //goja:replace
@@ -254,7 +277,10 @@ func (h *jsProxyHandler) definePropertySym(target *Object, key *Symbol, desc Pro
 
 //goja:replace
 func (h *jsProxyHandler) apply(target *Object, this Value, args []Value) (Value, bool) {
-	return h.proxyCall(proxy_trap_apply, target, this, h.realm().newArrayOf(args))
+	if trap := h.trap(proxy_trap_apply); trap != nil {
+		return callFunction(trap, h.handler, target, this, h.realm().newArrayOf(args)), true
+	}
+	return nil, false
 }
 
 //goja:replace
