@@ -93,6 +93,32 @@ func (a *arrayObject) fillRange(r *Runtime, start, end int64, v Value) {
 	}
 }
 
+// search is arrayLike.search for a dense array.
+func (a *arrayObject) search(r *Runtime, wanted Value, start, end int64, order direction) int64 {
+	wantedInt, wantsInt := wanted.(valueInt)
+	wantedObject, _ := wanted.(*Object)
+	for step := range end - start {
+		r.vm.checkInterrupt()
+		i := start + order.index(step, end-start)
+		switch v := a.values[i].(type) {
+		case nil:
+			continue
+		case valueInt:
+			if wantsInt && v != wantedInt {
+				continue
+			}
+		case *Object:
+			if _, plain := v.self.(*baseObject); plain && v != wantedObject {
+				continue
+			}
+		}
+		if wanted.StrictEquals(a.values[i]) {
+			return i
+		}
+	}
+	return -1
+}
+
 // arrayBuilder fills a new array in ascending order. While the array is an ordinary Array that no
 // script has seen, it exists only as a list.
 type arrayBuilder struct {

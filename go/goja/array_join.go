@@ -7,7 +7,7 @@ func (r *Runtime) ForwardLocaleArguments() {
 }
 
 func (r *Runtime) arrayJoin(call FunctionCall) Value {
-	return r.joinArray(call.This, call.Argument(0), Value.toString)
+	return r.joinArray(call.This, call.Argument(0), asString)
 }
 
 func (r *Runtime) arrayToLocaleString(call FunctionCall) Value {
@@ -33,11 +33,19 @@ func (l arrayLike) join(separatorArgument Value, text func(Value) String) String
 		if i > 0 {
 			joined.WriteString(separator)
 		}
-		if v := l.get(i); v != _undefined && v != _null {
+		if v := l.get(i); !isNullish(v) {
 			joined.WriteString(text(v))
 		}
 	}
 	return joined.String()
+}
+
+// asString is ToString. Unlike the method, it does not box a string anew.
+func asString(v Value) String {
+	if s, ok := v.(String); ok {
+		return s
+	}
+	return v.toString()
 }
 
 func joinSeparator(v Value) String {

@@ -73,13 +73,16 @@ func createArrayProtoTemplate() *objectTemplate {
 }
 
 func (l arrayLike) includes(call FunctionCall) Value {
-	if l.length > 0 {
-		wanted := call.Argument(0)
-		wantsNaN := IsNaN(wanted)
-		for i := clampedIndex(call.Argument(1), l.length, 0); i < l.length; i++ {
-			if v := l.get(i); wanted.StrictEquals(v) || wantsNaN && IsNaN(v) {
-				return valueTrue
-			}
+	if l.length == 0 {
+		return valueFalse
+	}
+	wanted, start := call.Argument(0), clampedIndex(call.Argument(1), l.length, 0)
+	if denseArray(l.object, l.length) != nil && wanted != _undefined && !IsNaN(wanted) {
+		return valueBool(l.search(wanted, start, l.length, ascending).ToInteger() >= 0)
+	}
+	for i := start; i < l.length; i++ {
+		if sameValueZero(wanted, l.get(i)) {
+			return valueTrue
 		}
 	}
 	return valueFalse
@@ -98,16 +101,12 @@ func (l arrayLike) lastIndexOf(call FunctionCall) Value {
 
 // search returns the first index in the given order, from start and below end, that holds wanted, or -1.
 func (l arrayLike) search(wanted Value, start, end int64, order direction) Value {
-	a := denseArray(l.object, l.length)
+	if a := denseArray(l.object, l.length); a != nil {
+		return intToValue(a.search(l.runtime, wanted, start, end, order))
+	}
 	for step := range end - start {
 		i := start + order.index(step, end-start)
-		var v Value
-		if a != nil && step%(1<<12) != 0 {
-			v = a.values[i]
-		} else {
-			v = l.present(i)
-		}
-		if v != nil && wanted.StrictEquals(v) {
+		if v := l.present(i); v != nil && wanted.StrictEquals(v) {
 			return intToValue(i)
 		}
 	}

@@ -60,7 +60,7 @@ func (r *Runtime) sortAsStrings(list []Value) {
 	items := make([]keyed, len(list))
 	for i, v := range list {
 		r.vm.checkInterrupt()
-		items[i] = keyed{v.toString(), v}
+		items[i] = keyed{asString(v), v}
 	}
 	mergeSort(r, items, make([]keyed, len(items)/2), func(x, y keyed) bool { return x.key.CompareTo(y.key) > 0 })
 	for i, item := range items {

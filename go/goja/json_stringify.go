@@ -323,7 +323,7 @@ func (s *jsonSerializer) properties(o *Object) (written bool) {
 		}
 		s.startMember(written)
 		written = true
-		s.quote(name.toString())
+		s.quote(asString(name))
 		s.writeByte(':')
 		if s.gap != "" {
 			s.writeByte(' ')

@@ -255,7 +255,7 @@ func typedArrayMap(r *Runtime, a *typedArrayObject, length int, call FunctionCal
 }
 
 func typedArrayJoin(r *Runtime, a *typedArrayObject, length int, call FunctionCall) Value {
-	return a.arrayLike(r, length).join(call.Argument(0), Value.toString)
+	return a.arrayLike(r, length).join(call.Argument(0), asString)
 }
 
 func typedArrayToLocaleString(r *Runtime, a *typedArrayObject, length int, call FunctionCall) Value {

@@ -1,6 +1,7 @@
 package goja
 
 import (
+	"slices"
 	"sync"
 	"sync/atomic"
 	"unsafe"
@@ -257,14 +258,16 @@ func (vm *vm) callNative(callee *Object, call func(FunctionCall) Value, this Val
 
 // currentRealm returns the realm of the running function.
 func (vm *vm) currentRealm() *Runtime {
-	if len(vm.callStack) == 0 {
-		return vm.r
+	for _, f := range slices.Backward(vm.callStack) {
+		if f.code != nil {
+			return f.code.realm
+		}
+		// A proxy has a frame for stack traces, but no realm.
+		if _, isProxy := f.native.self.(*proxyObject); !isProxy {
+			return f.native.runtime
+		}
 	}
-	f := vm.callStack[len(vm.callStack)-1]
-	if f.code == nil {
-		return f.native.runtime
-	}
-	return f.code.realm
+	return vm.r
 }
 
 // clearStack lets go of the values that finished calls left behind.
