@@ -61,3 +61,5 @@ throws(TypeError, () => new Date(0).setHours(NaN, 0, 1n));
     for (const [w, m] of pairs) same([w.has(key), w.get(key)], [m.has(key), m.get(key)]);
   }
 }
+
+same([...new Set(Object.assign(["a", "b"], { [Symbol.iterator]: [].keys }))], [0, 1]);
