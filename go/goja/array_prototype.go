@@ -9,7 +9,7 @@ package goja
 //goja:drop Runtime.arrayproto_reverse_generic arrayproto_reverse_generic_step Runtime.arrayproto_shift Runtime.arrayproto_slice Runtime.arrayproto_some
 //goja:drop Runtime.arrayproto_sort Runtime.arrayproto_splice Runtime.arrayproto_toLocaleString Runtime.arrayproto_toReversed Runtime.arrayproto_toSorted
 //goja:drop Runtime.arrayproto_toSpliced Runtime.arrayproto_unshift Runtime.arrayproto_with Runtime.generic_push Runtime.flattenIntoArray
-//goja:drop Runtime.writeItemLocaleString Runtime.checkStdArrayObjWithProto arraySpeciesCreate arraySortCtx arraySortCtx.*
+//goja:drop Runtime.writeItemLocaleString Runtime.checkStdArray Runtime.checkStdArrayObj Runtime.checkStdArrayObjWithProto arraySpeciesCreate arraySortCtx.*
 
 import "github.com/dop251/goja/unistring"
 
