@@ -1,5 +1,7 @@
 package goja
 
+import "slices"
+
 // The methods here serve both Array.prototype and %TypedArray%.prototype.
 
 // arrayLike is an object with the length that it had when a method began.
@@ -26,6 +28,9 @@ func (r *Runtime) toArrayLike(v Value) arrayLike {
 func (r *Runtime) createListFromArrayLike(v Value) []Value {
 	l := r.toArrayLike(r.toObject(v))
 	list := r.makeValues(l.length)
+	if dense := r.checkStdArrayObj(l.object); dense != nil && copy(list, dense.values) == len(list) && !slices.Contains(list, nil) {
+		return list
+	}
 	for i := range l.length {
 		list[i] = l.get(i)
 	}

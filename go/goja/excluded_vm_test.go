@@ -5,3 +5,4 @@ package goja
 //goja:drop TestConstantFolding -- it reads goja's instructions; TestFolding in internal/compiler reads ours
 //goja:drop TestArrayLiteral -- it expects the arguments of an undeclared function to be evaluated, but the ReferenceError comes first
 //goja:drop TestDestructObjectRestNestedPattern -- it expects `({...{x}} = o)` to run, which is an early error
+//goja:drop BenchmarkCompile -- its input is a Test262 file

@@ -1,7 +1,9 @@
 package goja
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/internal/early"
@@ -13,6 +15,8 @@ import (
 //goja:drop Runtime.functionCtor Runtime.builtin_Function Runtime.builtin_asyncFunction Runtime.builtin_generatorFunction Runtime.createFunction -- one description serves all four kinds
 //goja:drop Runtime.createAsyncFunctionProto Runtime.getAsyncFunctionPrototype Runtime.createAsyncFunction Runtime.getAsyncFunction
 //goja:drop Runtime.createGeneratorFunctionProto Runtime.getGeneratorFunctionPrototype Runtime.createGeneratorFunction Runtime.getGeneratorFunction
+
+//goja:drop funcObjectImpl nativeFuncObject.source
 
 // functionKind is one of Function, GeneratorFunction, AsyncFunction and AsyncGeneratorFunction.
 type functionKind struct{ async, generator bool }
@@ -100,10 +104,17 @@ func (r *Runtime) functionproto_toString(call FunctionCall) Value { //nolint:sta
 	if _, callable := assertCallable(call.This); !callable {
 		panic(r.NewTypeError("Function.prototype.toString requires that 'this' be a Function"))
 	}
-	switch f := call.This.(*Object).self.(type) {
-	case *boundFuncObject: // whose name, with its space, would not parse
-	case funcObjectImpl:
+	function, name := call.This.(*Object), ""
+	if f, ok := function.self.(*scriptFunction); ok {
 		return f.source()
 	}
-	return asciiString("function () { [native code] }")
+	if _, proxy := function.self.(*proxyObject); !proxy {
+		name = nativePropertyName().FindString(nativeName(function).String())
+	}
+	return newStringValue("function " + name + "() { [native code] }")
 }
+
+// nativePropertyName matches the names that the NativeFunction syntax allows, which "bound f" and "get $&" are not.
+var nativePropertyName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^([gs]et )?([\pL_$][\pL\d_$]*|\[Symbol\.\w+\])$`)
+})

@@ -228,10 +228,6 @@ func isNullish(v Value) bool {
 
 func strictlyEqual(left, right Value) bool {
 	switch x := left.(type) {
-	case valueInt:
-		if y, ok := right.(valueInt); ok {
-			return x == y
-		}
 	case *Object:
 		y, ok := right.(*Object)
 		if _, plain := x.self.(*baseObject); plain || !ok || x == y {

@@ -92,9 +92,35 @@ func (s asciiString) Concat(other String) String {
 		if s == "" {
 			return other
 		}
-		return s + o
+		return joinShort(s, o)
 	}
 	return concatenate(s, other)
+}
+
+// boxedText is an asciiString in one allocation with its bytes, where + and boxing would make two.
+type boxedText[Bytes any] struct {
+	text  asciiString
+	bytes Bytes
+}
+
+var emptyASCII String = asciiString("")
+
+// joinShort concatenates two strings whose lengths add up to between 1 and shortString.
+func joinShort(left, right asciiString) String {
+	var text *asciiString
+	var bytes []byte
+	if length := len(left) + len(right); length <= 16 {
+		box := &boxedText[[16]byte]{}
+		text, bytes = &box.text, box.bytes[:length]
+	} else {
+		box := &boxedText[[shortString]byte]{}
+		text, bytes = &box.text, box.bytes[:length]
+	}
+	copy(bytes[copy(bytes, left):], right)
+	*text = asciiString(unsafe.String(&bytes[0], len(bytes)))
+	joined := emptyASCII
+	(*interfaceWords)(unsafe.Pointer(&joined)).data = unsafe.Pointer(text)
+	return joined
 }
 
 //goja:replace

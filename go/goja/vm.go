@@ -52,6 +52,12 @@ type vm struct {
 	hostLimitsDepth bool
 	nativeDepth     int
 
+	// indexless is a prototype whose chain had no array index as a key at that epoch.
+	indexless struct {
+		prototype *Object
+		epoch     uint32
+	}
+
 	// r is the agent's first realm.
 	r           *Runtime
 	transitions map[transition]*shape

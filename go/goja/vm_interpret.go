@@ -160,12 +160,21 @@ resume:
 			left, right = *register(regs, ins.A), *register(regs, ins.B)
 			if o, ok := left.(*Object); ok {
 				if i, ok := right.(valueInt); ok {
-					if a, ok := o.self.(*arrayObject); ok && uint64(i) < uint64(len(a.values)) {
+					switch a, ok := o.self.(*arrayObject); {
+					case !ok:
+					case uint64(i) < uint64(len(a.values)):
 						slot := &a.values[i]
 						if _, special := (*slot).(*valueProperty); !special && *slot != nil {
 							*slot = *register(regs, ins.C)
 							continue
 						}
+					case uint64(i) == uint64(a.length) && int(i) == len(a.values) && int(i) < cap(a.values) && a.extensible && a.lengthProp.writable &&
+						a.prototype == vm.indexless.prototype && vm.epoch == vm.indexless.epoch:
+						a.values = a.values[:i+1]
+						a.values[i] = *register(regs, ins.C)
+						a.length++
+						a.objCount++
+						continue
 					}
 				}
 			}
@@ -413,7 +422,14 @@ resume:
 			truth = compare(ins.Op, left, right)
 			goto branch
 		case bytecode.JumpStrictEqual:
-			truth = strictlyEqual(*register(regs, ins.A), *register(regs, ins.B))
+			left, right = *register(regs, ins.A), *register(regs, ins.B)
+			if a, ok := left.(valueInt); ok {
+				if b, ok := right.(valueInt); ok {
+					truth = a == b
+					goto branch
+				}
+			}
+			truth = strictlyEqual(left, right)
 			goto branch
 		case bytecode.JumpEqual:
 			left, right = *register(regs, ins.A), *register(regs, ins.B)

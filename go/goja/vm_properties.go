@@ -2,6 +2,7 @@ package goja
 
 import (
 	"github.com/dop251/goja/internal/bytecode"
+	"github.com/dop251/goja/internal/optimize"
 )
 
 // primitivePrototype returns where a primitive finds its methods, or nil for undefined and null.
@@ -114,6 +115,10 @@ func (a *arrayObject) addElement(i int64, v Value) bool {
 	count := int64(len(a.values))
 	if i < 0 || i > count || i < count && a.values[i] != nil || !a.extensible || !a.lengthProp.writable || !lacksIndexKeys(a.prototype) {
 		return false
+	}
+	if vm := a.val.runtime.vm; vm.indexless.epoch != vm.epoch && optimize.InlineCaches.Enabled() {
+		searchPrototypes(&a.baseObject, "0") // so that a change to any of them moves the epoch on
+		vm.indexless.prototype, vm.indexless.epoch = a.prototype, vm.epoch
 	}
 	if i == count {
 		if len(a.values) == cap(a.values) && count >= smallArray {

@@ -73,9 +73,15 @@ func (c *compiler) privateName(id *ast.PrivateIdentifier) reg {
 	return c.read(c.lookup(scope.PrivateName(id.Name)))
 }
 
+// maxDynamicScopes bounds the objects that are asked for one name, since each takes an instruction.
+const maxDynamicScopes = 1000
+
 func (c *compiler) variableReference(id *ast.Identifier) reference {
 	binding, objects := c.scope.Lookup(id.Name)
 	ref := reference{kind: variableReference, idx: id.Idx, name: id.Name, binding: binding, object: none, key: none}
+	if len(objects) > maxDynamicScopes {
+		panic(&Error{Message: "Too many nested with statements and evals", Idx: id.Idx})
+	}
 	if len(objects) > 0 {
 		c.at(id.Idx)
 		ref.object = c.temp()
