@@ -28,13 +28,18 @@ func (r *Runtime) toArrayLike(v Value) arrayLike {
 func (r *Runtime) createListFromArrayLike(v Value) []Value {
 	l := r.toArrayLike(r.toObject(v))
 	list := r.makeValues(l.length)
-	if dense := r.checkStdArrayObj(l.object); dense != nil && copy(list, dense.values) == len(list) && !slices.Contains(list, nil) {
+	if dense, ok := l.object.self.(*arrayObject); ok && copy(list, dense.values) == len(list) && !slices.ContainsFunc(list, isHoleOrSpecial) {
 		return list
 	}
 	for i := range l.length {
 		list[i] = l.get(i)
 	}
 	return list
+}
+
+func isHoleOrSpecial(element Value) bool {
+	_, special := element.(*valueProperty)
+	return special || element == nil
 }
 
 // get is Get.

@@ -116,7 +116,7 @@ func (a *arrayObject) addElement(i int64, v Value) bool {
 	if i < 0 || i > count || i < count && a.values[i] != nil || !a.extensible || !a.lengthProp.writable || !lacksIndexKeys(a.prototype) {
 		return false
 	}
-	if vm := a.val.runtime.vm; vm.indexless.epoch != vm.epoch && optimize.InlineCaches.Enabled() {
+	if vm := a.val.runtime.vm; (vm.indexless.epoch != vm.epoch || vm.indexless.prototype != a.prototype) && optimize.InlineCaches.Enabled() {
 		searchPrototypes(&a.baseObject, "0") // so that a change to any of them moves the epoch on
 		vm.indexless.prototype, vm.indexless.epoch = a.prototype, vm.epoch
 	}

@@ -44,7 +44,8 @@ def test262_test(name, suite, mode = "gate", **kwargs):
     Args:
         name: the target's name.
         suite: "default", "intl" or "temporal".
-        mode: "gate" fails on a regression; "stability" fails when a recorded failure's outcome varies.
+        mode: "gate" fails on a regression; "stability" fails when a recorded failure's outcome varies;
+            "unoptimized" gates a sample with each of the engine's optimisations off.
         **kwargs: passed on to sh_test.
     """
     native.sh_test(
