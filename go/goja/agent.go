@@ -22,6 +22,10 @@ type agentState struct {
 	// expected counts the jobs that are promised to arrive, and that a host should wait for.
 	expected int
 	inbox    *inbox
+
+	timeoutsSet, timeoutsEnded int
+	ordersTimeouts             bool
+	timeouts                   timeoutQueue
 }
 
 // inbox receives jobs from other goroutines.
@@ -102,13 +106,19 @@ func (r *Runtime) RunArrivedJobs() error {
 // AwaitJobs runs jobs as they arrive until the runtime expects no more, ctx ends or the runtime is
 // interrupted. It is the event loop of a host that has no other.
 func (r *Runtime) AwaitJobs(ctx gocontext.Context) error {
-	for {
-		if err := r.RunArrivedJobs(); err != nil || !r.ExpectsJobs() {
+	return r.awaitJobsWhile(ctx, r.ExpectsJobs)
+}
+
+func (r *Runtime) awaitJobsWhile(ctx gocontext.Context, waiting func() bool) error {
+	for a := r.agent(); ; {
+		if err := r.RunArrivedJobs(); err != nil || !waiting() {
 			return err
 		}
+		sleep := a.nextWake()
 		select {
 		case <-r.JobArrived():
-		case <-time.After(interruptPollInterval):
+		case <-time.After(sleep):
+			a.advanceTimeouts(sleep)
 		case <-ctx.Done():
 			return gocontext.Cause(ctx)
 		}

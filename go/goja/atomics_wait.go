@@ -166,13 +166,13 @@ func (r *Runtime) atomicsWait(call FunctionCall) Value {
 func (r *Runtime) atomicsWaitAsync(call FunctionCall) Value {
 	request, agent := r.newWaitRequest(call), r.agent()
 	promise := r.newPromise(r.getPromisePrototype())
+	var cancelTimeout func()
 	settle := func(outcome Value) {
+		cancelTimeout()
 		agent.expected--
 		promise.fulfill(outcome)
 	}
-	var timer *time.Timer
 	w := &waiter{wake: func(notifier *agentState) {
-		timer.Stop()
 		if notifier == agent {
 			settle(waitOK)
 		} else {
@@ -181,17 +181,12 @@ func (r *Runtime) atomicsWaitAsync(call FunctionCall) Value {
 	}}
 	outcome := request.begin(r, w, func() {
 		agent.expected++
-		timer = time.AfterFunc(request.timeout, func() {
-			// The timeout is a job of the waiting agent, so it cannot take effect while that agent runs.
-			agent.inbox.post(func() {
-				if w.withdraw() {
-					settle(waitTimedOut)
-				}
-			})
+		// The timeout is a job of the waiting agent, so it cannot take effect while that agent runs.
+		cancelTimeout = agent.after(request.timeout, func() {
+			if w.withdraw() {
+				settle(waitTimedOut)
+			}
 		})
-		if request.timeout == waitForever {
-			timer.Stop() // A running timer would keep the runtime alive.
-		}
 	})
 	result := r.NewObject()
 	createDataPropertyOrThrow(result, asciiString("async"), valueBool(outcome == nil))

@@ -5,15 +5,42 @@ import (
 	"time"
 )
 
+// The bits of vm.interrupted.
+const (
+	wantsStop uint32 = 1 << iota
+	wantsCheckpoint
+	isTerminated
+)
+
 // Interrupt may be called from any goroutine.
-func (vm *vm) Interrupt(v any) {
+func (vm *vm) Interrupt(v any) { vm.requestStop(v, wantsStop) }
+
+func (vm *vm) ClearInterrupt() { atomic.AndUint32(&vm.interrupted, ^wantsStop) }
+
+// Terminate is Interrupt for good: the script that is running and every later one end with an
+// *InterruptedError that holds v, whatever ClearInterrupt and Interrupt are told.
+// It may be called from any goroutine.
+func (r *Runtime) Terminate(v any) { r.vm.requestStop(v, isTerminated) }
+
+func (vm *vm) requestStop(v any, bit uint32) {
 	vm.interruptLock.Lock()
 	defer vm.interruptLock.Unlock()
-	vm.interruptVal = v
-	atomic.StoreUint32(&vm.interrupted, 1)
+	if atomic.LoadUint32(&vm.interrupted)&isTerminated == 0 {
+		vm.interruptVal = v
+		atomic.OrUint32(&vm.interrupted, bit)
+	}
 }
 
-func (vm *vm) ClearInterrupt() { atomic.StoreUint32(&vm.interrupted, 0) }
+// RequestCheckpoint has the runtime's goroutine call f where it next looks for an interrupt, with
+// the script paused. It replaces a request that is still waiting, and may be called from any
+// goroutine. The function must run no script, but may call Interrupt, Terminate and CheckInterrupt.
+func (r *Runtime) RequestCheckpoint(f func()) {
+	vm := r.vm
+	vm.interruptLock.Lock()
+	defer vm.interruptLock.Unlock()
+	vm.checkpoint = f
+	atomic.OrUint32(&vm.interrupted, wantsCheckpoint)
+}
 
 // checkInterrupt ends the script if the host has asked for that. It costs one
 // atomic load, so a built-in whose loop can run long calls it every iteration or so.
@@ -23,12 +50,24 @@ func (vm *vm) checkInterrupt() {
 	}
 }
 
+// raiseInterrupt returns if all that was wanted is a checkpoint.
 func (vm *vm) raiseInterrupt() {
 	vm.interruptLock.Lock()
-	err := &InterruptedError{iface: vm.interruptVal}
+	wants := atomic.AndUint32(&vm.interrupted, ^wantsCheckpoint) &^ wantsCheckpoint
+	checkpoint, reason := vm.checkpoint, vm.interruptVal
+	vm.checkpoint = nil
 	vm.interruptLock.Unlock()
-	err.stack = vm.captureStack(nil, 0)
-	panic(err)
+	if wants == 0 && checkpoint != nil {
+		checkpoint()
+		vm.interruptLock.Lock()
+		wants, reason = atomic.LoadUint32(&vm.interrupted)&^wantsCheckpoint, vm.interruptVal
+		vm.interruptLock.Unlock()
+	}
+	if wants != 0 {
+		err := &InterruptedError{iface: reason}
+		err.stack = vm.captureStack(nil, 0)
+		panic(err)
+	}
 }
 
 // poll is called at jumps and calls while there is an interrupt or a profiler.

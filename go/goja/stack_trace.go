@@ -1,6 +1,8 @@
 package goja
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/dop251/goja/unistring"
@@ -83,4 +85,32 @@ func (e *errorObject) init() {
 		e.useLazySlots(errorShape, errorSlots)
 	}
 	e.stack = e.val.runtime.vm.captureStack(nil, 0)
+}
+
+// formatStack leaves out the instruction's index, which goja shows: it depends on how the code was optimised.
+//
+//goja:replace
+func (e *errorObject) formatStack() String {
+	var b StringBuilder
+	if heading := writeErrorString(&b, e.val); heading != nil {
+		b.WriteString(heading)
+	}
+	b.WriteRune('\n')
+	for _, frame := range e.stack {
+		b.WriteUTF8String("\tat " + frame.Describe() + "\n")
+	}
+	return b.String()
+}
+
+// Describe returns the frame as an error's stack property shows it, such as "f (main.js:3:7)".
+func (f *StackFrame) Describe() string {
+	place := "native"
+	if f.prg != nil {
+		p := f.Position()
+		place = fmt.Sprintf("%s:%d:%d", cmp.Or(p.Filename, "<eval>"), p.Line, p.Column)
+	}
+	if f.funcName == "" {
+		return place
+	}
+	return fmt.Sprintf("%s (%s)", f.funcName, place)
 }

@@ -30,7 +30,7 @@ var errStackOverflow = rangeError("Maximum call stack size exceeded")
 
 // vm is an agent: one thread of execution, and what its realms share.
 type vm struct {
-	// interrupted is 1 once another goroutine has asked the script to stop.
+	// interrupted is not 0 once another goroutine has asked the script to stop or pause.
 	interrupted uint32
 	// epoch counts the changes that inline caches cannot see in an object's shape. It is never 0.
 	epoch uint32
@@ -69,6 +69,7 @@ type vm struct {
 
 	interruptLock sync.Mutex
 	interruptVal  any
+	checkpoint    func()
 	profTracker   *profTracker
 }
 

@@ -3,18 +3,13 @@
 package host
 
 import (
-	"math/rand/v2"
-	"time"
-
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/parser"
 	"github.com/dop251/goja/proposal"
 
+	"github.com/plover-js/plover/go/plover"
 	"github.com/plover-js/plover/runner/job"
 )
-
-// epoch is what the first read of the clock returns.
-var epoch = time.Date(2024, time.January, 1, 0, 0, 0, 0, time.UTC)
 
 // Host serves one job.
 type Host struct {
@@ -84,13 +79,8 @@ func (h *Host) equip(r *goja.Runtime) *goja.Object {
 func (h *Host) configure(r *goja.Runtime) {
 	r.EnableProposals(proposal.All)
 	r.SetParserOptions(parser.WithDisableSourceMaps)
-	r.SetRandSource(rand.New(rand.NewPCG(262, 262)).Float64)
-	next := epoch
-	r.SetTimeSource(func() time.Time {
-		now := next
-		next = next.Add(time.Millisecond)
-		return now
-	})
+	r.SetRandSource(plover.SeededRandom())
+	r.SetTimeSource(plover.CounterClock())
 	h.enableTemporal(r)
 	h.enableIntl(r)
 	h.enableModules(r)

@@ -1,0 +1,137 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/dop251/goja"
+	"github.com/dop251/goja/file"
+
+	"github.com/plover-js/plover/go/plover"
+)
+
+const (
+	// shownFrames is how much of a stack is printed.
+	shownFrames = 10
+	// longestExcerpt keeps minified code off the screen.
+	longestExcerpt = 200
+)
+
+// A rejection is a promise's, which nothing has handled.
+type rejection struct {
+	reason goja.Value
+	stack  []goja.StackFrame
+	order  int
+}
+
+func (*rejection) Error() string { return "unhandled rejection" }
+
+type rejections struct {
+	unhandled map[*goja.Promise]*rejection
+	count     int
+}
+
+func (r *rejections) track(vm *goja.Runtime) {
+	r.unhandled = map[*goja.Promise]*rejection{}
+	vm.SetPromiseRejectionTracker(func(p *goja.Promise, operation goja.PromiseRejectionOperation) {
+		if operation == goja.PromiseRejectionHandle {
+			delete(r.unhandled, p)
+			return
+		}
+		r.count++
+		// Throwing the reason gives the stack of where an error was made, or else the present one.
+		thrown := vm.Try(func() { panic(p.Result()) })
+		r.unhandled[p] = &rejection{p.Result(), thrown.Stack(), r.count}
+	})
+}
+
+// takeFirst returns the earliest unhandled rejection, and forgets them all.
+func (r *rejections) takeFirst() error {
+	var first *rejection
+	for _, candidate := range r.unhandled {
+		if first == nil || candidate.order < first.order {
+			first = candidate
+		}
+	}
+	if first == nil {
+		return nil
+	}
+	clear(r.unhandled)
+	return first
+}
+
+// report tells the user why a program failed.
+func (s *shell) report(err error) {
+	var text string
+	switch err := err.(type) {
+	case *goja.CompilerSyntaxError:
+		text = err.Error() + "\n"
+		if err.File != nil {
+			text = s.excerpt(err.File.Position(err.Offset)) + text
+		}
+	case *goja.Exception:
+		text = s.describeThrown("Uncaught ", err.Value(), err.Stack())
+	case *rejection:
+		text = s.describeThrown("Uncaught (in promise) ", err.reason, err.stack)
+	case *goja.InterruptedError:
+		text = fmt.Sprintf("plover: %v\n%s", err.Value(), describeStack(err.Stack()))
+	default:
+		text = fmt.Sprintf("plover: %v\n", err)
+	}
+	fmt.Fprint(os.Stderr, text)
+}
+
+func (s *shell) describeThrown(heading string, v goja.Value, stack []goja.StackFrame) string {
+	shown, err := s.console.inspect(v)
+	if interrupted, ok := errors.AsType[*goja.InterruptedError](err); ok {
+		shown = fmt.Sprintf("value that could not be shown: %v", interrupted.Value())
+	} else if err != nil {
+		shown = "value that could not be shown"
+	}
+	text := heading + shown + "\n"
+	if !strings.Contains(shown, "\n    at ") {
+		text += describeStack(stack)
+	}
+	for _, frame := range stack {
+		if position := frame.Position(); position.Line > 0 && !s.interactive {
+			return s.excerpt(position) + text
+		}
+	}
+	return text
+}
+
+func describeStack(stack []goja.StackFrame) string {
+	var text strings.Builder
+	for i, frame := range stack {
+		if i == shownFrames {
+			return text.String() + "    ...\n"
+		}
+		fmt.Fprintf(&text, "    at %s\n", frame.Describe())
+	}
+	return text.String()
+}
+
+// excerpt shows the line of a position, with a mark under its column.
+func (s *shell) excerpt(at file.Position) string {
+	source, known := s.sources[at.Filename]
+	if !known && filepath.IsAbs(at.Filename) {
+		data, _ := os.ReadFile(at.Filename) // without the file there is just no excerpt
+		source, _ = plover.DecodeSource(data)
+	}
+	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n").Replace(source), "\n")
+	if source == "" || at.Line < 1 || at.Line > len(lines) || utf8.RuneCountInString(lines[at.Line-1]) > longestExcerpt {
+		return ""
+	}
+	line := lines[at.Line-1]
+	margin := strings.Map(func(r rune) rune {
+		if r == '\t' {
+			return r
+		}
+		return ' '
+	}, line[:min(max(at.Column-1, 0), len(line))])
+	return fmt.Sprintf("%s:%d\n%s\n%s^\n", at.Filename, at.Line, line, margin)
+}

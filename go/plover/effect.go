@@ -1,0 +1,84 @@
+package plover
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/dop251/goja"
+
+	"github.com/plover-js/plover/go/plover/internal/journal"
+)
+
+// Effect returns a function for scripts that calls function, which is any Go function that
+// vm.ToValue accepts. A recording keeps the arguments and outcome of each call under the name, and a
+// replay answers from the journal and never calls function.
+//
+// So that the two cannot differ, arguments and results are always copied, as data: primitives other
+// than symbols, arrays, plain objects, dates, errors and Uint8Arrays. Anything else, such as a
+// callback or a promise, throws a TypeError.
+func Effect(vm *goja.Runtime, name string, function any) goja.Value {
+	callable, ok := goja.AssertFunction(vm.ToValue(function))
+	if !ok || name == "" || name[0] == '@' {
+		panic(fmt.Sprintf("plover.Effect needs a function and a name that does not start with @, and got %T and %q", function, name))
+	}
+	e := &effect{session: goja.StateOf[session](vm), vm: vm, name: name, function: callable}
+	return vm.NewFunction(name, 0, e.call)
+}
+
+type effect struct {
+	*session
+	vm       *goja.Runtime
+	name     string
+	function goja.Callable
+}
+
+func (e *effect) call(_ *goja.Runtime, call goja.FunctionCall) goja.Value {
+	request := journal.Call{Function: e.name}
+	for _, argument := range call.Arguments {
+		request.Arguments = append(request.Arguments, encodeValue(e.vm, argument))
+	}
+	var outcome journal.Outcome
+	if e.inEffect {
+		outcome = e.perform(request)
+	} else {
+		outcome = e.exchange(e.vm, request, func() journal.Outcome { return e.perform(request) })
+	}
+	if outcome.Thrown != nil {
+		panic(e.decode(outcome.Thrown))
+	}
+	return e.decode(outcome.Result)
+}
+
+func (e *effect) perform(request journal.Call) (outcome journal.Outcome) {
+	defer func(was bool) { e.inEffect = was }(e.inEffect)
+	e.inEffect = true
+	arguments := make([]goja.Value, len(request.Arguments))
+	for i, argument := range request.Arguments {
+		arguments[i] = e.decode(argument)
+	}
+	thrown := e.vm.Try(func() {
+		result, err := e.function(goja.Undefined(), arguments...)
+		if err != nil {
+			panic(err)
+		}
+		outcome.Result = encodeValue(e.vm, result)
+	})
+	if thrown == nil {
+		return outcome
+	}
+	if again := e.vm.Try(func() { outcome.Thrown = encodeValue(e.vm, thrown.Value()) }); again != nil {
+		outcome.Thrown = encodeValue(e.vm, e.vm.NewTypeError("%s threw something that is not data", e.name))
+	}
+	return outcome
+}
+
+func (e *effect) decode(data json.RawMessage) goja.Value {
+	v, err := decodeValue(e.vm, data)
+	if err == nil {
+		return v
+	}
+	if e.journal != nil {
+		e.abort(e.vm, e.journal.Invalid(err))
+	}
+	panic(e.vm.NewGoError(err))
+}

@@ -1,0 +1,66 @@
+package plover
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/dop251/goja"
+)
+
+// ErrTimeout is the cause of a stop by Options.Timeout.
+var ErrTimeout = errors.New("time limit reached")
+
+func (s *session) setLimits(ctx context.Context, vm *goja.Runtime, options *Options) {
+	s.context, s.stop = context.WithCancelCause(ctx)
+	terminate := func() { vm.Terminate(context.Cause(s.context)) }
+	if context.AfterFunc(s.context, terminate); s.context.Err() != nil {
+		terminate() // AfterFunc's goroutine may start after the first script
+	}
+	if timeout := options.Timeout; timeout > 0 {
+		timer := time.AfterFunc(timeout, func() { s.halt(vm, fmt.Errorf("%w (%v)", ErrTimeout, timeout)) })
+		context.AfterFunc(s.context, func() { timer.Stop() })
+	}
+	if options.MaxMemory > 0 {
+		s.limitMemory(vm, options.MaxMemory)
+	}
+	if options.MaxCallDepth > 0 {
+		vm.SetMaxCallStackSize(options.MaxCallDepth)
+	}
+}
+
+// halt stops the runtime for good. The first cause is the one that is kept.
+func (s *session) halt(vm *goja.Runtime, cause error) {
+	s.stop(cause)
+	vm.Terminate(context.Cause(s.context))
+}
+
+// Context returns a context that ends when a runtime from New stops. A host function that can block
+// should wait on it too, as nothing else can end that function.
+func Context(vm *goja.Runtime) context.Context {
+	if s := goja.StateOf[session](vm); s.context != nil {
+		return s.context
+	}
+	return context.Background()
+}
+
+// Guard calls run, and interrupts the runtime if ctx ends meanwhile. Unlike the context given to
+// New, this leaves the runtime usable, though the script's work is left half done.
+func Guard(ctx context.Context, vm *goja.Runtime, run func() (goja.Value, error)) (goja.Value, error) {
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	interrupted := make(chan struct{})
+	disarm := context.AfterFunc(ctx, func() {
+		vm.Interrupt(context.Cause(ctx))
+		close(interrupted)
+	})
+	defer func() {
+		if !disarm() {
+			<-interrupted
+			vm.ClearInterrupt()
+		}
+	}()
+	return run()
+}

@@ -1,0 +1,110 @@
+package plover
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/dop251/goja"
+	"github.com/dop251/goja/parser"
+	"github.com/dop251/goja/proposal"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// maxLinks is the most symbolic links on the way to a module, as on Linux.
+const maxLinks = 40
+
+// ErrOutsideRoot is why an import fails that leads out of the loader's file system.
+var ErrOutsideRoot = errors.New("the path leads outside the module root")
+
+// Loader serves the modules in a file system. A module's name is its path with a leading slash.
+// A specifier starts with "./" or "../" for a path from the importing file, or with "/" for one from the root.
+//
+// Neither ".." nor a symbolic link can lead out of the root. If someone may change the files while they
+// are being read, use the FS of an os.Root rather than os.DirFS.
+type Loader struct {
+	FS        fs.FS
+	Proposals proposal.Set
+}
+
+// Resolve implements goja.ModuleLoader.
+func (l *Loader) Resolve(specifier, referrer string) (string, error) {
+	switch {
+	case strings.HasPrefix(specifier, "./"), strings.HasPrefix(specifier, "../"):
+		specifier = path.Dir(referrer) + "/" + specifier
+	case !path.IsAbs(specifier):
+		return "", errors.New(`a specifier must be a path that starts with "./", "../" or "/"`)
+	}
+	name, err := l.followLinks(strings.TrimLeft(specifier, "/"))
+	return "/" + name, err
+}
+
+// followLinks returns the path to the same file that has no links in it. os.DirFS would follow them anywhere.
+func (l *Loader) followLinks(name string) (string, error) {
+	for range maxLinks {
+		if name = path.Clean(name); !fs.ValidPath(name) {
+			return "", ErrOutsideRoot
+		}
+		link, rest, err := l.firstLink(name)
+		if err != nil || link == "" {
+			return name, err
+		}
+		target, err := fs.ReadLink(l.FS, link)
+		if err != nil {
+			return "", err
+		}
+		if path.IsAbs(target) {
+			return "", ErrOutsideRoot
+		}
+		name = path.Join(path.Dir(link), target, rest)
+	}
+	return "", errors.New("too many symbolic links")
+}
+
+// firstLink splits name after its first symbolic link, if it has one.
+func (l *Loader) firstLink(name string) (link, rest string, err error) {
+	for rest = name; rest != ""; {
+		var element string
+		element, rest, _ = strings.Cut(rest, "/")
+		link = path.Join(link, element)
+		info, err := fs.Lstat(l.FS, link)
+		if errors.Is(err, fs.ErrNotExist) {
+			return "", "", fmt.Errorf("/%s: %w", name, fs.ErrNotExist)
+		}
+		if err != nil || info.Mode()&fs.ModeSymlink != 0 {
+			return link, rest, err
+		}
+	}
+	return "", "", nil
+}
+
+// Load implements goja.ModuleLoader.
+func (l *Loader) Load(name string) (*goja.Module, error) {
+	data, err := l.Read(name)
+	if err != nil {
+		return nil, err
+	}
+	source, err := DecodeSource(data)
+	if err != nil {
+		return nil, err
+	}
+	return goja.CompileModule(name, source, parser.WithDisableSourceMaps, parser.WithProposals(l.Proposals))
+}
+
+// Read implements goja.ModuleReader.
+func (l *Loader) Read(name string) ([]byte, error) {
+	file := strings.TrimPrefix(name, "/")
+	if info, err := fs.Stat(l.FS, path.Clean(file)); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a regular file", name)
+	}
+	return fs.ReadFile(l.FS, file)
+}
+
+// DecodeSource returns the text of a source file: UTF-8, or UTF-16 if it starts with that byte order mark.
+func DecodeSource(data []byte) (string, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	return string(text), err
+}
