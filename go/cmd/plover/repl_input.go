@@ -79,7 +79,9 @@ func (s *shell) compileAsModule(source string) (*goja.Module, error) {
 func appendDeclared(names []string, node any) []string {
 	switch node := node.(type) {
 	case *ast.Identifier:
-		return append(names, node.Name.String())
+		if node != nil {
+			return append(names, node.Name.String())
+		}
 	case *ast.FunctionDeclaration:
 		return appendDeclared(names, node.Function.Name)
 	case *ast.ClassDeclaration:
@@ -101,8 +103,8 @@ func appendDeclared(names []string, node any) []string {
 	case *ast.PropertyKeyed:
 		return appendDeclared(names, node.Value)
 	case *ast.ImportDeclaration:
-		return appendEach(names, node.Bindings)
-	case *ast.ImportBinding:
+		return appendEach(appendDeclared(appendDeclared(names, node.Default), node.Namespace), node.Named)
+	case ast.ImportSpecifier:
 		return appendDeclared(names, node.Local)
 	}
 	return names
