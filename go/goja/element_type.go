@@ -61,7 +61,10 @@ func (t elementType) coerce(v Value) uint64 {
 	if t.isBigInt() {
 		return lowBits((*big.Int)(toBigInt(v)))
 	}
-	return t.encode(v.ToNumber().ToFloat())
+	if IsNumber(v) {
+		return t.encode(v.ToFloat())
+	}
+	return t.encode(ToNumber(v))
 }
 
 // lowBits returns n modulo 2**64.

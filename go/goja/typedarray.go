@@ -193,6 +193,9 @@ func refuse(throw bool, format string, args ...any) bool {
 }
 
 func (a *typedArrayObject) setOwnIdx(i valueInt, v Value, throw bool) bool {
+	if f, ok := v.(valueFloat); ok && a.storeNumber(int64(i), float64(f)) {
+		return true
+	}
 	if a.buffer.immutable {
 		return refuse(throw, "Cannot assign to an element of an immutable ArrayBuffer")
 	}
