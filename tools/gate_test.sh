@@ -20,8 +20,9 @@ export TEST262_TIMEOUT_MS=$gate_timeout_ms
   "$runner" "${arguments[@]}" "${@:5}"
   exit
 }
+# The names are those of go/goja/internal/optimize. Each takes a sample of its own.
 shard=0
-for off in all folding fusion registers literals inline-caches iteration regexp; do
+for off in all folding fusion registers literals inline-caches iteration dense-arrays regexp; do
   echo "PLOVER_NO_OPTIMIZE=$off"
   PLOVER_NO_OPTIMIZE=$off "$runner" "${arguments[@]}" --shard "$((shard++))/25" "${@:5}"
 done
