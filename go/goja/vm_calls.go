@@ -41,9 +41,17 @@ func (vm *vm) call(f *frame, ins *bytecode.Instruction) *frame {
 		return nil
 	}
 	var call func(FunctionCall) Value
-	if native, ok := callee.self.(*nativeFuncObject); ok && native.f != nil {
+	switch native := callee.self.(type) {
+	case *nativeFuncObject:
 		call = native.f
-	} else if call, ok = callee.self.assertCallable(); !ok {
+	case *wrappedFuncObject:
+		call = native.f
+	case *iteratorNextFunction:
+		call = native.f
+	default:
+		call, _ = native.assertCallable()
+	}
+	if call == nil {
 		panic(f.notCallable(ins))
 	}
 	*f.register(ins.A) = vm.callNative(callee, call, this, arguments)
