@@ -15,7 +15,7 @@ type cacheEntry struct {
 	slot  int32
 	// An entry that depends on the prototype chain holds while the object has this
 	// prototype and no watched object has changed since this epoch.
-	epoch     uint32
+	epoch     uint64
 	prototype *Object
 	// holder has the property, if that is not the object itself.
 	holder *baseObject
@@ -79,7 +79,7 @@ func assignableStorage(o *Object, name unistring.String) *baseObject {
 	return ordinaryStorage(o, name)
 }
 
-func (e *cacheEntry) matches(o *Object, epoch uint32) bool {
+func (e *cacheEntry) matches(o *Object, epoch uint64) bool {
 	if e.kind != kindOf(o) {
 		return false
 	}
@@ -87,7 +87,7 @@ func (e *cacheEntry) matches(o *Object, epoch uint32) bool {
 	return e.shape == storage.shape && (e.epoch == 0 || e.epoch == epoch && e.prototype == storage.prototype)
 }
 
-func (c *inlineCache) find(o *Object, epoch uint32) *cacheEntry {
+func (c *inlineCache) find(o *Object, epoch uint64) *cacheEntry {
 	if c.matches(o, epoch) {
 		return &c.cacheEntry
 	}
@@ -102,7 +102,7 @@ func (c *inlineCache) find(o *Object, epoch uint32) *cacheEntry {
 }
 
 // remember makes e the first entry. The entry it displaces is kept unless it is out of date.
-func (c *inlineCache) remember(e cacheEntry, epoch uint32) {
+func (c *inlineCache) remember(e cacheEntry, epoch uint64) {
 	if !optimize.InlineCaches.Enabled() {
 		return
 	}
@@ -226,7 +226,7 @@ func (vm *vm) cachedDefine(c *inlineCache, o *Object, name unistring.String, v V
 	}
 }
 
-func (vm *vm) addAndRemember(c *inlineCache, o *Object, storage *baseObject, name unistring.String, v Value, epoch uint32) {
+func (vm *vm) addAndRemember(c *inlineCache, o *Object, storage *baseObject, name unistring.String, v Value, epoch uint64) {
 	before := storage.shape
 	storage.addSlot(propertyKey{name: name}, v, namedGrowth)
 	if !storage.shape.dictionary {

@@ -33,7 +33,7 @@ type vm struct {
 	// interrupted is not 0 once another goroutine has asked the script to stop or pause.
 	interrupted uint32
 	// epoch counts the changes that inline caches cannot see in an object's shape. It is never 0.
-	epoch uint32
+	epoch uint64
 
 	// boxes is where the next numbers go, and freeBoxes how many fit.
 	boxes     *[boxesPerChunk]uint64
@@ -55,7 +55,7 @@ type vm struct {
 	// indexless is a prototype whose chain had no array index as a key at that epoch.
 	indexless struct {
 		prototype *Object
-		epoch     uint32
+		epoch     uint64
 	}
 
 	// r is the agent's first realm.
