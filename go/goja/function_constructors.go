@@ -108,7 +108,11 @@ func (r *Runtime) functionproto_toString(call FunctionCall) Value { //nolint:sta
 	if f, ok := function.self.(*scriptFunction); ok {
 		return f.source()
 	}
-	if _, proxy := function.self.(*proxyObject); !proxy {
+	switch function.self.(type) {
+	case *proxyObject:
+	case *wrappedFuncObject: // goja programs see the Go name
+		name = nativeName(function).String()
+	default:
 		name = nativePropertyName().FindString(nativeName(function).String())
 	}
 	return newStringValue("function " + name + "() { [native code] }")

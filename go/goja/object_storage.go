@@ -91,17 +91,24 @@ func (r *Runtime) adopt(handle *Object, self objectImpl, o *baseObject, class st
 
 var arrayShape = frozenShapeOf("length")
 
+// inlineArray is an array in one allocation with its handle and, if it is short, its elements.
+type inlineArray[Elements any] struct {
+	handle   Object
+	elements Elements
+	arrayObject
+	lengthSlot [1]Value
+}
+
+func (a *inlineArray[Elements]) init(r *Runtime, prototype *Object) *arrayObject {
+	r.adopt(&a.handle, &a.arrayObject, &a.baseObject, classArray, prototype)
+	a.lengthProp.writable, a.lengthSlot[0] = true, &a.lengthProp
+	a.shape, a.slots = arrayShape, a.lengthSlot[:]
+	return &a.arrayObject
+}
+
 //goja:replace
 func (r *Runtime) newArray(prototype *Object) *arrayObject {
-	a := &struct {
-		handle Object
-		arrayObject
-		slot [1]Value
-	}{}
-	r.adopt(&a.handle, &a.arrayObject, &a.baseObject, classArray, prototype)
-	a.lengthProp.writable, a.slot[0] = true, &a.lengthProp
-	a.shape, a.slots = arrayShape, a.slot[:]
-	return &a.arrayObject
+	return new(inlineArray[struct{}]).init(r, prototype)
 }
 
 // slot returns the property in slot i, or nil if i is negative or the property was deleted.

@@ -87,8 +87,10 @@ func (e *errorObject) init() {
 	e.stack = e.val.runtime.vm.captureStack(nil, 0)
 }
 
-// formatStack leaves out the instruction's index, which goja shows: it depends on how the code was optimised.
-//
+// HideInstructionNumbers makes an error's stack property end each frame with its line and column. By default,
+// as in goja, the instruction's number follows, which depends on how the code was optimised.
+func (r *Runtime) HideInstructionNumbers() { r.vm.hidesInstructions = true }
+
 //goja:replace
 func (e *errorObject) formatStack() String {
 	var b StringBuilder
@@ -97,12 +99,18 @@ func (e *errorObject) formatStack() String {
 	}
 	b.WriteRune('\n')
 	for _, frame := range e.stack {
-		b.WriteUTF8String("\tat " + frame.Describe() + "\n")
+		b.writeASCII("\tat ")
+		if e.val.runtime.vm.hidesInstructions {
+			b.WriteUTF8String(frame.Describe())
+		} else {
+			frame.WriteToValueBuilder(&b)
+		}
+		b.WriteRune('\n')
 	}
 	return b.String()
 }
 
-// Describe returns the frame as an error's stack property shows it, such as "f (main.js:3:7)".
+// Describe returns the frame without its instruction's number, such as "f (main.js:3:7)".
 func (f *StackFrame) Describe() string {
 	place := "native"
 	if f.prg != nil {

@@ -59,9 +59,10 @@ type vm struct {
 	}
 
 	// r is the agent's first realm.
-	r           *Runtime
-	transitions map[transition]*shape
-	jobs        jobQueue
+	r                 *Runtime
+	transitions       map[transition]*shape
+	jobs              jobQueue
+	hidesInstructions bool
 	// entered is set while the host is in a call that will run the jobs.
 	entered bool
 	// resumed is the async function that the running job woke.

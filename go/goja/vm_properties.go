@@ -70,6 +70,9 @@ func (r *Runtime) getElement(base, key Value) Value {
 	if o, ok := base.(*Object); ok {
 		switch key := key.(type) {
 		case valueInt:
+			if a, ok := o.self.(*typedArrayObject); ok {
+				return nilSafe(a.load(int64(key)))
+			}
 			return nilSafe(o.self.getIdx(key, nil))
 		case asciiString:
 			return nilSafe(o.self.getStr(key.string(), base))
@@ -104,9 +107,17 @@ func (r *Runtime) setElement(base, key, v Value, strict bool) {
 		o.setOwn(toPropertyKey(key), v, strict)
 		return
 	}
-	if a, ok := o.self.(*arrayObject); !ok || !a.addElement(int64(i), v) {
-		o.self.setOwnIdx(i, v, strict)
+	switch a := o.self.(type) {
+	case *arrayObject:
+		if a.addElement(int64(i), v) {
+			return
+		}
+	case *typedArrayObject:
+		if number, ok := asFloat(v); ok && a.storeNumber(int64(i), number) {
+			return
+		}
 	}
+	o.self.setOwnIdx(i, v, strict)
 }
 
 // addElement fills a hole or the place just past the end, if nothing can object.
@@ -138,11 +149,23 @@ func (a *arrayObject) addElement(i int64, v Value) bool {
 
 // newArrayOf returns an array with a copy of values.
 func (r *Runtime) newArrayOf(values []Value) *Object {
-	list := make([]Value, len(values))
-	for i, v := range values {
-		list[i] = nilSafe(v)
+	var a *arrayObject
+	switch n := len(values); {
+	case n > 0 && n <= 2:
+		small := &inlineArray[[2]Value]{}
+		a, small.values = small.init(r, r.getArrayPrototype()), small.elements[:n]
+	case n > 0 && n <= 4:
+		small := &inlineArray[[4]Value]{}
+		a, small.values = small.init(r, r.getArrayPrototype()), small.elements[:n]
+	default:
+		a = r.newArrayObject()
+		a.values = make([]Value, n)
 	}
-	return r.newArrayValues(list)
+	for i, v := range values {
+		a.values[i] = nilSafe(v)
+	}
+	a.length, a.objCount = uint32(len(values)), len(values)
+	return a.val
 }
 
 // appendToLiteral adds v, or a hole if that is nil, to an array that no script has seen yet.

@@ -83,6 +83,7 @@ func New(ctx context.Context, options Options) (*goja.Runtime, error) {
 		return nil, errors.New("a run cannot be both recorded and replayed")
 	}
 	vm := goja.New()
+	vm.HideInstructionNumbers()
 	s := goja.StateOf[session](vm)
 	if options.Replay != nil {
 		if err := s.startReplay(&options); err != nil {
