@@ -18,7 +18,8 @@ type enumerator struct {
 	object    *Object
 	listed    bool
 	remaining []Value
-	visited   map[unistring.String]struct{}
+	// visited is nil if the prototypes can be left out.
+	visited map[unistring.String]struct{}
 }
 
 func (r *Runtime) newEnumerator(v Value) *enumerator {
@@ -26,18 +27,30 @@ func (r *Runtime) newEnumerator(v Value) *enumerator {
 		return &enumerator{}
 	}
 	object := v.ToObject(r)
-	if plain, ok := object.self.(*baseObject); ok && optimize.Iteration.Enabled() && hasNothingEnumerable(plain.prototype) {
-		return &enumerator{plain: plain, shape: plain.shape, own: plain.keyOrder().names}
+	switch self := object.self.(type) {
+	case *baseObject:
+		if hasNothingEnumerable(self.prototype) {
+			return &enumerator{plain: self, shape: self.shape, own: self.keyOrder().names}
+		}
+	case *arrayObject:
+		if hasNothingEnumerable(self.prototype) {
+			return &enumerator{object: object}
+		}
 	}
 	return &enumerator{object: object, visited: map[unistring.String]struct{}{}}
 }
 
 func hasNothingEnumerable(prototype *Object) bool {
-	for prototype != nil {
-		plain, ok := prototype.self.(*baseObject)
-		if !ok {
+	for depth := 0; prototype != nil; depth++ {
+		switch prototype.self.(type) {
+		case *baseObject, *templatedArrayObject:
+		default:
 			return false
 		}
+		if depth > linearKeySearch || !optimize.Iteration.Enabled() {
+			return false
+		}
+		plain := prototype.self.storage()
 		for i := range plain.slots {
 			if isEnumerable(plain.slot(int32(i))) {
 				return false
@@ -72,11 +85,16 @@ func (e *enumerator) next() Value {
 				continue
 			}
 			if property := e.object.self.getOwnPropStr(name); property != nil {
-				e.visited[name] = struct{}{}
+				if e.visited != nil {
+					e.visited[name] = struct{}{}
+				}
 				if isEnumerable(property) {
 					return key
 				}
 			}
+		}
+		if e.visited == nil {
+			break
 		}
 	}
 	return nil

@@ -2,6 +2,8 @@ package goja
 
 import (
 	"math"
+	"strconv"
+	"sync"
 	"unsafe"
 )
 
@@ -107,4 +109,21 @@ func asFloat(v Value) (float64, bool) {
 	}
 	f, ok := v.(valueFloat)
 	return float64(f), ok
+}
+
+// smallIntTexts spares the commonest conversions, those of array indexes among them, an allocation.
+var smallIntTexts = sync.OnceValue(func() *[1 << 10]String {
+	var texts [1 << 10]String
+	for i := range texts {
+		texts[i] = asciiString(strconv.Itoa(i))
+	}
+	return &texts
+})
+
+//goja:replace
+func (i valueInt) toString() String {
+	if uint64(i) < 1<<10 {
+		return smallIntTexts()[i]
+	}
+	return asciiString(strconv.FormatInt(int64(i), 10))
 }

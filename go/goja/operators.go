@@ -42,7 +42,7 @@ func (r *Runtime) binaryOperation(op bytecode.Op, left, right Value) Value {
 		left = toPrimitive(left)
 		right = toPrimitive(right)
 		if s, ok := left.(String); ok {
-			return s.Concat(stringOf(right))
+			return s.Concat(asString(right))
 		}
 		if s, ok := right.(String); ok {
 			return left.toString().Concat(s)
@@ -84,14 +84,6 @@ func (r *Runtime) binaryOperation(op bytecode.Op, left, right Value) Value {
 	default:
 		return intToValue(int64(toUint32(left) >> (toUint32(right) & 31)))
 	}
-}
-
-// stringOf is ToString, which leaves a string as it is, even one that is yet to be flattened.
-func stringOf(v Value) String {
-	if s, ok := v.(String); ok {
-		return s
-	}
-	return v.toString()
 }
 
 // remainder avoids math.Mod, which takes a step for each bit of the quotient, where integers will do.
@@ -280,6 +272,18 @@ func typeOf(v Value) Value {
 func (r *Runtime) instanceOf(v, target Value) bool {
 	// Function.prototype[Symbol.hasInstance] can be neither changed nor deleted.
 	if f, ok := slotsOf[*scriptFunction](target); ok && f.prototype == r.global.FunctionPrototype && !f.hasOwnPropertySym(SymHasInstance) {
+		if f.code.kind < bytecode.Ordinary {
+			return hasInstance(f.val, v)
+		}
+		// The nearest few prototypes nearly always settle it.
+		prototype := f.instancePrototype()
+		o, plain := slotsOf[*baseObject](v)
+		for steps := 0; plain && prototype != nil && steps < 8; steps++ {
+			if o.prototype == prototype || o.prototype == nil {
+				return o.prototype != nil
+			}
+			o, plain = o.prototype.self.(*baseObject)
+		}
 		return hasInstance(f.val, v)
 	}
 	return instanceOfOperator(v, r.toObject(target))

@@ -1,6 +1,8 @@
 package goja
 
 import (
+	"math"
+
 	"github.com/dop251/goja/internal/bytecode"
 	"github.com/dop251/goja/internal/optimize"
 )
@@ -70,8 +72,13 @@ func (r *Runtime) getElement(base, key Value) Value {
 	if o, ok := base.(*Object); ok {
 		switch key := key.(type) {
 		case valueInt:
-			if a, ok := o.self.(*typedArrayObject); ok {
+			switch a := o.self.(type) {
+			case *typedArrayObject:
 				return nilSafe(a.load(int64(key)))
+			case *arrayObject:
+				if key >= 0 && key < math.MaxInt32 && a.getOwnPropIdx(key) == nil && lacksIndexKeys(a.prototype) {
+					return _undefined
+				}
 			}
 			return nilSafe(o.self.getIdx(key, nil))
 		case asciiString:
@@ -176,42 +183,4 @@ func (r *Runtime) appendToLiteral(array, v Value) {
 	if v != nil {
 		a.objCount++
 	}
-}
-
-// copyDataProperties implements https://tc39.es/ecma262/#sec-copydataproperties for a new plain target.
-func (r *Runtime) copyDataProperties(target *baseObject, source Value, excluded []Value) {
-	if isNullish(source) {
-		return
-	}
-	from := source.ToObject(r)
-	if plain, ok := from.self.(*baseObject); ok && len(excluded) == 0 && target.shape == nil && plain.isRecord() {
-		target.shape, target.slots = plain.shape, append(target.slots, plain.slots...)
-		return
-	}
-next:
-	for _, key := range from.self.keys(true, nil) {
-		r.vm.checkInterrupt()
-		name := keyOf(key)
-		for _, other := range excluded {
-			if keyOf(other) == name {
-				continue next
-			}
-		}
-		if isEnumerable(from.getOwnProp(key)) {
-			target.putSlot(name, nilSafe(from.get(key, nil)))
-		}
-	}
-}
-
-// isRecord reports whether the object has a shared shape and only plain properties with string keys.
-func (o *baseObject) isRecord() bool {
-	if o.shape.isDictionary() {
-		return false
-	}
-	for _, v := range o.slots {
-		if _, special := v.(*valueProperty); special {
-			return false
-		}
-	}
-	return len(o.keyOrder().names) == len(o.slots)
 }

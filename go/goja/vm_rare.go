@@ -85,7 +85,7 @@ func (f *frame) executeRare(ins *bytecode.Instruction) {
 	case bytecode.ToNumber:
 		store(value(ins.B).ToNumber())
 	case bytecode.ToString:
-		store(stringOf(value(ins.B)))
+		store(asString(value(ins.B)))
 	case bytecode.ToObject:
 		store(value(ins.B).ToObject(r))
 	case bytecode.ToKey:

@@ -66,6 +66,9 @@ func newShell(f *flags) (*shell, error) {
 	if f.maxMemory > 0 {
 		// This makes Go return free pages, so that the process stays near the size of its heap.
 		debug.SetMemoryLimit(options.MaxMemory + options.MaxMemory/2 + 32<<20)
+	} else if os.Getenv("GOGC") == "" {
+		// A script's heap is often tiny, and Go would then collect all the time.
+		debug.SetGCPercent(300)
 	}
 	err := s.openJournal(&options)
 	if err != nil {

@@ -1,0 +1,101 @@
+package goja
+
+import "github.com/dop251/goja/internal/optimize"
+
+// asRecord returns o's storage if it has a shared shape and only plain properties with string keys.
+// Its slots are then its enumerable values, in order, and reading them runs no script.
+func asRecord(o *Object) *baseObject {
+	record, ok := o.self.(*baseObject)
+	if !ok || record.shape.isDictionary() || len(record.keyOrder().names) != len(record.slots) || !optimize.Iteration.Enabled() {
+		return nil
+	}
+	for _, v := range record.slots {
+		if _, special := v.(*valueProperty); special {
+			return nil
+		}
+	}
+	return record
+}
+
+// eachEnumerable calls visit with the own enumerable properties of o, as they are when their turn comes.
+func (r *Runtime) eachEnumerable(o *Object, withSymbols bool, visit func(key, v Value)) {
+	if record := asRecord(o); record != nil {
+		then := record.shape
+		for _, key := range record.keyOrder().names {
+			if property := record.slotNow(key, then); isEnumerable(property) {
+				visit(key.value, readProperty(property, o))
+			}
+		}
+		return
+	}
+	var keys []Value
+	if withSymbols {
+		keys = o.self.keys(true, nil)
+	} else {
+		keys = o.self.stringKeys(true, nil)
+	}
+	for _, key := range keys {
+		r.vm.checkInterrupt()
+		if isEnumerable(o.getOwnProp(key)) {
+			visit(key, nilSafe(o.get(key, nil)))
+		}
+	}
+}
+
+// object_assign implements https://tc39.es/ecma262/#sec-object.assign.
+//
+//goja:replace
+func (r *Runtime) object_assign(call FunctionCall) Value { //nolint:staticcheck // goja's name
+	target := call.Argument(0).ToObject(r)
+	for i := 1; i < len(call.Arguments); i++ {
+		if source := call.Argument(i); !isNullish(source) {
+			r.eachEnumerable(source.ToObject(r), true, func(key, v Value) { target.setOwn(key, v, true) })
+		}
+	}
+	return target
+}
+
+// object_values implements https://tc39.es/ecma262/#sec-object.values.
+//
+//goja:replace
+func (r *Runtime) object_values(call FunctionCall) Value { //nolint:staticcheck // goja's name
+	return r.listEnumerable(call.Argument(0), func(_, v Value) Value { return v })
+}
+
+// object_entries implements https://tc39.es/ecma262/#sec-object.entries.
+//
+//goja:replace
+func (r *Runtime) object_entries(call FunctionCall) Value { //nolint:staticcheck // goja's name
+	return r.listEnumerable(call.Argument(0), func(key, v Value) Value { return r.newArrayOf([]Value{key, v}) })
+}
+
+func (r *Runtime) listEnumerable(source Value, element func(key, v Value) Value) *Object {
+	list := make([]Value, 0, 4)
+	r.eachEnumerable(source.ToObject(r), false, func(key, v Value) { list = r.appendValue(list, element(key, v)) })
+	return r.newArrayValues(list)
+}
+
+// copyDataProperties implements https://tc39.es/ecma262/#sec-copydataproperties for a new plain target.
+func (r *Runtime) copyDataProperties(target *baseObject, source Value, excluded []Value) {
+	if isNullish(source) {
+		return
+	}
+	from := source.ToObject(r)
+	if record := asRecord(from); record != nil && len(excluded) == 0 && target.shape == nil {
+		target.shape, target.slots = record.shape, append(target.slots, record.slots...)
+		return
+	}
+next:
+	for _, key := range from.self.keys(true, nil) {
+		r.vm.checkInterrupt()
+		name := keyOf(key)
+		for _, other := range excluded {
+			if keyOf(other) == name {
+				continue next
+			}
+		}
+		if isEnumerable(from.getOwnProp(key)) {
+			target.putSlot(name, nilSafe(from.get(key, nil)))
+		}
+	}
+}
