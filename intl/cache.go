@@ -11,24 +11,33 @@ const (
 
 // cache keeps recently used values. When the young generation is full it replaces the old one,
 // so whatever has not been used for a whole generation is dropped.
-type cache struct{ young, old map[any]any }
+type cache struct {
+	young, old map[any]entry
+	// The latest entry is found without hashing, which is most of the cost of a localeCompare.
+	latest entry
+}
+
+type entry struct{ key, value any }
 
 // cached returns the runtime's value for key, calling create if there is none. Keys of different
 // types never collide. The value must depend on nothing but the key and the runtime's default locale.
 func cached[K comparable, T any](vm *goja.Runtime, key K, create func() T) T {
 	c := &stateOf(vm).cache
-	if value, ok := c.young[key]; ok {
-		return value.(T)
+	if latest, ok := c.latest.key.(K); ok && latest == key {
+		return c.latest.value.(T)
 	}
-	value, ok := c.old[key]
+	e, ok := c.young[key]
 	if !ok {
-		value = create()
+		if e, ok = c.old[key]; !ok {
+			e = entry{key, create()}
+		}
+		if c.young == nil || len(c.young) >= cacheGeneration {
+			c.old, c.young = c.young, map[any]entry{}
+		}
+		c.young[key] = e
 	}
-	if c.young == nil || len(c.young) >= cacheGeneration {
-		c.old, c.young = c.young, map[any]any{}
-	}
-	c.young[key] = value
-	return value.(T)
+	c.latest = e
+	return e.value.(T)
 }
 
 // cachedFormatter returns the formatter that create makes from the arguments of a toLocale* method.

@@ -113,16 +113,24 @@ func (k collationKey) newOrder(vm *goja.Runtime) *collationOrder {
 	if err != nil {
 		panic(vm.NewRangeError("%v", err))
 	}
-	return &collationOrder{Collator: native}
+	return &collationOrder{Collator: native, ascii: collation.ASCII{Full: native.Compare}}
 }
 
 // collationOrder has room to lend short strings to ICU4X without allocating.
 type collationOrder struct {
 	*icu.Collator
-	room [2][64]uint16
+	ascii collation.ASCII
+	room  [2][64]uint16
 }
 
 func (o *collationOrder) compare(x, y goja.String) goja.Value {
+	if a, ok := goja.ASCII(x); ok {
+		if b, ok := goja.ASCII(y); ok {
+			if order, ok := o.ascii.Compare(a, b); ok {
+				return goja.IntValue(int64(order))
+			}
+		}
+	}
 	return goja.IntValue(int64(o.Compare(codeUnits(o.room[0][:], x), codeUnits(o.room[1][:], y))))
 }
 

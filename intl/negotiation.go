@@ -22,6 +22,21 @@ func parseTag(vm *goja.Runtime, text string) langtag.Tag {
 	return tag
 }
 
+func languageOf(tag string) string {
+	language, _, _ := strings.Cut(tag, "-")
+	return language
+}
+
+// regionOf returns the region that an available locale names, or "".
+func regionOf(available string) string {
+	for subtag := range strings.SplitSeq(strings.TrimPrefix(available, languageOf(available)), "-") {
+		if langtag.IsRegion(subtag) {
+			return subtag
+		}
+	}
+	return ""
+}
+
 // canonicalTag returns the canonical form of a string or an Intl.Locale.
 func canonicalTag(vm *goja.Runtime, v goja.Value) string {
 	if tag := goja.SlotOf[localeSlot](v); tag != nil {
@@ -149,19 +164,17 @@ func resolveLocale(vm *goja.Runtime, requested []string, keys ...extensionKey) r
 	return result
 }
 
-// supportedLocalesOf implements https://tc39.es/ecma402/#sec-filterlocales. All services have the same locales.
-func supportedLocalesOf(vm *goja.Runtime, locales, opts goja.Value) goja.Value {
-	requested := canonicalizeLocaleList(vm, locales)
-	coerceOptionsToObject(vm, opts).localeMatcher()
-	return stringArray(vm, slices.DeleteFunc(requested, func(tag string) bool {
-		_, ok := locale.Match(tag)
-		return !ok
-	}))
-}
+// serviceStatics returns the properties of the constructor of a service that has every locale.
+func serviceStatics() []goja.Member { return supportedLocalesOf(canonicalizeLocaleList) }
 
-// serviceStatics returns the properties that every service's constructor has.
-func serviceStatics() []goja.Member {
+// supportedLocalesOf implements https://tc39.es/ecma402/#sec-filterlocales for a service that reads its locales with read.
+func supportedLocalesOf(read func(*goja.Runtime, goja.Value) []string) []goja.Member {
 	return []goja.Member{goja.Method("supportedLocalesOf", 1, func(vm *goja.Runtime, call goja.FunctionCall) goja.Value {
-		return supportedLocalesOf(vm, call.Argument(0), call.Argument(1))
+		requested := read(vm, call.Argument(0))
+		coerceOptionsToObject(vm, call.Argument(1)).localeMatcher()
+		return stringArray(vm, slices.DeleteFunc(requested, func(tag string) bool {
+			_, ok := locale.Match(tag)
+			return !ok
+		}))
 	})}
 }

@@ -16,6 +16,9 @@ func newNumberFormat(vm *goja.Runtime, locales, opts goja.Value) numberFormat {
 	resolved := resolveNumberingLocale(requested, o)
 	n := number.Options{Locale: resolved.dataLocale, System: resolved.numberingSystem()}
 	readUnitOptions(&n, o)
+	if n.Style == "currency" {
+		n.Region = regionOf(resolved.base)
+	}
 	n.Notation = o.notation()
 
 	minFraction, maxFraction := 0, 3

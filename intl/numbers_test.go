@@ -28,9 +28,28 @@ func TestWhereNodeIsWrong(t *testing.T) {
 		{`new Intl.NumberFormat("en", {roundingPriority: "lessPrecision", trailingZeroDisplay: "stripIfInteger"}).resolvedOptions().roundingPriority`, "lessPrecision"},
 		{`new Intl.NumberFormat("en", {roundingIncrement: 25}).format(40)`, "50"},
 		{`new Intl.DurationFormat("en", {seconds: "numeric"}).format({minutes: 1, seconds: 2})`, "1 min, 2"},
-		{`new Intl.NumberFormat("en-150", {style: "currency", currency: "EUR", currencyDisplay: "name"}).format(2)`, "2.00 euros"},
+		{`new Intl.NumberFormat("en-DE", {style: "currency", currency: "TRY", currencyDisplay: "name"}).format(2.5)`, "TRY\u00a02.50 Turkish Lira"},
 		{`new Intl.NumberFormat("ccp", {notation: "scientific"}).format(3e12)`, "𑄹E𑄷𑄸"},
 		{`new Intl.Locale("en-IN").getTimeZones()`, "Asia/Kolkata"},
+	})
+}
+
+func TestCurrencyFormatsAreNodes(t *testing.T) {
+	const money = `((tag, currency) => (-12345.5).toLocaleString(tag, {style: "currency", currency, currencySign: "accounting"}))`
+	expect(t, [][2]string{
+		{money + `("en-SE", "EUR")`, "-€12,345.50"},
+		{money + `("en-SE", "USD")`, "-12\u00a0345,50\u00a0US$"},
+		{money + `("en-DE", "USD")`, "-US$12,345.50"},
+		{money + `("pt-CV", "EUR")`, "-12\u00a0345$50\u00a0€"},
+		{money + `("tr", "USD")`, "($12.345,50)"},
+		{money + `("tr-TR", "USD")`, "-$12.345,50"},
+	})
+}
+
+func TestPluralRulesNegotiatePastLanguagesWithoutRules(t *testing.T) {
+	expect(t, [][2]string{
+		{`new Intl.PluralRules(["qu-BO", "es"]).resolvedOptions().locale`, "es"},
+		{`Intl.PluralRules.supportedLocalesOf(["qu", "gv", "en-US"])`, "gv,en-US"},
 	})
 }
 

@@ -1,6 +1,8 @@
 package intl
 
 import (
+	"slices"
+
 	"github.com/dop251/goja"
 
 	"github.com/plover-js/plover/intl/internal/number"
@@ -21,7 +23,7 @@ func init() {
 	pluralRulesClass = goja.Class{
 		Name:      "PluralRules",
 		Construct: serviceConstructor(&pluralRulesClass, newPluralRules),
-		Statics:   serviceStatics(),
+		Statics:   supportedLocalesOf(localesWithPlurals),
 		Members: []goja.Member{
 			goja.ToStringTag("Intl.PluralRules"),
 			goja.SlotMethod("resolvedOptions", 0, pluralRulesResolvedOptions),
@@ -32,9 +34,17 @@ func init() {
 	registerService(&pluralRulesClass)
 }
 
+// localesWithPlurals reads a list of locales and drops those without plural rules, so that negotiation
+// goes on to the next. The default locale's language is available in any case.
+func localesWithPlurals(vm *goja.Runtime, locales goja.Value) []string {
+	return slices.DeleteFunc(canonicalizeLocaleList(vm, locales), func(tag string) bool {
+		return !plural.Has(tag) && languageOf(tag) != languageOf(defaultLocale(vm))
+	})
+}
+
 // newPluralRules implements https://tc39.es/ecma402/#sec-intl.pluralrules.
 func newPluralRules(vm *goja.Runtime, locales, opts goja.Value) pluralRules {
-	requested := canonicalizeLocaleList(vm, locales)
+	requested := localesWithPlurals(vm, locales)
 	o := coerceOptionsToObject(vm, opts)
 	o.localeMatcher()
 	resolved := resolveLocale(vm, requested)

@@ -46,14 +46,22 @@ func stringArray(vm *goja.Runtime, list []string) goja.Value {
 	return arrayOf(vm, list, func(s string) goja.Value { return goja.StringValue(s) })
 }
 
+var (
+	plainPart = goja.NewLayout("type", "value")
+	rangePart = goja.NewLayout("type", "value", "source")
+	unitPart  = goja.NewLayout("type", "value", "unit")
+)
+
 // partsArray returns the result of a formatToParts method.
 func partsArray(vm *goja.Runtime, list []parts.Part) goja.Value {
 	return arrayOf(vm, list, func(part parts.Part) goja.Value {
-		r := newRecord(vm)
-		r.set("type", part.Type)
-		r.set("value", goja.StringValue(part.Value))
-		r.set("source", part.Source)
-		r.set("unit", part.Unit)
-		return r.object
+		kind, value := goja.StringValue(part.Type), goja.StringValue(part.Value)
+		switch {
+		case part.Source != "":
+			return rangePart.New(vm, kind, value, goja.StringValue(part.Source))
+		case part.Unit != "":
+			return unitPart.New(vm, kind, value, goja.StringValue(part.Unit))
+		}
+		return plainPart.New(vm, kind, value)
 	})
 }

@@ -90,6 +90,11 @@ func nextSegment(vm *goja.Runtime, it *segmentIterator, _ goja.FunctionCall) goj
 	return vm.NewIteratorResult(data, false)
 }
 
+var (
+	segmentData = goja.NewLayout("segment", "index", "input")
+	wordData    = goja.NewLayout("segment", "index", "input", "isWordLike")
+)
+
 // dataAt returns https://tc39.es/ecma402/#sec-createsegmentdataobject for the segment that holds
 // a code unit, and where that segment ends.
 func (s *segments) dataAt(vm *goja.Runtime, index int) (data goja.Value, end int) {
@@ -97,12 +102,9 @@ func (s *segments) dataAt(vm *goja.Runtime, index int) (data goja.Value, end int
 		s.found = icu.NewSegments(goja.UTF16(s.text), granularities[s.granularity], s.locale)
 	}
 	start, end, isWordLike := s.found.Containing(index, vm.CheckInterrupt)
-	r := newRecord(vm)
-	r.set("segment", s.text.Substring(start, end))
-	r.set("index", start)
-	r.set("input", s.text)
+	segment, at := s.text.Substring(start, end), goja.IntValue(int64(start))
 	if s.granularity == "word" {
-		r.set("isWordLike", isWordLike)
+		return wordData.New(vm, segment, at, s.text, goja.BoolValue(isWordLike)), end
 	}
-	return r.object, end
+	return segmentData.New(vm, segment, at, s.text), end
 }

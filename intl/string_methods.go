@@ -13,8 +13,8 @@ import (
 func init() {
 	extension.StringPrototype = append(extension.StringPrototype,
 		goja.Method("localeCompare", 1, localeCompare),
-		caseMethod("toLocaleLowerCase", icu.ToLower),
-		caseMethod("toLocaleUpperCase", icu.ToUpper),
+		caseMethod("toLocaleLowerCase", icu.ToLower, strings.ToLower),
+		caseMethod("toLocaleUpperCase", icu.ToUpper, strings.ToUpper),
 	)
 }
 
@@ -35,21 +35,34 @@ func localeCompare(vm *goja.Runtime, call goja.FunctionCall) goja.Value {
 	}).compare(x, y)
 }
 
+// casing is the language whose rules change case, and whether those for ASCII are the plain ones.
+type casing struct {
+	language string
+	isPlain  bool
+}
+
 // caseMethod implements https://tc39.es/ecma402/#sec-transform-case.
-func caseMethod(name string, transform func(text, language string) string) goja.Member {
+func caseMethod(name string, transform func(text, language string) string, plain func(string) string) goja.Member {
 	return goja.Method(name, 0, func(vm *goja.Runtime, call goja.FunctionCall) goja.Value {
-		text := goja.UTF16(thisString(vm, call.This, name))
-		tag := append(canonicalizeLocaleList(vm, call.Argument(0)), defaultLocale(vm))[0]
-		language, _, _ := strings.Cut(tag, "-")
-		if len(language) > 3 {
-			language = "und" // ICU4X cannot parse it, and no such language has rules of its own
+		this := thisString(vm, call.This, name)
+		rules := cachedFormatter(vm, name, call.Argument(0), goja.Undefined(), func() casing {
+			language := languageOf(append(canonicalizeLocaleList(vm, call.Argument(0)), defaultLocale(vm))[0])
+			if len(language) > 3 {
+				language = "und" // ICU4X cannot parse it, and no such language has rules of its own
+			}
+			const letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+			return casing{language, transform(letters, language) == plain(letters)}
+		})
+		if ascii, ok := goja.ASCII(this); ok && rules.isPlain {
+			return goja.StringValue(plain(ascii))
 		}
+		text := goja.UTF16(this)
 		// UTF-8 cannot carry lone surrogates. They end every casing context, so the text between them maps alone.
 		out := make([]uint16, 0, len(text))
 		for len(text) > 0 {
 			vm.CheckInterrupt()
 			end := wellFormedPrefix(text)
-			for _, r := range transform(string(utf16.Decode(text[:end])), language) {
+			for _, r := range transform(string(utf16.Decode(text[:end])), rules.language) {
 				out = utf16.AppendRune(out, r)
 			}
 			next := min(end+1, len(text))

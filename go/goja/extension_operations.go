@@ -96,10 +96,7 @@ func (r *Runtime) Iterate(iterable Value, step func(Value)) {
 
 // NewIteratorResult implements https://tc39.es/ecma262/#sec-createiterresultobject.
 func (r *Runtime) NewIteratorResult(v Value, done bool) *Object {
-	o := r.NewObject()
-	o.self._putProp("value", v, true, true, true)
-	o.self._putProp("done", valueBool(done), true, true, true)
-	return o
+	return r.createIterResultObject(v, done).(*Object)
 }
 
 // NewArrayFromList implements https://tc39.es/ecma262/#sec-createarrayfromlist. The array takes over the slice.
@@ -178,6 +175,28 @@ func UTF16(s String) []uint16 {
 		units[i] = uint16(ascii[i])
 	}
 	return units
+}
+
+// ASCII returns a string's text, without copying it, if it is stored as ASCII.
+func ASCII(s String) (string, bool) {
+	units := unitsOf(s)
+	return units.ascii, units.wide == nil
+}
+
+// A Layout is a list of distinct property names that many plain objects have. It serves any runtime.
+type Layout struct{ shape *shape }
+
+// NewLayout returns the layout of objects with these properties, in this order. No name may be an array index.
+func NewLayout(names ...unistring.String) Layout {
+	return Layout{frozenShapeOf(names...)}
+}
+
+// New creates a plain object with one value for each of the layout's names.
+func (l Layout) New(r *Runtime, values ...Value) *Object {
+	if len(values) != int(l.shape.size) {
+		panic("goja: the values do not fit the layout")
+	}
+	return r.newShapedObject(l.shape, values...)
 }
 
 // NumberValue makes a number.

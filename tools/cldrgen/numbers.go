@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -110,11 +111,11 @@ func foreignSystems(src *source, locale string) values {
 // currencyNames stores CODE/FIELD. A plural name that equals the display name is left out.
 func currencyNames(src *source, locale string) values {
 	out := values{}
-	fields := map[string]string{
-		"displayName": "name", "symbol": "symbol", "symbol-alt-narrow": "narrow",
-		"pattern": "pattern", "decimal": "decimal", "group": "group",
-	}
-	for code, about := range src.main("cldr-numbers-full", locale, "currencies").at("numbers", "currencies").fields() {
+	fields := map[string]string{"displayName": "name", "symbol": "symbol", "symbol-alt-narrow": "narrow"}
+	for code, about := range currenciesOf(src, locale).fields() {
+		if format := ownFormat(about); format != ([3]string{}) {
+			out[code+"/format"] = strings.Join(completeFormat(src, locale, code, format), "\t")
+		}
 		for field, key := range fields {
 			about.at(field).flatten(out, code+"/"+key)
 		}
@@ -126,7 +127,41 @@ func currencyNames(src *source, locale string) values {
 	return out
 }
 
-// numberingData holds digits, currency precision and plural rules.
+func currenciesOf(src *source, locale string) node {
+	return src.main("cldr-numbers-full", locale, "currencies").at("numbers", "currencies")
+}
+
+func ownFormat(currency node) [3]string {
+	return [3]string{currency.at("pattern").text(), currency.at("decimal").text(), currency.at("group").text()}
+}
+
+// completeFormat fills the gaps in a currency's own pattern and separators. As in ICU's data, they
+// come from the locale that gave the currency its format, and not from one that inherits it.
+func completeFormat(src *source, locale, code string, format [3]string) []string {
+	for ownFormat(currenciesOf(src, src.parent(locale)).at(code)) == format {
+		locale = src.parent(locale)
+	}
+	numbers := src.main("cldr-numbers-full", locale, "numbers").at("numbers")
+	return []string{
+		cmp.Or(format[0], numbers.at("currencyFormats-numberSystem-latn", "standard").text()),
+		cmp.Or(format[1], numbers.at("symbols-numberSystem-latn", "decimal").text()),
+		cmp.Or(format[2], numbers.at("symbols-numberSystem-latn", "group").text()),
+	}
+}
+
+// currentTender returns the first of a region's currencies that is still legal tender.
+func currentTender(history node) string {
+	for _, entry := range history.items() {
+		for code, about := range entry.fields() {
+			if !about.at("_to").exists() && about.at("_tender").text() != "false" {
+				return code
+			}
+		}
+	}
+	return ""
+}
+
+// numberingData holds digits, currency precision, each region's currency and plural rules.
 func numberingData(src *source) values {
 	out := values{}
 	for system, about := range src.supplemental("numberingSystems").at("numberingSystems").fields() {
@@ -134,6 +169,9 @@ func numberingData(src *source) values {
 	}
 	for code, about := range src.supplemental("currencyData").at("currencyData", "fractions").fields() {
 		about.at("_digits").flatten(out, "currencyDigits/"+code)
+	}
+	for region, history := range src.supplemental("currencyData").at("currencyData", "region").fields() {
+		out["tender/"+region] = currentTender(history)
 	}
 	for kind, file := range map[string]string{"cardinal": "plurals", "ordinal": "ordinals"} {
 		for locale, rules := range src.supplemental(file).at("plurals-type-" + kind).fields() {

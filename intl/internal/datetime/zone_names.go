@@ -113,6 +113,10 @@ func (z *zoneNamer) compileSpecific(length string) func(*moment) string {
 
 func (z *zoneNamer) compileGeneric(length string) func(*moment) string {
 	names, location, region := z.namesOf(length), z.location(), likelyRegion(z.locale)
+	golden := map[string]*Zone{}
+	for metazone := range names {
+		golden[metazone], _ = LookupZone(goldenZone(metazone, region))
+	}
 	return func(m *moment) string {
 		metazone := z.zone.periodAt(m.epochSeconds).metazone
 		own, shared := names[""], names[metazone]
@@ -127,7 +131,7 @@ func (z *zoneNamer) compileGeneric(length string) func(*moment) string {
 			return location
 		}
 		// A name such as Mountain Time needs a place where it would suggest another time.
-		if golden, ok := LookupZone(goldenZone(metazone, region)); ok && golden.offsetAt(m.epochSeconds) != m.offset {
+		if usual := golden[metazone]; usual != nil && usual != z.zone && usual.offsetAt(m.epochSeconds) != m.offset {
 			place := z.place(goldenZone(metazone, z.zone.region) == z.zone.cldrID)
 			return cldr.Fill(z.names.Get("fallbackFormat"), place, shared[genericName])
 		}

@@ -21,7 +21,7 @@ const unabbreviated = "0"
 // loadCompact reads https://unicode.org/reports/tr35/tr35-numbers.html#Compact_Number_Formats.
 func (f *Formatter) loadCompact() (table []compactForms) {
 	style := f.CompactDisplay
-	if f.currencySymbol != "" {
+	if f.Style == "currency" && f.CurrencyDisplay != "name" {
 		style = "currency"
 	}
 	for _, system := range []string{f.System, latin} {

@@ -2,6 +2,7 @@ package number
 
 import (
 	"cmp"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -14,6 +15,7 @@ import (
 // Those that do not apply are empty.
 type Options struct {
 	Locale, System                          string
+	Region                                  string // the one that the locale's tag names, if it matters to the style
 	Style                                   string
 	Currency, CurrencyDisplay, CurrencySign string
 	Unit, UnitDisplay                       string
@@ -50,6 +52,7 @@ type Formatter struct {
 	signed map[signedPattern]*affixes
 	named  map[string]*affixes
 	buffer [96]byte // room for all but very long results
+	spans  [12]span
 }
 
 // New returns a formatter for valid options.
@@ -85,22 +88,27 @@ func New(o Options) *Formatter {
 }
 
 func (f *Formatter) useCurrency() {
-	own := func(field string) string { return currencies.Locale(f.Locale).Get(f.Currency + "/" + field) }
-	f.decimalSeparator = cmp.Or(own("decimal"), f.data.get("currencyDecimal"), f.decimalSeparator)
-	f.groupSeparator = cmp.Or(own("group"), f.data.get("currencyGroup"), f.groupSeparator)
-	if f.CurrencyDisplay == "name" {
-		f.names = f.currencyNamePattern
-		return
-	}
 	f.currencySymbol = f.Currency
 	if symbol, ok := CurrencySymbol(f.Locale, f.Currency, f.CurrencyDisplay == "narrowSymbol"); ok && f.CurrencyDisplay != "code" {
 		f.currencySymbol = symbol
 	}
-	standard := "currencyPattern"
-	if f.CurrencySign == "accounting" {
-		standard = "accountingPattern"
+	switch {
+	case f.CurrencyDisplay == "name":
+		f.names = f.currencyNamePattern
+	case f.CurrencySign == "accounting":
+		f.pattern = f.data.get("accountingPattern")
+	default:
+		f.pattern = f.data.get("currencyPattern")
 	}
-	f.pattern = cmp.Or(own("pattern"), f.data.get(standard))
+	f.decimalSeparator = cmp.Or(f.data.get("currencyDecimal"), f.decimalSeparator)
+	f.groupSeparator = cmp.Or(f.data.get("currencyGroup"), f.groupSeparator)
+
+	// As in ICU, a currency's own format overrides all that, and the local currency's serves those without one.
+	tender := numbering.Root().Get("tender/" + f.Region)
+	if format := currencies.Locale(f.Locale).Get(f.Currency+"/format", tender+"/format"); format != "" {
+		fields := strings.Split(format, "\t")
+		f.pattern, f.decimalSeparator, f.groupSeparator = fields[0], fields[1], fields[2]
+	}
 }
 
 // Rounded is a number as it is shown: Fixed × 10^Exponent.
@@ -167,7 +175,7 @@ func (f *Formatter) Format(x decimal.Decimal) string {
 
 // FormatToParts implements https://tc39.es/ecma402/#sec-partitionnumberpattern.
 func (f *Formatter) FormatToParts(x decimal.Decimal) []parts.Part {
-	w := writer{text: f.buffer[:0], keepParts: true}
+	w := writer{text: f.buffer[:0], keepParts: true, spans: f.spans[:0]}
 	f.write(&w, f.Round(x), false)
 	return w.parts()
 }

@@ -41,6 +41,13 @@ type relation struct {
 // parsed holds the rules by type and CLDR locale, so its size is bounded.
 var parsed sync.Map
 
+// Has reports whether CLDR has rules for a tag's language.
+func Has(tag string) bool {
+	language, _, _ := strings.Cut(tag, "-")
+	_, ok := table.Root().Lookup("cardinal/" + language + "/" + Other)
+	return ok
+}
+
 // For returns a locale's rules of type "cardinal" or "ordinal".
 func For(locale, kind string) *Rules {
 	locale = cldr.Resolve(locale)
