@@ -80,3 +80,17 @@ func TestDateMethodsFollowTheRuntimesZone(t *testing.T) {
 		t.Errorf("got %v, want %s", got, want)
 	}
 }
+
+func TestDisplayNamesOfLongAndRetiredCodes(t *testing.T) {
+	expect(t, [][2]string{
+		{`new Intl.DisplayNames("de", {type: "language"}).of("zh-Hant-TW")`, "Chinesisch (Traditionell, Taiwan)"},
+		{`new Intl.DisplayNames("en", {type: "language"}).of("en-GB-oxendict")`, "British English (Oxford English Dictionary spelling)"},
+		{`new Intl.DisplayNames("en", {type: "region"}).of("UK")`, "United Kingdom"},
+	})
+}
+
+func TestCasingOfASCIIFollowsTheLanguage(t *testing.T) {
+	expect(t, [][2]string{
+		{`["en", "tr", "az-AZ", "lt", undefined].map(tag => "iI".toLocaleUpperCase(tag) + "iI".toLocaleLowerCase(tag))`, "IIii,İIiı,İIiı,IIii,IIii"},
+	})
+}

@@ -89,7 +89,10 @@ func (n *displayNames) lookup(code string) (canonical, name string) {
 			return tag.String(), n.Language(tag, n.languageDisplay == "dialect", n.fallback == "code")
 		}
 	case n.kind == "region" && langtag.IsRegion(code):
-		return upper, n.Region(upper)
+		if name = n.Region(upper); name == "" && len(upper) == 2 { // a retired code, such as UK
+			name = n.Region(locale.Canonicalize(langtag.Tag{Language: "und", Region: upper}).Region)
+		}
+		return upper, name
 	case n.kind == "script" && langtag.IsScript(code):
 		return upper[:1] + lower[1:], n.Script(upper[:1] + lower[1:])
 	case n.kind == "calendar" && langtag.IsType(code):

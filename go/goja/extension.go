@@ -2,6 +2,7 @@ package goja
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/dop251/goja/unistring"
 )
@@ -64,10 +65,37 @@ func (r *Runtime) addMembers(target *Object, members []Member) {
 	for i := range members {
 		if m := &members[i]; m.symbol != nil {
 			target.self._putSym(m.symbol, m.property(r))
-		} else {
+		} else if !m.addShared(target) {
 			putLazyMember(target, m)
 		}
 	}
+}
+
+// sharedSlots is a template's list of lazy properties with one member added.
+type sharedSlots struct {
+	before, after *shape
+	slots         []Value
+}
+
+// addShared adds m to a built-in object that no script has touched, without copying its slots for each
+// runtime. It serves only the first shape that it meets, and reports whether it did.
+func (m *Member) addShared(target *Object) bool {
+	o := ordinaryStorage(target, m.name)
+	if m.shared == nil || o == nil || !o.sharesSlots || !o.extensible || !o.shape.frozen || o.shape.findName(m.name) >= 0 {
+		return false
+	}
+	if m.shared.Load() == nil {
+		keys := append(slices.Clip(o.shape.table.keys[:o.shape.size]), propertyKey{name: m.name})
+		slot := lazyProperty(func(owner *Object) Value { return m.property(owner.runtime) })
+		m.shared.CompareAndSwap(nil, &sharedSlots{o.shape, frozenShape(keys...), append(slices.Clip(o.slots), slot)})
+	}
+	shared := m.shared.Load()
+	if shared.before != o.shape {
+		return false
+	}
+	o.useLazySlots(shared.after, shared.slots)
+	o.changed()
+	return true
 }
 
 // StateOf returns the runtime's one value of type T, which starts as the zero
@@ -93,12 +121,13 @@ type Member struct {
 	name     unistring.String
 	symbol   *Symbol
 	property func(*Runtime) Value
+	shared   *atomic.Pointer[sharedSlots] // may be nil
 }
 
 // Lazy describes a writable, configurable data property whose value is made on
 // first use, as in Lazy("Point", pointClass.Constructor).
 func Lazy(name string, value func(*Runtime) *Object) Member {
-	return Member{name: unistring.NewFromString(name), property: func(r *Runtime) Value {
+	return Member{name: unistring.NewFromString(name), shared: new(atomic.Pointer[sharedSlots]), property: func(r *Runtime) Value {
 		return valueProp(value(r), true, false, true)
 	}}
 }

@@ -13,11 +13,19 @@ import (
 
 // ToString implements https://tc39.es/ecma262/#sec-tostring. Lone surrogates are kept.
 func ToString(v Value) String {
+	switch v.(type) {
+	case asciiString, unicodeString:
+		return v.(String) // their toString would allocate a copy of the header
+	}
 	return v.toString()
 }
 
 // ToNumber implements https://tc39.es/ecma262/#sec-tonumber.
 func ToNumber(v Value) float64 {
+	switch v.(type) {
+	case valueInt, valueFloat:
+		return v.ToFloat() // their ToNumber would allocate
+	}
 	return v.ToNumber().ToFloat()
 }
 

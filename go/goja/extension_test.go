@@ -97,6 +97,21 @@ func TestExtensionIsLazyAndPerRuntime(t *testing.T) {
 	}
 }
 
+func TestExtensionGlobalsStayApartAcrossRuntimes(t *testing.T) {
+	global := func(name string) *Extension {
+		return &Extension{Globals: []Member{Lazy(name, (*Runtime).NewObject)}}
+	}
+	a, b := global("a"), global("b")
+	for _, order := range [][]*Extension{{a, b}, {a, b}, {b, a}, {b}} {
+		r := New()
+		for _, e := range order {
+			r.Install(e)
+		}
+		want := map[int]string{1: "undefined,1,true", 2: "object,1,true"}[len(order)]
+		expectInRuntime(t, r, map[string]string{"[typeof a, b.uses = (b.uses ?? 0) + 1, delete globalThis.b].join()": want})
+	}
+}
+
 func TestToStringKeepsLoneSurrogates(t *testing.T) {
 	v, err := New().RunString(`({toString: () => "a\ud800"})`)
 	if err != nil {

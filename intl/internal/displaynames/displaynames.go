@@ -51,14 +51,10 @@ func (n Names) Field(code string) string {
 func (n Names) Language(tag langtag.Tag, dialect, useCodes bool) string {
 	script, region := tag.Script, tag.Region
 	var name string
-	if dialect {
-		for _, try := range [][2]string{{script, region}, {script, ""}, {"", region}} {
-			id := langtag.Tag{Language: tag.Language, Script: try[0], Region: try[1]}.BaseName()
-			if name = n.lookup("languages", id); name != "" && id != tag.Language {
-				script, region = strings.TrimPrefix(script, try[0]), strings.TrimPrefix(region, try[1])
-				break
-			}
-			name = ""
+	// As in Node, a dialect's name must cover both subtags: "Chinese (Traditional, Taiwan)".
+	if dialect && script+region != "" {
+		if name = n.lookup("languages", langtag.Tag{Language: tag.Language, Script: script, Region: region}.BaseName()); name != "" {
+			script, region = "", ""
 		}
 	}
 	complete := true
