@@ -62,6 +62,9 @@ func (r *Runtime) compile(name, src string, context early.Context, site *bytecod
 }
 
 func (r *Runtime) compileException(err error) *Exception {
+	if syntax, ok := errors.AsType[*CompilerSyntaxError](err); ok {
+		return &Exception{val: r.newSyntaxError(locatedMessage(syntax.CompilerError))}
+	}
 	return &Exception{val: r.newSyntaxError(err.Error())}
 }
 

@@ -6,6 +6,9 @@ import (
 	"github.com/plover-js/plover/go/plover/internal/journal"
 )
 
+// JournalFormat is the "format" in a journal's first line.
+const JournalFormat = journal.Format
+
 // DivergenceError is the cause of a stop at the first call that differs from the journal's.
 // Its fields are Line, the journal's line number, and Recorded and Replayed, which describe the two calls.
 type DivergenceError = journal.DivergenceError

@@ -10,8 +10,10 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/dop251/goja"
 )
@@ -96,11 +98,13 @@ func (e *encoder) object(o *goja.Object, depth int) {
 		e.tagged("$date", goja.NumberValue(milliseconds).String())
 		return
 	}
+	// A field of a Go struct is exported as a pointer.
+	exported := func() any { return reflect.Indirect(reflect.ValueOf(o.Export())).Interface() }
 	switch kind := o.ExportType(); {
-	case kind == reflect.TypeFor[time.Time]():
-		e.tagged("$date", strconv.FormatInt(o.Export().(time.Time).UnixMilli(), 10))
-	case kind == reflect.TypeFor[[]byte]():
-		e.tagged("$bytes", append([]byte{}, o.Export().([]byte)...))
+	case kind == reflect.TypeFor[time.Time](), kind == reflect.TypeFor[*time.Time]():
+		e.tagged("$date", strconv.FormatInt(exported().(time.Time).UnixMilli(), 10))
+	case kind == reflect.TypeFor[[]byte](), kind == reflect.TypeFor[*[]byte]():
+		e.tagged("$bytes", append([]byte{}, exported().([]byte)...))
 	case o.ClassName() == "Error":
 		e.tagged("$error", thrownError{goja.Get(o, "name").String(), goja.Get(o, "message").String()})
 	case o.ClassName() == "Array":
@@ -135,6 +139,9 @@ func (e *encoder) properties(o *goja.Object, depth int) {
 			e.write(',')
 		}
 		v := o.Get(key)
+		if strings.ContainsRune(key, utf8.RuneError) && (v == nil || slices.Contains(keys[:i], key)) {
+			panic(e.vm.NewTypeError("A key with a lone surrogate cannot pass to or from an effect"))
+		}
 		if key != "" && key[0] == '$' {
 			key = "$" + key
 		}

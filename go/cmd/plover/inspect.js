@@ -2,7 +2,7 @@
 // their kinds are told by internal slots. No getter or proxy trap of theirs is called for a property.
 "use strict";
 
-const lineWidth = 80, mostItems = 100, mostCharacters = 10000, mostFrames = 10;
+const lineWidth = 80, mostItems = 100, mostListed = 100000, mostCharacters = 10000, mostFrames = 10;
 const TypedArray = Object.getPrototypeOf(Int8Array);
 
 const getter = (type, key) => Object.getOwnPropertyDescriptor(type.prototype, key).get;
@@ -92,26 +92,26 @@ class Inspector {
 
   show(value) {
     if (!isObject(value)) return showPrimitive(value, this.indent);
-    for (let target; (target = host.proxyTarget(value)) !== undefined; value = target) {
-      if (target === null) return "<Revoked Proxy>";
-    }
+    const target = host.proxyTarget(value);
+    if (target !== undefined) return target === null ? "<Revoked Proxy>" : `Proxy(${this.show(target)})`;
     if (this.ancestors.includes(value)) {
       if (!this.circular.includes(value)) this.circular.push(value);
       return `[Circular *${this.circular.indexOf(value) + 1}]`;
     }
     const form = this.formOf(value);
-    const keys = Reflect.ownKeys(value).filter(key => !form.hides?.(key) &&
-      (form.reveals?.includes(key) || attempt(Object.prototype.propertyIsEnumerable, value, key) !== false));
+    const { hides, reveals = [] } = form;
+    const isListed = key => attempt(Object.prototype.propertyIsEnumerable, value, key) !== false;
+    const hidden = reveals.filter(key => Object.hasOwn(value, key) && !isListed(key));
+    // Listing the keys of a long array would cost far more than showing its start.
+    const own = form.list?.length > mostListed ? [] : Reflect.ownKeys(value);
+    const keys = [...own.filter(key => !hides?.(key) && isListed(key)), ...hidden];
     if (keys.length === 0 && !form.items) return form.base ?? form.open + form.close;
     const level = this.ancestors.length;
     if (level > this.depth) return form.label.startsWith("[") ? form.label : `[${form.label}]`;
 
     this.ancestors.push(value);
     this.lastLevel = level;
-    const items = [...form.items?.() ?? [], ...keys.map(key => {
-      const name = form.reveals?.includes(key) && !Object.prototype.propertyIsEnumerable.call(value, key) ? `[${key}]` : showKey(key);
-      return `${name}: ${this.property(value, key)}`;
-    })];
+    const items = [...form.items?.() ?? [], ...keys.map(key => `${hidden.includes(key) ? `[${key}]` : showKey(key)}: ${this.property(value, key)}`)];
     this.ancestors.pop();
     const reference = this.circular.includes(value) ? `<ref *${this.circular.indexOf(value) + 1}> ` : "";
     return this.arrange(reference + (form.base ? `${form.base} {` : form.open), items, form, level);
@@ -171,16 +171,17 @@ class Inspector {
 
   // formOf says how an object is shown: its brackets or base text, and what it holds besides properties.
   formOf(value) {
-    const name = constructorName(value), kind = host.classOf(value), tag = value[Symbol.toStringTag];
+    const name = constructorName(value), kind = host.classOf(value);
+    const tag = Object.prototype.propertyIsEnumerable.call(value, Symbol.toStringTag) ? undefined : value[Symbol.toStringTag];
     const prefix = (fallback, size = "") => (name === null ? `[${fallback}${size}: null prototype]` : name + size) +
       (typeof tag === "string" && tag !== "" && tag !== (name ?? fallback) ? ` [${tag}]` : "");
     const braces = (label, items, more) => ({ label: prefix(kind), open: `${label} {`, close: "}", items, ...more });
     const text = (base, more) => ({ label: prefix(kind), base, close: "}", ...more });
 
     const typed = getter(TypedArray, Symbol.toStringTag).call(value);
-    if (typed || Array.isArray(value) || kind === "Arguments") {
+    if (typed || Array.isArray(value)) {
       const length = typed ? getter(TypedArray, "length").call(value) : value.length;
-      const label = kind === "Arguments" ? "[Arguments] " : prefix(typed ?? "Array", `(${length})`) + " ";
+      const label = prefix(typed ?? "Array", `(${length})`) + " ";
       return {
         label: prefix("Array"), open: `${label.startsWith("Array(") && !tag ? "" : label}[`, close: "]",
         list: value, hides: isIndex, items: length > 0 ? () => this.elements(value, length) : undefined,
@@ -200,6 +201,8 @@ class Inspector {
         const hides = key => key === "stack" || (key === "name" || key === "message") && base.includes(value[key]);
         return text(base, { hides, reveals: ["cause", "errors", "error", "suppressed"] });
       }
+      case "Arguments":
+        return braces("[Arguments]");
       case "RegExp":
         return text(`/${getter(RegExp, "source").call(value)}/${getter(RegExp, "flags").call(value)}`);
       case "Date":

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -93,9 +94,6 @@ func (s *shell) openJournal(options *plover.Options) (err error) {
 		s.journal, err = os.Open(s.replay)
 		options.Replay = s.journal
 	case s.record != "":
-		if s.file != "" && realPath(s.file) == realPath(s.record) {
-			return fmt.Errorf("--record would overwrite the program %s", s.file)
-		}
 		if holdsOtherData(s.record) {
 			return fmt.Errorf("--record would overwrite %s, which is not a journal", s.record)
 		}
@@ -116,9 +114,8 @@ func holdsOtherData(name string) bool {
 		return false
 	}
 	defer func() { _ = file.Close() }()
-	start := make([]byte, 1)
-	_, _ = file.Read(start)
-	return start[0] != '{'
+	var header struct{ Format string }
+	return json.NewDecoder(file).Decode(&header) != nil || header.Format != plover.JournalFormat
 }
 
 // close ends the journal, and returns the exit status.

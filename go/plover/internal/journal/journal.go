@@ -9,10 +9,10 @@ import (
 	"strings"
 )
 
-const (
-	format  = "plover-journal"
-	version = 1
-)
+// Format marks a journal's header.
+const Format = "plover-journal"
+
+const version = 1
 
 // The names under which the engine's own sources are recorded.
 const (

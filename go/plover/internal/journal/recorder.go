@@ -15,7 +15,7 @@ type Recorder struct {
 // NewRecorder writes the header.
 func NewRecorder(w io.Writer, settings Settings) (*Recorder, error) {
 	r := &Recorder{out: json.NewEncoder(w)}
-	return r, r.write(header{format, version, settings})
+	return r, r.write(header{Format, version, settings})
 }
 
 func (r *Recorder) write(line any) error {

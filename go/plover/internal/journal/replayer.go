@@ -28,8 +28,8 @@ func NewReplayer(in io.Reader) (*Replayer, Settings, error) {
 	err := r.read(&h)
 	switch {
 	case err != nil && !errors.Is(err, ErrCut) && !errors.Is(err, ErrInvalid):
-	case err != nil, h.Format != format:
-		err = fmt.Errorf("%w: it does not start with a %q header", ErrInvalid, format)
+	case err != nil, h.Format != Format:
+		err = fmt.Errorf("%w: it does not start with a %q header", ErrInvalid, Format)
 	case h.Version != version:
 		err = fmt.Errorf("%w: it has version %d, and this program reads version %d", ErrInvalid, h.Version, version)
 	case h.Locale == "", h.TimeZone == "":

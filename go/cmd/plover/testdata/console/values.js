@@ -1,0 +1,17 @@
+class A{ x=1; get y(){return 1} static z=2}; class B extends A{}; const c={a:1}; c.c=c;
+console.log(new A, A, B, c, [c,c], function f(){}, async()=>{}, function*g(){}, Symbol("a"), 1n, -0, [,1,,,], Object.create(null), Object.assign([1],{k:2}));
+console.log({get a(){},set b(v){},"a-b":1,[Symbol("s")]:2,$x:"it's"}, new Number(1), new String("ab"), new WeakSet, Promise.resolve(1), new Promise(()=>{}), new Proxy({a:1},{}), new ArrayBuffer(3), new DataView(new ArrayBuffer(1)).byteLength);
+console.log(Array.from({length:130},(_, i)=>i*7), "abcdefghijklmnopqrstuvwxyz".split(""), {a:{b:{c:{d:1}}}}, [[[[1]]]], new Set([1,"a"]), new Float64Array(3), (function(){return arguments})(1,2), Math, [new Date(NaN), /a/g]);
+console.log("%s|%d|%i|%f|%j|%O|%c|%%|%s", {a:{b:1}}, "1.5", 2.7, "3.5x", {a:1}, [1], "css");
+console.log("%s", "a", "b", 1);
+console.log("100%");
+console.log();
+console.group("g");
+console.log("a\nb", {s:"line one is quite long and goes on for a while\nline two is also quite long and goes on"});
+console.groupEnd();
+console.count();
+console.count();
+console.table([{a:1,b:"x"},{a:22},3]);
+console.log(new (class extends Map{})([[1,2]]), new (class L extends Array{})(2), {[Symbol.toStringTag]:"t"}, (function*(){})(), new Intl.Locale("de").language);
+const e=new RangeError("r",{cause:1}); e.stack="RangeError: r"; e.code=5;
+console.log(e, [e]);
