@@ -80,7 +80,7 @@ func (r *Runtime) createDynamicFunction(kind functionKind, arguments []Value, ne
 	}
 	_, keyword := kind.spelling()
 	last := len(texts) - 1
-	tree, err := parser.ParseDynamicFunction(keyword, strings.Join(texts[:last], ","), texts[last], r.allParserOptions()...)
+	tree, err := parser.ParseDynamicFunction(keyword, strings.Join(texts[:last], ","), texts[last], r.ParserOptions()...)
 	if err != nil {
 		panic(r.compileException(syntaxErrorOf(err)))
 	}

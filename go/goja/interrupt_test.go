@@ -3,6 +3,8 @@ package goja
 import (
 	"errors"
 	"testing"
+
+	"github.com/dop251/goja/parser"
 )
 
 func TestCheckpointPausesAndResumes(t *testing.T) {
@@ -31,5 +33,30 @@ func TestSyntaxErrorNamesItsClassOnce(t *testing.T) {
 	v, err := New().RunString(`try { eval("1 +* 2") } catch (e) { String(e) }`)
 	if want := "SyntaxError: Unexpected token * at <eval>:1:4"; err != nil || v.String() != want {
 		t.Errorf("got %v, %v", v, err)
+	}
+}
+
+func TestInterruptReachesEachStageOfCompiling(t *testing.T) {
+	const source = `var a = [b => { if (b) return b + 1 }]`
+	polls := 0
+	tree, _ := Parse("", source, parser.WithPoll(func() { polls++ }))
+	parsing := polls
+	if _, err := CompileAST(tree, false); err != nil || parsing == 0 || polls == parsing {
+		t.Fatalf("%d polls while parsing and %d in all: %v", parsing, polls, err)
+	}
+	for stopAt := range polls {
+		r, seen := New(), 0
+		var count func()
+		count = func() {
+			if seen++; seen > stopAt {
+				r.Interrupt("stop")
+			}
+			r.RequestCheckpoint(count)
+		}
+		r.RequestCheckpoint(count)
+		_, err := r.RunString(source)
+		if _, stopped := err.(*InterruptedError); !stopped || r.Get("a") != nil {
+			t.Fatalf("at poll %d: got %v", stopAt, err)
+		}
 	}
 }

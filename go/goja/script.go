@@ -18,21 +18,25 @@ import (
 //
 //goja:replace
 func (r *Runtime) RunScript(name, src string) (Value, error) {
-	program, err := r.compile(name, src, early.Context{}, nil, nil)
-	if err != nil {
-		return nil, err
-	}
-	return r.runCode(r.newLinkedCode(program))
+	return r.runCode(func() *linkedCode {
+		program, err := r.compile(name, src, early.Context{}, nil, nil)
+		if err != nil {
+			panic(err)
+		}
+		return r.newLinkedCode(program)
+	})
 }
 
 // RunProgram runs a compiled script in the global scope.
 //
 //goja:replace
-func (r *Runtime) RunProgram(p *Program) (result Value, err error) { return r.runCode(r.linkScript(p)) }
+func (r *Runtime) RunProgram(p *Program) (result Value, err error) {
+	return r.runCode(func() *linkedCode { return r.linkScript(p) })
+}
 
-func (r *Runtime) runCode(code *linkedCode) (result Value, err error) {
+func (r *Runtime) runCode(link func() *linkedCode) (result Value, err error) {
 	var thrown *Exception
-	if err := r.runWrapped(func() { result, thrown = r.vm.runScript(&scriptFunction{code: code}, r.globalObject) }); err != nil {
+	if err := r.runWrapped(func() { result, thrown = r.vm.runScript(&scriptFunction{code: link()}, r.globalObject) }); err != nil {
 		return nil, err
 	}
 	if thrown != nil {
@@ -41,16 +45,16 @@ func (r *Runtime) runCode(code *linkedCode) (result Value, err error) {
 	return result, nil
 }
 
-func (r *Runtime) allParserOptions() []parser.Option {
-	if r.proposals == 0 {
-		return r.parserOptions
-	}
-	return append(slices.Clip(r.parserOptions), parser.WithProposals(r.proposals))
+// ParserOptions returns the options with which the runtime parses: those of SetParserOptions, its
+// proposals, and a check for interrupts. That check panics, so use them only in Go code that the
+// runtime has called, such as a ModuleLoader.
+func (r *Runtime) ParserOptions() []parser.Option {
+	return append(slices.Clip(r.parserOptions), parser.WithProposals(r.proposals), parser.WithPoll(r.vm.checkInterrupt))
 }
 
 // compile returns an *Exception for text that is not valid.
 func (r *Runtime) compile(name, src string, context early.Context, site *bytecode.EvalSite, origin *file.File) (*Program, error) {
-	tree, err := Parse(name, src, r.allParserOptions()...)
+	tree, err := Parse(name, src, r.ParserOptions()...)
 	if err != nil {
 		return nil, r.compileException(err)
 	}

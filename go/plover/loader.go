@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/parser"
-	"github.com/dop251/goja/proposal"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -26,8 +26,9 @@ var ErrOutsideRoot = errors.New("the path leads outside the module root")
 // Neither ".." nor a symbolic link can lead out of the root. If someone may change the files while they
 // are being read, use the FS of an os.Root rather than os.DirFS.
 type Loader struct {
-	FS        fs.FS
-	Proposals proposal.Set
+	FS fs.FS
+	// ParserOptions are usually the runtime's. Source maps are never loaded.
+	ParserOptions []parser.Option
 }
 
 // Resolve implements goja.ModuleLoader.
@@ -91,7 +92,7 @@ func (l *Loader) Load(name string) (*goja.Module, error) {
 	if err != nil {
 		return nil, err
 	}
-	return goja.CompileModule(name, source, parser.WithDisableSourceMaps, parser.WithProposals(l.Proposals))
+	return goja.CompileModule(name, source, append(slices.Clip(l.ParserOptions), parser.WithDisableSourceMaps)...)
 }
 
 // Read implements goja.ModuleReader.

@@ -8,7 +8,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"time"
@@ -109,7 +108,7 @@ func setLanguage(vm *goja.Runtime, options *Options) error {
 	// A sourceMappingURL comment would let a script name a file to read.
 	vm.SetParserOptions(parser.WithDisableSourceMaps)
 	if options.Modules != nil {
-		vm.SetModuleLoader(&Loader{FS: options.Modules, Proposals: options.Proposals})
+		vm.SetModuleLoader(&Loader{FS: options.Modules, ParserOptions: vm.ParserOptions()})
 	}
 
 	switch {
@@ -122,7 +121,7 @@ func setLanguage(vm *goja.Runtime, options *Options) error {
 	if options.TimeZone != "" {
 		zone, err := temporal.LoadLocation(options.TimeZone)
 		if err != nil {
-			return fmt.Errorf("time zone %q: %w", options.TimeZone, err)
+			return err
 		}
 		vm.SetTimeZone(zone)
 	}

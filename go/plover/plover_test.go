@@ -72,11 +72,12 @@ func TestBadOptions(t *testing.T) {
 }
 
 var endless = map[string]string{
-	"loop":     `for (;;) try { for (;;); } finally { continue }`,
-	"jobs":     `(function again() { Promise.resolve().then(again) })()`,
-	"built-in": `Array.prototype.indexOf.call({length: 2 ** 53 - 1}, 1)`,
-	"regexp":   `/^(a*)(a*)(a*)(a*)(a*)\5\4\3\2\1[^a]/.test("a".repeat(5000))`,
-	"wait":     `Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0)`,
+	"loop":      `for (;;) try { for (;;); } finally { continue }`,
+	"jobs":      `(function again() { Promise.resolve().then(again) })()`,
+	"built-in":  `Array.prototype.indexOf.call({length: 2 ** 53 - 1}, 1)`,
+	"regexp":    `/^(a*)(a*)(a*)(a*)(a*)\5\4\3\2\1[^a]/.test("a".repeat(5000))`,
+	"compiling": `eval("[" + "a => a,".repeat(5e6) + "]")`,
+	"wait":      `Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0)`,
 }
 
 // cancelDuring runs source, cancels it once it is under way, and returns how long it took to end after that.
@@ -142,6 +143,7 @@ func TestMemoryLimit(t *testing.T) {
 	idle := newRuntime(t, limited)
 	for _, source := range []string{
 		`for (let list; ; ) try { list = {list} } catch {}`,
+		`eval("[" + "a => a,".repeat(1e6) + "]")`,
 		`try { new ArrayBuffer(1e8) } catch {}`,
 		`(function more() { Promise.resolve().then(more); Promise.resolve().then(more) })()`,
 	} {

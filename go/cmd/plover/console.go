@@ -111,12 +111,5 @@ func (c *console) inspect(v goja.Value) (string, error) { return c.call("inspect
 
 // call runs one of the functions in console.js that return a string.
 func (c *console) call(name string, arguments ...goja.Value) (string, error) {
-	function, _ := goja.AssertFunction(c.vm.ToValue(func(goja.FunctionCall) goja.Value {
-		return c.vm.Invoke(c.load(), name, arguments...)
-	}))
-	text, err := function(goja.Undefined())
-	if err != nil {
-		return "", err
-	}
-	return text.String(), nil
+	return within(c.vm, func() (string, error) { return c.vm.Invoke(c.load(), name, arguments...).String(), nil })
 }

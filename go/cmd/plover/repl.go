@@ -95,7 +95,7 @@ func keepHistory(editor *liner.State) (save func()) {
 
 // evaluate runs an input and shows the outcome, unless it needs more lines.
 func (s *shell) evaluate(source string) (complete bool) {
-	input, err := s.compileInput(source)
+	input, err := within(s.vm, func() (replInput, error) { return s.compileInput(source) })
 	if errors.Is(err, errIncomplete) {
 		return false
 	}

@@ -81,8 +81,8 @@ func newShell(f *flags) (*shell, error) {
 		}
 		return nil, err
 	}
-	s.parsing = []parser.Option{parser.WithDisableSourceMaps, parser.WithProposals(options.Proposals)}
-	s.vm.SetModuleLoader(&fileLoader{plover.Loader{FS: os.DirFS("/"), Proposals: options.Proposals}})
+	s.parsing = s.vm.ParserOptions()
+	s.vm.SetModuleLoader(&fileLoader{plover.Loader{FS: os.DirFS("/"), ParserOptions: s.parsing}})
 	s.rejections.track(s.vm)
 	s.console = installConsole(s.vm)
 	return s, nil
@@ -145,6 +145,19 @@ func (s *shell) run(p program) int {
 	return exitSuccess
 }
 
+// within calls f as the runtime calls a host function, so that f may throw and be interrupted.
+func within[T any](vm *goja.Runtime, f func() (T, error)) (result T, err error) {
+	function, _ := goja.AssertFunction(vm.NewFunction("", 0, func(*goja.Runtime, goja.FunctionCall) goja.Value {
+		result, err = f()
+		return goja.Undefined()
+	}))
+	if _, stopped := function(goja.Undefined()); stopped != nil {
+		return result, stopped
+	}
+	return result, err
+}
+
+// compile, like all use of s.parsing, must be called through within.
 func (s *shell) compile(p program) (*goja.Program, error) {
 	tree, err := goja.Parse(p.name, p.source, s.parsing...)
 	if err != nil {
@@ -154,7 +167,7 @@ func (s *shell) compile(p program) (*goja.Program, error) {
 }
 
 func (s *shell) runScript(p program) error {
-	compiled, err := s.compile(p)
+	compiled, err := within(s.vm, func() (*goja.Program, error) { return s.compile(p) })
 	if err != nil {
 		return err
 	}
@@ -165,7 +178,7 @@ func (s *shell) runScript(p program) error {
 }
 
 func (s *shell) runModule(p program) error {
-	module, err := goja.CompileModule(p.name, p.source, s.parsing...)
+	module, err := within(s.vm, func() (*goja.Module, error) { return goja.CompileModule(p.name, p.source, s.parsing...) })
 	if err != nil {
 		return err
 	}

@@ -31,6 +31,13 @@ type options struct {
 	sourceMapLoader   func(path string) ([]byte, error)
 	module            bool
 	proposals         proposal.Set
+	poll              ast.Poller
+}
+
+// WithPoll is an option to call poll often while the source is parsed, and while its tree is compiled.
+// A panic from poll passes through to the caller.
+func WithPoll(poll func()) Option {
+	return func(o *options) { o.poll = poll }
 }
 
 // WithModule is an option to parse the source as a module rather than a script.
@@ -128,7 +135,7 @@ func parseJoinedFunction(filename, head, body string, options []Option) (*ast.Pr
 
 // parse returns the program. After an error, that holds the statements before it and a BadStatement.
 func (p *_parser) parse() (program *ast.Program, err error) {
-	program = &ast.Program{File: p.file, Module: p.opts.module}
+	program = &ast.Program{File: p.file, Module: p.opts.module, Poll: p.opts.poll}
 	top := p.enterFunction(p.opts.module, false)
 	top.canReturn = false
 	start := p.idx()
@@ -218,6 +225,7 @@ func (p *_parser) text() string { return p.str[p.tok.start:p.tok.end] }
 func (p *_parser) at(kind token.Token) bool { return p.tok.kind == kind }
 
 func (p *_parser) next() {
+	p.opts.poll.Call()
 	p.prevEnd = p.tok.end
 	p.scanToken(&p.tok, p.tok.end)
 }

@@ -94,7 +94,7 @@ func Compile(program *ast.Program, options Options) (function *bytecode.Function
 func newCompiler(info *scope.Info, function *scope.Function, out *bytecode.Function) *compiler {
 	out.Strict = function.Top.Strict
 	return &compiler{
-		emitter:    emitter{out: out},
+		emitter:    emitter{out: out, poll: info.Poll},
 		info:       info,
 		function:   function,
 		scope:      function.Top,

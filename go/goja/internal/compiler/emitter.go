@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/internal/bytecode"
 	"github.com/dop251/goja/unistring"
@@ -13,16 +14,17 @@ type name = unistring.String
 
 // emitter appends instructions to a function and hands out its registers and constants.
 type emitter struct {
-	out *bytecode.Function
+	poll ast.Poller
+	out  *bytecode.Function
 	// top is the first free register.
 	top reg
 	// holdsVariable marks registers that must not be written before an expression's last step.
 	holdsVariable []bool
 	constants     map[any]int32
 	// names is shared by all functions of the source.
-	names map[name]name
-	base          file.Idx
-	offset        int32
+	names  map[name]name
+	base   file.Idx
+	offset int32
 }
 
 // A label is a place in the code, which jumps may name before it is known.
@@ -50,6 +52,7 @@ func (e *emitter) pc() int32 { return int32(len(e.out.Code)) }
 func (e *emitter) emit(op bytecode.Op, a, b, c int32) { e.emitFlag(op, 0, a, b, c) }
 
 func (e *emitter) emitFlag(op bytecode.Op, flag uint8, a, b, c int32) {
+	e.poll.Call()
 	e.out.Code = append(e.out.Code, bytecode.Instruction{Op: op, Flag: flag, A: a, B: b, C: c})
 	e.out.Offsets = append(e.out.Offsets, e.offset)
 }

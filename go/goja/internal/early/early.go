@@ -39,6 +39,7 @@ type permissions struct {
 type checker struct {
 	permissions
 	declarations
+	poll         ast.Poller
 	privateNames map[unistring.String]int // how many enclosing classes declare each
 }
 
@@ -54,7 +55,7 @@ func Check(program *ast.Program, ctx Context) (err *Error) {
 		}
 	}()
 
-	c := &checker{permissions: permissions{
+	c := &checker{poll: program.Poll, permissions: permissions{
 		strict:        ctx.Strict || program.Module || UseStrict(program.Body) != nil,
 		newTarget:     ctx.NewTarget,
 		superProperty: ctx.SuperProperty,

@@ -15,6 +15,7 @@ func (c *checker) expressions(list []ast.Expression) {
 }
 
 func (c *checker) expression(expression ast.Expression) {
+	c.poll.Call()
 	switch e := expression.(type) {
 	case nil, *ast.ThisExpression, *ast.NullLiteral, *ast.BooleanLiteral:
 	case *ast.Identifier:

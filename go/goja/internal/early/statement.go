@@ -18,6 +18,7 @@ func (c *checker) block(block *ast.BlockStatement) {
 }
 
 func (c *checker) statement(statement ast.Statement) {
+	c.poll.Call()
 	switch s := statement.(type) {
 	case nil, *ast.EmptyStatement, *ast.DebuggerStatement:
 	case *ast.ExpressionStatement:

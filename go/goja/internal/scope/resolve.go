@@ -49,6 +49,7 @@ type resolver struct {
 func Resolve(program *ast.Program, options Options) (*Info, error) {
 	r := &resolver{
 		Info: &Info{
+			Poll:      program.Poll,
 			Scopes:    map[ast.Node]*Scope{},
 			Functions: map[ast.Node]*Function{},
 			Classes:   map[*ast.ClassLiteral]*Class{},
@@ -231,6 +232,7 @@ func (r *resolver) resolveReferences() {
 		}
 	}
 	for _, ref := range r.references {
+		r.Poll.Call()
 		binding, objects := ref.scope.Lookup(ref.name)
 		mark(binding, ref.scope.Function, ref.assign)
 		for _, object := range objects {

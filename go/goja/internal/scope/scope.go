@@ -121,6 +121,8 @@ type Globals struct {
 
 // Info is the result of Resolve.
 type Info struct {
+	// Poll is the program's.
+	Poll      ast.Poller
 	Main      *Function
 	Scopes    map[ast.Node]*Scope
 	Functions map[ast.Node]*Function

@@ -13,6 +13,7 @@ func (r *resolver) statements(list []ast.Statement) {
 }
 
 func (r *resolver) statement(statement ast.Statement) {
+	r.Poll.Call()
 	switch s := statement.(type) {
 	case *ast.ExpressionStatement:
 		r.expression(s.Expression)
@@ -210,6 +211,7 @@ func (r *resolver) expressions(list []ast.Expression) {
 }
 
 func (r *resolver) expression(expression ast.Expression) {
+	r.Poll.Call()
 	switch e := expression.(type) {
 	case *ast.Identifier:
 		if e.Name == "arguments" {
