@@ -87,6 +87,7 @@ func (o *ASCII) learn() {
 }
 
 // contracts reports whether c sorts as one with any character that may follow, as in Czech "ch" or a number.
+// In ICU4X's data, a letter that starts a longer contraction starts one of two characters too.
 func (o *ASCII) contracts(c uint16, followers []uint16) bool {
 	together, apart := []uint16{c, 0}, []uint16{c, joiner, 0}
 	return slices.ContainsFunc(followers, func(next uint16) bool {

@@ -18,7 +18,7 @@ func agree(t *testing.T, tag string, options icu.CollatorOptions) (decided int) 
 	}
 	quick := ASCII{Full: full.Compare, calls: worthLearning - 1}
 	random := rand.New(rand.NewPCG(1, 2))
-	pieces := strings.Split("a A aa b c C ch Ch c'h cs ccs d dz dzs e h i I ij j l ll n ng ny s t th v V w W x y z 0 1 9 10 - _ . $", " ")
+	pieces := strings.Split("a A aa b c C ch Ch c'h cs ccs d dz dzs e h i I ij j l ll n ng ngb ngh ny s sch t th v V w W x y z 0 1 9 10 - _ . $", " ")
 	text := func() (s string) {
 		for range random.IntN(3) {
 			s += pieces[random.IntN(len(pieces))]

@@ -15,7 +15,7 @@ import (
 // Those that do not apply are empty.
 type Options struct {
 	Locale, System                          string
-	Region                                  string // the one that the locale's tag names, if it matters to the style
+	Region                                  string // the one in the locale's tag, for the currency style
 	Style                                   string
 	Currency, CurrencyDisplay, CurrencySign string
 	Unit, UnitDisplay                       string
