@@ -18,6 +18,8 @@ func (r *Runtime) functionproto_bind(call FunctionCall) Value { //nolint:staticc
 		if len(leading) == 0 {
 			return arguments
 		}
+		r.vm.checkInterrupt()
+		r.reserveValues(int64(len(leading) + len(arguments)))
 		return slices.Concat(leading, arguments)
 	}
 

@@ -75,12 +75,17 @@ func (r *Runtime) functionPrototype(async, generator bool) *Object {
 // createDynamicFunction implements https://tc39.es/ecma262/#sec-createdynamicfunction.
 func (r *Runtime) createDynamicFunction(kind functionKind, arguments []Value, newTarget *Object) *Object {
 	texts := make([]string, max(len(arguments), 1))
+	length := 0
 	for i, argument := range arguments {
-		texts[i] = wtf8.Encode(nilSafe(argument).toString().string())
+		r.vm.checkInterrupt()
+		text := nilSafe(argument).toString()
+		length = toStringLen(length + text.Length() + 1)
+		texts[i] = wtf8.Encode(text.string())
 	}
+	r.reserveMemory(2 * int64(length)) // the parameters are joined, and then the whole
 	_, keyword := kind.spelling()
 	last := len(texts) - 1
-	tree, err := parser.ParseDynamicFunction(keyword, strings.Join(texts[:last], ","), texts[last], r.ParserOptions()...)
+	tree, err := parser.ParseDynamicFunction(keyword, strings.Join(texts[:last], ","), texts[last], r.parserOptionsFor(true)...)
 	if err != nil {
 		panic(r.compileException(syntaxErrorOf(err)))
 	}

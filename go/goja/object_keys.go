@@ -1,7 +1,6 @@
 package goja
 
 import (
-	"cmp"
 	"slices"
 )
 
@@ -33,15 +32,26 @@ func (s *shape) computeOrder(slots []Value) *keyOrder {
 		}
 	}
 	if s.hasIndexKeys {
-		// Any other name counts as the greatest index, and stays in its place among its kind.
-		byIndex := func(a, b orderedKey) int {
-			return cmp.Compare(strToArrayIdx(s.key(a.slot).name), strToArrayIdx(s.key(b.slot).name))
-		}
-		if !slices.IsSortedFunc(order.names, byIndex) {
-			slices.SortFunc(order.names, func(a, b orderedKey) int { return cmp.Or(byIndex(a, b), cmp.Compare(a.slot, b.slot)) })
-		}
+		order.names = s.indicesFirst(order.names)
 	}
 	return order
+}
+
+// indicesFirst counts any other name as the greatest index, and leaves it in its place among its kind.
+func (s *shape) indicesFirst(names []orderedKey) []orderedKey {
+	ranks := make([]uint64, len(names))
+	for i, name := range names {
+		ranks[i] = uint64(strToArrayIdx(s.key(name.slot).name))<<32 | uint64(i)
+	}
+	if slices.IsSorted(ranks) {
+		return names
+	}
+	slices.Sort(ranks)
+	sorted := make([]orderedKey, len(names))
+	for i, rank := range ranks {
+		sorted[i] = names[uint32(rank)]
+	}
+	return sorted
 }
 
 func (o *baseObject) keyOrder() *keyOrder {

@@ -39,7 +39,7 @@ func (o *baseObject) getStr(name unistring.String, receiver Value) Value {
 		}
 		next, plain := o.prototype.self.(*baseObject)
 		if !plain {
-			return o.prototype.self.getStr(name, receiver)
+			return o.prototype.asPrototype().getStr(name, receiver)
 		}
 		o = next
 	}
@@ -104,9 +104,9 @@ func (o *baseObject) setKey(key propertyKey, v Value, throw bool, limit growth) 
 	if o.prototype != nil {
 		var succeeded, handled bool
 		if key.symbol != nil {
-			succeeded, handled = o.prototype.self.setForeignSym(key.symbol, v, o.val, throw)
+			succeeded, handled = o.prototype.asPrototype().setForeignSym(key.symbol, v, o.val, throw)
 		} else {
-			succeeded, handled = o.prototype.self.setForeignStr(key.name, v, o.val, throw)
+			succeeded, handled = o.prototype.asPrototype().setForeignStr(key.name, v, o.val, throw)
 		}
 		if handled {
 			return succeeded
@@ -141,7 +141,7 @@ func (o *baseObject) setForeignSym(s *Symbol, v, receiver Value, throw bool) (su
 	if o.prototype == nil {
 		return false, false
 	}
-	return o.prototype.self.setForeignSym(s, v, receiver, throw)
+	return o.prototype.asPrototype().setForeignSym(s, v, receiver, throw)
 }
 
 //goja:replace

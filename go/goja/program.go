@@ -92,6 +92,9 @@ func CompileAST(prg *ast.Program, strict bool) (*Program, error) {
 	return compileTree(prg, early.Context{Strict: strict}, nil, nil)
 }
 
+// inspectCode lets tests verify all code that is compiled, including what eval makes.
+var inspectCode func(*bytecode.Function, *bytecode.EvalSite)
+
 func compileTree(tree *ast.Program, context early.Context, site *bytecode.EvalSite, origin *file.File) (*Program, error) {
 	syntaxErrorAt := func(message string, idx file.Idx) error {
 		err := &CompilerSyntaxError{CompilerError{Message: message}}
@@ -107,14 +110,17 @@ func compileTree(tree *ast.Program, context early.Context, site *bytecode.EvalSi
 	if failure, ok := errors.AsType[*compiler.Error](err); ok {
 		return nil, syntaxErrorAt(failure.Message, failure.Idx)
 	}
+	if inspectCode != nil {
+		inspectCode(function, site)
+	}
 	source := tree.File
 	if source == nil {
 		source = file.NewFile("", "", 1)
 	}
-	return newProgram(function, source, origin)
+	return newProgram(function, source, origin, tree.Poll)
 }
 
-func newProgram(function *bytecode.Function, source, origin *file.File) (p *Program, err error) {
+func newProgram(function *bytecode.Function, source, origin *file.File, poll ast.Poller) (p *Program, err error) {
 	p = &Program{
 		function: function, code: function.Code, funcName: function.Name, src: source, evalOrigin: origin,
 		constants: make([]Value, len(function.Constants)), children: make([]*Program, len(function.Children)),
@@ -123,12 +129,13 @@ func newProgram(function *bytecode.Function, source, origin *file.File) (p *Prog
 		p.readsArguments = p.readsArguments || p.code[i].Op == bytecode.Arguments || p.code[i].Op == bytecode.Rest
 	}
 	for i, constant := range function.Constants {
+		poll.Call()
 		if p.constants[i], err = p.constantValue(constant); err != nil {
 			return nil, err
 		}
 	}
 	for i, child := range function.Children {
-		if p.children[i], err = newProgram(child, source, origin); err != nil {
+		if p.children[i], err = newProgram(child, source, origin, poll); err != nil {
 			return nil, err
 		}
 	}

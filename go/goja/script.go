@@ -52,9 +52,17 @@ func (r *Runtime) ParserOptions() []parser.Option {
 	return append(slices.Clip(r.parserOptions), parser.WithProposals(r.proposals), parser.WithPoll(r.vm.checkInterrupt))
 }
 
+// parserOptionsFor keeps text that a script has made from naming a file for the host to read.
+func (r *Runtime) parserOptionsFor(madeByScript bool) []parser.Option {
+	if madeByScript {
+		return append(r.ParserOptions(), parser.WithoutSourceMapFiles)
+	}
+	return r.ParserOptions()
+}
+
 // compile returns an *Exception for text that is not valid.
 func (r *Runtime) compile(name, src string, context early.Context, site *bytecode.EvalSite, origin *file.File) (*Program, error) {
-	tree, err := Parse(name, src, r.ParserOptions()...)
+	tree, err := Parse(name, src, r.parserOptionsFor(context.Eval)...)
 	if err != nil {
 		return nil, r.compileException(err)
 	}

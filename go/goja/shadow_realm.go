@@ -1,6 +1,8 @@
 package goja
 
 import (
+	"strings"
+
 	"github.com/dop251/goja/internal/early"
 	"github.com/dop251/goja/internal/wtf8"
 )
@@ -91,7 +93,9 @@ func (r *Runtime) copyError(original Value) *Object {
 	if o, ok := original.(*Object); ok {
 		original = asciiString(r.describe(o))
 	}
-	return r.NewTypeError("Another realm threw: %s", original)
+	// An error may cross thousands of boundaries, and says so once.
+	const prefix = "Another realm threw: "
+	return r.NewTypeError("%s", prefix+strings.TrimPrefix(original.String(), prefix))
 }
 
 // wrapForRealm implements GetWrappedValue and WrappedFunctionCreate. Its errors belong to r.

@@ -87,7 +87,17 @@ func (vm *vm) unwind(entry int, thrown *Exception) *frame {
 }
 
 // try calls f, and returns what it throws. Uncatchable errors and other panics pass through.
-func (vm *vm) try(f func()) (thrown *Exception) {
+func (vm *vm) try(f func()) *Exception {
+	thrown, fatal := vm.tryRecovering(f)
+	if fatal != nil {
+		// A panic inside a deferred call would keep the stack, and cost each outer try as much again.
+		panic(fatal)
+	}
+	return thrown
+}
+
+// tryRecovering is try that returns an uncatchable error too.
+func (vm *vm) tryRecovering(f func()) (thrown *Exception, fatal error) {
 	frames, depth, returned := len(vm.callStack), vm.nativeDepth, false
 	defer func() {
 		if returned {
@@ -97,12 +107,25 @@ func (vm *vm) try(f func()) (thrown *Exception) {
 		thrown = vm.exceptionFromValue(x)
 		vm.popFrames(frames)
 		vm.nativeDepth = depth
-		if thrown == nil && x != nil {
+		if thrown != nil || x == nil {
+			return
+		}
+		if fatal = asUncatchableException(x); fatal == nil {
 			panic(x)
 		}
 	}()
 	f()
 	returned = true
+	return nil, nil
+}
+
+//goja:drop tryFunc -- it also catches interrupts and Go's own panics, and leaves their frames behind
+
+// caught is try for goja's iterator helpers, which keep what was thrown as a value to panic with.
+func (r *Runtime) caught(f func()) any {
+	if thrown := r.vm.try(f); thrown != nil {
+		return thrown
+	}
 	return nil
 }
 

@@ -29,6 +29,7 @@ const maxChainLinks = 50000
 type options struct {
 	disableSourceMaps bool
 	sourceMapLoader   func(path string) ([]byte, error)
+	noSourceMapFiles  bool
 	module            bool
 	proposals         proposal.Set
 	poll              ast.Poller
@@ -39,6 +40,10 @@ type options struct {
 func WithPoll(poll func()) Option {
 	return func(o *options) { o.poll = poll }
 }
+
+// WithoutSourceMapFiles is an option never to read a source map from the file system.
+// Maps inside the source, and a loader given with WithSourceMapLoader, still apply.
+func WithoutSourceMapFiles(o *options) { o.noSourceMapFiles = true }
 
 // WithModule is an option to parse the source as a module rather than a script.
 func WithModule() Option {

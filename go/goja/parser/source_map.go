@@ -44,6 +44,7 @@ func (p *_parser) readSourceMap(location string) ([]byte, error) {
 	case url == nil:
 	case p.opts.sourceMapLoader != nil:
 		return p.opts.sourceMapLoader(url.String())
+	case p.opts.noSourceMapFiles:
 	case url.Scheme == "" || url.Scheme == "file":
 		// The script chooses the path, and reading a device or a pipe may never end.
 		if info, err := os.Stat(url.Path); err == nil && info.Mode().IsRegular() {

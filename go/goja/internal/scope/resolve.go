@@ -149,6 +149,7 @@ func (r *resolver) declareLexical(name unistring.String, kind BindingKind) {
 
 // declareVar binds name in the var scope, or adds it to outside if that is not ours.
 func (r *resolver) declareVar(name unistring.String, outside *[]unistring.String) {
+	r.Poll.Call()
 	if s := r.scope.VarScope(); s.Global || !r.own[s.Function] {
 		*outside = append(*outside, name)
 	} else {
@@ -193,6 +194,7 @@ func varConflicts(s *Scope, name unistring.String) bool {
 // hoistBlockLevelFunctions implements https://tc39.es/ecma262/#sec-block-level-function-declarations-web-legacy-compatibility-semantics.
 func (r *resolver) hoistBlockLevelFunctions(f *Function) {
 	for _, candidate := range f.blockLevel {
+		r.Poll.Call()
 		name := candidate.literal.Name.Name
 		if varConflicts(candidate.block.Parent, name) {
 			continue
@@ -240,6 +242,7 @@ func (r *resolver) resolveReferences() {
 		}
 	}
 	for _, site := range r.evalSites {
+		r.Poll.Call()
 		for _, b := range site.Visible() {
 			mark(b, nil, true)
 		}
