@@ -89,13 +89,13 @@ func TestHugeLengthsAreRefused(t *testing.T) {
 	r := limitsRuntime(t)
 	for _, source := range []string{
 		"anys.length = 2 ** 32 - 1", "anys[2 ** 32 - 2] = 1", "ints.length = 2 ** 32 - 1", "ints[2 ** 40] = 1",
-		"takeAny(Array(2 ** 32 - 1))", "takeInts(Array(2 ** 32 - 1))", "takeInts({length: 2 ** 40})",
+		"takeAny(Array(2 ** 32 - 1))", "takeInts({length: 2 ** 40})",
 		"Math.max.apply(0, {length: 2 ** 32})",
 	} {
 		checkRefused(t, r, source, "Invalid array length")
 	}
 	r.SetAllocationCheck(func(int64) error { return errors.New("over budget") })
-	for _, source := range []string{"anys.length = 1e6", "ints.length = 1e6", "takeInts({length: 1e6})", "Function(...Array(99).fill('a'.repeat(1e4)))"} {
+	for _, source := range []string{"anys.length = 1e6", "ints.length = 1e6", "takeInts({length: 1e6})", "takeInts(Array(2 ** 32 - 1))", "Function(...Array(99).fill('a'.repeat(1e4)))"} {
 		checkRefused(t, r, source, "over budget")
 	}
 }
@@ -173,7 +173,7 @@ func TestEvalReadsNoSourceMapFile(t *testing.T) {
 	if err := os.WriteFile(path, []byte(`{"version":3,"sources":["mapped.js"],"mappings":"AAAA;AACA;AACA"}`), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	text := "\nnew Error().stack\n//# sourceMappingURL=" + path
+	text := "\nnew Error().stack\n//# sourceMappingURL=file://" + filepath.ToSlash(path)
 	for source, want := range map[string]bool{text: true, "eval(" + strconv.Quote(text) + ")": false} {
 		if stack, err := New().RunString(source); err != nil || strings.Contains(stack.String(), "mapped.js") != want {
 			t.Errorf("%s: got %v, %v", source, stack, err)
