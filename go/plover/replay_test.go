@@ -96,6 +96,7 @@ func TestEffectsCopyData(t *testing.T) {
 		`try { fail() } catch (e) { String(e) }`:                                                "GoError: no luck",
 
 		`echo(() => 1)`:                    "TypeError",
+		`echo(new Uint8Array(7e7))`:        "RangeError",
 		`echo(Symbol())`:                   "TypeError",
 		`echo(new Map([[1, 2]]))`:          "TypeError",
 		`echo(Promise.resolve())`:          "TypeError",

@@ -2,6 +2,7 @@ package plover
 
 import (
 	"bytes"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -48,10 +49,14 @@ func encodeValue(vm *goja.Runtime, v goja.Value) json.RawMessage {
 	return e.out
 }
 
-func (e *encoder) write(data ...byte) {
-	if len(e.out)+len(data) > maxValueSize {
+func (e *encoder) needRoom(bytes int) {
+	if len(e.out)+bytes > maxValueSize {
 		panic(e.vm.NewRangeError("The data of an effect is over the limit of %d bytes", maxValueSize))
 	}
+}
+
+func (e *encoder) write(data ...byte) {
+	e.needRoom(len(data))
 	e.out = append(e.out, data...)
 }
 
@@ -68,6 +73,7 @@ func (e *encoder) value(v goja.Value, depth int) {
 	case *goja.Symbol:
 		panic(e.vm.NewTypeError("A symbol cannot pass to or from an effect"))
 	case goja.String:
+		e.needRoom(v.Length())
 		if units := goja.UTF16(v); slices.Equal(units, utf16.Encode([]rune(v.String()))) {
 			e.write(marshal(v.String())...)
 		} else {
@@ -104,7 +110,9 @@ func (e *encoder) object(o *goja.Object, depth int) {
 	case kind == reflect.TypeFor[time.Time](), kind == reflect.TypeFor[*time.Time]():
 		e.tagged("$date", strconv.FormatInt(exported().(time.Time).UnixMilli(), 10))
 	case kind == reflect.TypeFor[[]byte](), kind == reflect.TypeFor[*[]byte]():
-		e.tagged("$bytes", append([]byte{}, exported().([]byte)...))
+		data := exported().([]byte)
+		e.needRoom(len(data))
+		e.tagged("$bytes", base64.StdEncoding.EncodeToString(data))
 	case o.ClassName() == "Error":
 		e.tagged("$error", thrownError{goja.Get(o, "name").String(), goja.Get(o, "message").String()})
 	case o.ClassName() == "Array":
