@@ -2,6 +2,7 @@ package goja
 
 import (
 	"math"
+	"math/bits"
 	"unsafe"
 )
 
@@ -104,4 +105,25 @@ func (r *Runtime) copyBytes(dst, src []byte) {
 		r.vm.checkInterrupt()
 	}
 	copy(dst, src)
+}
+
+// reserveGrowth must precede a string's growing from one length to another. It only asks when
+// the length passes a power of two, since a string may grow a character at a time.
+func (r *Runtime) reserveGrowth(from, to int, wide bool) {
+	if to < largeAllocation || bits.Len(uint(from)) == bits.Len(uint(to)) {
+		return
+	}
+	bytes := int64(toStringLen(to))
+	if wide {
+		bytes *= 2
+	}
+	r.reserveMemory(bytes)
+}
+
+// concat reserves the memory that the result will take once it is read.
+func (r *Runtime) concat(left, right String) String {
+	leftLength, leftWide := measure(left)
+	rightLength, rightWide := measure(right)
+	r.reserveGrowth(max(leftLength, rightLength), leftLength+rightLength, leftWide || rightWide)
+	return left.Concat(right)
 }

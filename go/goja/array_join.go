@@ -29,12 +29,20 @@ func (r *Runtime) joinArray(this, separator Value, text func(Value) String) Valu
 func (l arrayLike) join(separatorArgument Value, text func(Value) String) String {
 	separator := joinSeparator(separatorArgument)
 	var joined StringBuilder
+	length, anyWide := 0, false
+	write := func(s String) {
+		added, wide := measure(s)
+		anyWide = anyWide || wide
+		l.runtime.reserveGrowth(length, length+added, anyWide)
+		length += added
+		joined.WriteString(s)
+	}
 	for i := range l.length {
 		if i > 0 {
-			joined.WriteString(separator)
+			write(separator)
 		}
 		if v := l.get(i); !isNullish(v) {
-			joined.WriteString(text(v))
+			write(text(v))
 		}
 	}
 	return joined.String()

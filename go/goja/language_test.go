@@ -98,3 +98,18 @@ func TestProposalsAreOffByDefault(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestGrowingStringsAskForMemory(t *testing.T) {
+	for _, grow := range []string{"s + s", "`${s}${s}`", "[s, s].join()"} {
+		r := New()
+		r.SetAllocationCheck(func(bytes int64) error {
+			if bytes > 4<<20 {
+				return errors.New("refused")
+			}
+			return nil
+		})
+		if _, err := r.RunString(`for (var s = "é";;) s = ` + grow); err == nil || !strings.Contains(err.Error(), "refused") {
+			t.Errorf("%s: %v", grow, err)
+		}
+	}
+}

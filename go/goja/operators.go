@@ -31,21 +31,21 @@ func (r *Runtime) binaryOperation(op bytecode.Op, left, right Value) Value {
 	if op == bytecode.Add {
 		switch s := left.(type) {
 		case asciiString:
-			if t, ok := right.(asciiString); ok {
+			if t, ok := right.(asciiString); ok && len(s)+len(t) < largeAllocation {
 				return s.Concat(t)
 			}
 		case *concatString:
 			if t, ok := right.(asciiString); ok {
-				return s.Concat(t)
+				return r.concat(s, t)
 			}
 		}
 		left = toPrimitive(left)
 		right = toPrimitive(right)
 		if s, ok := left.(String); ok {
-			return s.Concat(asString(right))
+			return r.concat(s, asString(right))
 		}
 		if s, ok := right.(String); ok {
-			return left.toString().Concat(s)
+			return r.concat(left.toString(), s)
 		}
 	}
 	left = toNumeric(left)
@@ -290,7 +290,7 @@ func (r *Runtime) instanceOf(v, target Value) bool {
 }
 
 // joinParts joins the parts of a template literal.
-func joinParts(parts []Value) Value {
+func (r *Runtime) joinParts(parts []Value) Value {
 	const copyLimit = 1 << 10 // a longer part is linked, as + would, so that loops stay linear
 	length, ascii := 0, true
 	for _, part := range parts {
@@ -306,7 +306,7 @@ func joinParts(parts []Value) Value {
 	}
 	joined := parts[0].(String)
 	for _, part := range parts[1:] {
-		joined = joined.Concat(part.(String))
+		joined = r.concat(joined, part.(String))
 	}
 	return joined
 }

@@ -105,7 +105,7 @@ func (f *frame) executeRare(ins *bytecode.Instruction) {
 	case bytecode.Delete:
 		store(valueBool(value(ins.B).ToObject(r).delete(toPropertyKey(value(ins.C)), flag)))
 	case bytecode.Concat:
-		store(joinParts(f.values(ins.B, ins.C)))
+		store(r.joinParts(f.values(ins.B, ins.C)))
 
 	case bytecode.NewObject:
 		store(r.NewObject())

@@ -209,8 +209,8 @@ func (o *options) checkCombinations() (err error) {
 		return err
 	case o.criteria.Gate != "" && !o.criteria.Gate.Valid():
 		return fmt.Errorf("--suite takes default, intl, temporal or all, not %q", o.criteria.Gate)
-	case o.max == 0 && o.state == "":
-		return errors.New("--max 0 runs nothing, and is only of use with --state")
+	case o.max == 0 && o.state == "" && o.baseline == "":
+		return errors.New("--max 0 runs nothing, and is only of use with --state or --baseline")
 	case o.compare && len(o.paths) != 2:
 		return errors.New("--compare needs two files, the old and the new")
 	case len(o.from) > 0 && len(o.paths) > 0:
