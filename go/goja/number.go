@@ -3,6 +3,7 @@ package goja
 import (
 	"math"
 	"strconv"
+	"strings"
 	"sync"
 	"unsafe"
 )
@@ -127,3 +128,11 @@ func (i valueInt) toString() String {
 	}
 	return asciiString(strconv.FormatInt(int64(i), 10))
 }
+
+// numberproto_toLocaleString serves runtimes without Intl, where the arguments are reserved: the first is not a radix.
+func (r *Runtime) numberproto_toLocaleString(call FunctionCall) Value {
+	return r.numberproto_toString(FunctionCall{This: call.This})
+}
+
+// trimASCIISpace is strings.TrimSpace without U+0085, which is not white space in JavaScript.
+func trimASCIISpace(s string) string { return strings.Trim(s, " \t\n\v\f\r") }

@@ -10,7 +10,7 @@ import "github.com/dop251/goja/unistring"
 func (r *Runtime) toPropertyDescriptor(v Value) (desc PropertyDescriptor) {
 	o, ok := v.(*Object)
 	if !ok {
-		panic(r.NewTypeError("Property description must be an object: %s", v.String()))
+		panic(r.NewTypeError("Property description must be an object: %s", describeValue(v)))
 	}
 	field := func(name unistring.String) Value {
 		if !o.self.hasPropertyStr(name) {

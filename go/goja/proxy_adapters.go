@@ -296,3 +296,10 @@ func (h *jsProxyHandler) ownKeys(target *Object) (*Object, bool) {
 	}
 	return h.realm().toObject(answer, "'ownKeys' on proxy: trap did not return an object"), true
 }
+
+func (p *proxyObject) hasInstance(v Value) bool {
+	if p.call == nil {
+		return p.baseObject.hasInstance(v)
+	}
+	return hasInstance(p.val, v)
+}
