@@ -95,7 +95,7 @@ func Pow(x, y float64) float64 {
 		return math.Pow(x, y)
 	case x < 0 && math.Trunc(y/2) != y/2:
 		return -Pow(base, y)
-	case whole && y > 0 && y <= 64:
+	case whole && y > 0 && y <= 256:
 		// Multiplying is quicker, and rounds ties such as 10 ** 23 to even. Near the ends of the range it loses bits.
 		if power := wholePower(base, int(y)); power > 0x1p-900 && power < 0x1p900 {
 			return power
