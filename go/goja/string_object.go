@@ -24,3 +24,11 @@ func (s *stringObject) defineOwnPropertyStr(name unistring.String, descriptor Pr
 func (s *stringObject) defineOwnPropertyIdx(idx valueInt, descriptor PropertyDescriptor, throw bool) bool {
 	return s.defineOwnPropertyStr(idx.string(), descriptor, throw)
 }
+
+//goja:replace
+func (s *stringObject) getOwnPropIdx(idx valueInt) Value {
+	if idx < 0 || int64(idx) >= int64(s.length) {
+		return s.baseObject.getOwnPropStr(idx.string())
+	}
+	return &valueProperty{value: s._getIdx(int(idx)), enumerable: true}
+}

@@ -74,3 +74,21 @@ func localToInstant(wall time.Time, zone *time.Location) time.Time {
 	}
 	return wall.Add(-before).In(zone)
 }
+
+// dateproto_setMilliseconds goes through local time like the other setters, which matters around a change of offset.
+//
+//goja:replace
+func (r *Runtime) dateproto_setMilliseconds(call FunctionCall) Value {
+	const yearArgument = -6 // the milliseconds are argument 0, and the year is six fields earlier
+	date := requireSlots[*dateObject](r, call.This, "Date.prototype.setMilliseconds")
+	wasSet := date.isSet()
+	t, valid := _dateSetFullYear(date.time(), call, yearArgument, false)
+	switch {
+	case !wasSet:
+		return _NaN
+	case !valid:
+		date.unset()
+		return _NaN
+	}
+	return date.setTime(t)
+}

@@ -59,6 +59,9 @@ same(Object.keys(a).join(), "0");
 same(Object.defineProperty(a, "length", { value: { valueOf: () => (a.length = 0, 1) } }).length, 1);
 same(trace((spy, n) => { Object.freeze([]).length = n; }), "");
 
+const text = Object.assign(new String("ab"), { 5: "x" });
+same(Object.getOwnPropertyDescriptor(text, 5).value, "x");
+
 const vanishing = new Proxy({ a: 1 }, { getOwnPropertyDescriptor(target) { delete target.a; } });
 same(Object.freeze(vanishing), vanishing);
 
