@@ -82,3 +82,6 @@ func Acos(x float64) float64 {
 	}
 	return math.Atan2(otherSide(x), x)
 }
+
+// Atan2 returns the angle of the point (x, y). math.Atan2 loses its sign when y/x underflows.
+func Atan2(y, x float64) float64 { return math.Copysign(math.Atan2(y, x), y) }

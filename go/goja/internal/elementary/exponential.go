@@ -56,6 +56,9 @@ func Cosh(x float64) float64 {
 
 // Sinh returns the hyperbolic sine of x.
 func Sinh(x float64) float64 {
+	if math.Abs(x) < 0x1p-27 {
+		return x
+	}
 	if math.Abs(x) > nearOverflow {
 		return math.Copysign(Cosh(x), x)
 	}

@@ -17,6 +17,8 @@ same(Math.log(Number.MIN_VALUE), -744.4400719213812);
 same(Math.log2(1.000000000000001), 1.601713251907458e-15);
 same(Math.exp(709.4390467755095), 1.2748622497263873e308);
 same(Math.sinh(-710), -Math.cosh(710));
+same(Math.sinh(1e-10), 1e-10);
+same(Math.atan2(-1e-300, -1e300), -Math.PI);
 same(Math.abs(Math.cosh(710) / 1.1169973830808557e308 - 1) < 1e-15, true);
 same(Math.abs(Math.acos(0.9999999999999984) / 5.575503985246929e-8 - 1) < 1e-15, true);
 
