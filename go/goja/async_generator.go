@@ -102,6 +102,7 @@ func (g *asyncGeneratorObject) completeStep(v Value, rejected, done bool) {
 func (g *asyncGeneratorObject) drainQueue() {
 	g.state, g.body = drainingQueue, nil
 	for len(g.queue) > 0 {
+		g.val.runtime.vm.checkInterrupt()
 		switch request := g.queue[0]; request.how {
 		case bytecode.ResumeNext:
 			g.completeStep(_undefined, false, true)

@@ -221,7 +221,7 @@ func (e *classElement) initialize(instance *Object, v Value) {
 // decorateClass implements ApplyDecoratorsToClassDefinition.
 func (f *scriptFunction) decorateClass(list Value) *Object {
 	r, class, decorators := f.code.realm, f.val, list.(*Object).self.(*arrayObject).values
-	name := stringValueFromRaw(f.code.program.funcName)
+	name := stringValueFromRaw(f.code.program.function.Name)
 	if name.Length() == 0 {
 		name = stringValueFromRaw(nativeName(class))
 	}

@@ -1,6 +1,7 @@
 package goja
 
 import (
+	"encoding/base64"
 	"errors"
 	"os"
 	"path/filepath"
@@ -144,6 +145,7 @@ func TestNothingRunsAfterAnInterrupt(t *testing.T) {
 		"for (const _ of source(endless)) stop()",
 		"new Promise(stop).catch(() => { ran = true; })",
 		"using _ = {[Symbol.dispose]() { ran = true; }}; stop()",
+		"const s = new DisposableStack(); s.defer(Reflect.set.bind(0, globalThis, 'ran', true)); s.defer(stop); s.dispose()",
 		"g = (function* () { try { stop(); yield; } finally { ran = true; } })(); g.next()",
 		"g = (async function* () { try { stop(); yield; } finally { ran = true; } })(); g.next()",
 	} {
@@ -178,5 +180,32 @@ func TestEvalReadsNoSourceMapFile(t *testing.T) {
 		if stack, err := New().RunString(source); err != nil || strings.Contains(stack.String(), "mapped.js") != want {
 			t.Errorf("%s: got %v, %v", source, stack, err)
 		}
+	}
+}
+
+func TestBrokenSourceMapsAreIgnored(t *testing.T) {
+	for _, broken := range []string{`{"version":3,"sources":[],"mappings":"AECA;AACA;AACA"}`, `{"version":3,"sections":[{}]}`} {
+		source := "new Error().stack\n//# sourceMappingURL=data:application/json;base64," + base64.StdEncoding.EncodeToString([]byte(broken))
+		if stack, err := New().RunString(source); err != nil || !strings.Contains(stack.String(), "<eval>:1:1") {
+			t.Errorf("%s: got %v, %v", broken, stack, err)
+		}
+	}
+}
+
+func TestTracesCutLongNames(t *testing.T) {
+	_, err := New().RunString("eval(`(function ${'f'.repeat(1e5)}() { throw 1; })()`)")
+	if err == nil || len(err.Error()) > 2000 {
+		t.Errorf("got %.2000v", err)
+	}
+}
+
+func TestMisusedGoValues(t *testing.T) {
+	r, data := New(), map[string]any{"kept": 1}
+	if err := errors.Join(r.Set("data", data), r.Set("pair", &[2]int{}), r.Set("depth", func() {})); err != nil {
+		t.Fatal(err)
+	}
+	checkRefused(t, r, "pair.push(1)", "TypeError: Cannot add element 2 to a Go array")
+	if _, err := r.RunString("Object.defineProperties(data, {kept: {}, added: {}})"); err != nil || data["kept"] != 1 || len(data) != 2 {
+		t.Errorf("got %v, %v", data, err)
 	}
 }

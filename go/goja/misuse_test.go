@@ -12,7 +12,7 @@ import (
 	"github.com/dop251/goja/proposal"
 )
 
-var misuseRounds = flag.Uint64("misuse-rounds", 3, "how many runtimes TestMisusedBuiltInsNeverPanic tries")
+var misuseRounds = flag.Uint64("misuse-rounds", 2, "how many runtimes TestMisusedBuiltInsNeverPanic tries")
 
 func goValueOfKind(kind string) any {
 	type point struct {

@@ -122,7 +122,7 @@ func compileTree(tree *ast.Program, context early.Context, site *bytecode.EvalSi
 
 func newProgram(function *bytecode.Function, source, origin *file.File, poll ast.Poller) (p *Program, err error) {
 	p = &Program{
-		function: function, code: function.Code, funcName: function.Name, src: source, evalOrigin: origin,
+		function: function, code: function.Code, funcName: traceName(stringValueFromRaw(function.Name)), src: source, evalOrigin: origin,
 		constants: make([]Value, len(function.Constants)), children: make([]*Program, len(function.Children)),
 	}
 	for i := range p.code {

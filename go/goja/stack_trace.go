@@ -60,9 +60,18 @@ func nativeName(function *Object) unistring.String {
 		name = p.value
 	}
 	if text, ok := name.(String); ok {
-		return text.string()
+		return traceName(text)
 	}
 	return ""
+}
+
+// traceName cuts a function's name short, since a trace may repeat it in every frame.
+func traceName(name String) unistring.String {
+	const maxLength = 1024
+	if name.Length() > maxLength {
+		name = name.Substring(0, maxLength)
+	}
+	return name.string()
 }
 
 //goja:drop errorObject.addStackProp errorObject.hasAndGetStr errorObject.getStr errorObject.getOwnPropStr errorObject.setOwnStr errorObject.setForeignStr -- stack is a lazy property

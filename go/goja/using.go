@@ -51,6 +51,7 @@ func (s *resources) fail(r *Runtime, thrown *Exception) {
 // value to await. At the end it throws what has been thrown, or returns nil.
 func (s *resources) step(r *Runtime) Value {
 	for len(s.stack) > 0 {
+		r.vm.checkInterrupt()
 		last := s.stack[len(s.stack)-1]
 		if !last.async && s.needsAwait && !s.hasAwaited {
 			s.needsAwait = false

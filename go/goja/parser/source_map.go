@@ -25,6 +25,7 @@ func (p *_parser) loadSourceMap() *sourcemap.Consumer {
 	if err != nil {
 		return nil
 	}
+	defer func() { _ = recover() }() // the reader panics on some broken maps
 	consumer, err := sourcemap.Parse(p.file.Name(), data)
 	if err != nil {
 		return nil
