@@ -184,3 +184,13 @@ func (r *Runtime) appendToLiteral(array, v Value) {
 		a.objCount++
 	}
 }
+
+// toPropertyKey leaves a primitive as it is, which spares boxing it again. Property access takes any primitive as a key.
+//
+//goja:replace
+func toPropertyKey(key Value) Value {
+	if o, ok := key.(*Object); ok {
+		return o.ToString()
+	}
+	return key
+}
