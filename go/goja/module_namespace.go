@@ -33,7 +33,7 @@ func (m *moduleRecord) namespaceObject(deferred bool) *Object {
 		o := &namespaceObject{module: m, deferred: deferred}
 		*slot = m.runtime.initOrdinary(o, &o.baseObject, nil)
 		o._putSym(SymToStringTag, valueProp(asciiString(tag), false, false, false))
-		o.baseObject.preventExtensions(true)
+		o.preventExtensions(true)
 	}
 	return *slot
 }

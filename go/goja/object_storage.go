@@ -69,9 +69,7 @@ func (r *Runtime) newPlainObject(prototype *Object, capacity int) *baseObject {
 func (r *Runtime) newShapedObject(s *shape, values ...Value) *Object {
 	o := r.newPlainObject(r.global.ObjectPrototype, len(values))
 	o.shape, o.slots = s, o.slots[:len(values)]
-	for i, v := range values {
-		o.slots[i] = v
-	}
+	copy(o.slots, values)
 	return o.val
 }
 
