@@ -13,13 +13,13 @@ import (
 )
 
 func main() {
-	profiles := flag.String("profiles", "", "folder in which to leave a CPU profile")
+	profile := flag.String("cpuprofile", "", "file in which to leave a CPU profile")
 	flag.Parse()
 	if flag.NArg() != 1 {
-		log.Fatal("usage: shell [-profiles DIR] FILE")
+		log.Fatal("usage: shell [-cpuprofile OUT] FILE")
 	}
-	if *profiles != "" {
-		out, err := os.CreateTemp(*profiles, "*.pprof")
+	if *profile != "" {
+		out, err := os.Create(*profile)
 		if err == nil {
 			err = pprof.StartCPUProfile(out)
 		}
