@@ -23,7 +23,7 @@ type engine struct {
 }
 
 // prelude gives every engine the same print, and makes Node's CommonJS look like a plain script.
-const prelude = `var module, exports, self = globalThis; if (typeof print === "undefined") globalThis.print = (x) => console.log(String(x));` + "\n"
+const prelude = `var module = undefined, exports = undefined, self = globalThis; if (typeof print === "undefined") globalThis.print = (x) => console.log(String(x));` + "\n"
 
 var loadComment = regexp.MustCompile(`^// load: (\S+)`)
 
