@@ -30,7 +30,7 @@ func expectText(t *testing.T, r *Runtime, source, want string) {
 }
 
 func TestBuiltInScripts(t *testing.T) {
-	for _, name := range []string{"arrays", "buffers", "disposal", "json", "objects", "proposals"} {
+	for _, name := range []string{"arrays", "buffers", "disposal", "errors", "json", "objects", "proposals"} {
 		t.Run(name, func(t *testing.T) {
 			r := New()
 			if name == "proposals" {

@@ -1,6 +1,39 @@
 package goja
 
-import "github.com/dop251/goja/proposal"
+import (
+	"slices"
+
+	"github.com/dop251/goja/proposal"
+)
+
+// error_captureStackTrace gives any object a stack property, as in Node, Bun and the browsers, on which libraries rely.
+// If the second argument is a function, the trace starts below its innermost call.
+func (r *Runtime) error_captureStackTrace(call FunctionCall) Value {
+	o := r.toObject(call.Argument(0), "Error.captureStackTrace needs an object")
+	depth := len(r.vm.callStack) - 1 // that of this function's own frame
+	if hidden, ok := call.Argument(1).(*Object); ok {
+		if _, callable := hidden.self.assertCallable(); callable {
+			depth = r.vm.depthOfCall(hidden)
+		}
+	}
+	var frames []StackFrame
+	if depth >= 0 {
+		frames = r.vm.captureStackBelow(depth, nil, maxTraceFrames)
+	}
+	descriptor := PropertyDescriptor{Value: formatTrace(o, frames), Writable: FLAG_TRUE, Enumerable: FLAG_FALSE, Configurable: FLAG_TRUE}
+	o.self.defineOwnPropertyStr(propNameStack, descriptor, true)
+	return _undefined
+}
+
+// depthOfCall returns the depth of the innermost call of function, or -1.
+func (vm *vm) depthOfCall(function *Object) int {
+	for depth, f := range slices.Backward(vm.callStack) {
+		if f.code == nil && f.native == function || f.code != nil && f.function.val == function {
+			return depth
+		}
+	}
+	return -1
+}
 
 // hasStackAccessor reports whether stack is an accessor of Error.prototype, and not a property of each error.
 func (r *Runtime) hasStackAccessor() bool {

@@ -24,12 +24,13 @@ func (r *Runtime) CaptureCallStack(depth int, stack []StackFrame) []StackFrame {
 }
 
 // captureStack appends at most limit frames, or maxTraceFrames if that is 0.
-// After the calls in progress come the async functions that await them.
 func (vm *vm) captureStack(stack []StackFrame, limit int) []StackFrame {
-	if limit == 0 {
-		limit = maxTraceFrames
-	}
-	frames := vm.callStack[max(len(vm.callStack)-limit, 0):]
+	return vm.captureStackBelow(len(vm.callStack), stack, cmp.Or(limit, maxTraceFrames))
+}
+
+// captureStackBelow appends the calls in progress below a depth, and then the async functions that await them.
+func (vm *vm) captureStackBelow(depth int, stack []StackFrame, limit int) []StackFrame {
+	frames := vm.callStack[max(depth-limit, 0):depth]
 	stack = slices.Grow(stack, max(len(frames), 1))
 	for _, f := range slices.Backward(frames) {
 		if f.code == nil {
@@ -101,15 +102,18 @@ func (e *errorObject) init() {
 func (r *Runtime) HideInstructionNumbers() { r.vm.hidesInstructions = true }
 
 //goja:replace
-func (e *errorObject) formatStack() String {
+func (e *errorObject) formatStack() String { return formatTrace(e.val, e.stack) }
+
+// formatTrace lists frames under the name and message of o.
+func formatTrace(o *Object, frames []StackFrame) String {
 	var b StringBuilder
-	if heading := writeErrorString(&b, e.val); heading != nil {
+	if heading := writeErrorString(&b, o); heading != nil {
 		b.WriteString(heading)
 	}
 	b.WriteRune('\n')
-	for _, frame := range e.stack {
+	for _, frame := range frames {
 		b.writeASCII("\tat ")
-		if e.val.runtime.vm.hidesInstructions {
+		if o.runtime.vm.hidesInstructions {
 			b.WriteUTF8String(frame.Describe())
 		} else {
 			frame.WriteToValueBuilder(&b)
