@@ -219,11 +219,19 @@ func (vm *vm) cachedDefine(c *inlineCache, o *Object, name unistring.String, v V
 	if e := c.find(o, vm.epoch); e != nil && e.addCached(assumeStorage(o), v) {
 		return
 	}
-	if storage := assignableStorage(o, name); storage != nil && storage.extensible && !storage.hasOwnPropertyStr(name) {
-		vm.addAndRemember(c, o, storage, name, v, 0)
-	} else {
-		createDataPropertyOrThrow(o, stringValueFromRaw(name), v)
+	if storage := assignableStorage(o, name); storage != nil {
+		i := storage.live(storage.shape.findName(name))
+		if i < 0 && storage.extensible {
+			vm.addAndRemember(c, o, storage, name, v, 0)
+			return
+		}
+		// A plain value has the attributes already, as after the spread in {...o, key: v}.
+		if _, special := storage.slot(i).(*valueProperty); i >= 0 && !special {
+			storage.setSlot(i, v)
+			return
+		}
 	}
+	createDataPropertyOrThrow(o, stringValueFromRaw(name), v)
 }
 
 func (vm *vm) addAndRemember(c *inlineCache, o *Object, storage *baseObject, name unistring.String, v Value, epoch uint64) {

@@ -104,6 +104,17 @@ func (vm *vm) boxInteger(i int64) Value {
 	return interfaceWords{intKind, unsafe.Pointer(box)}.value()
 }
 
+// isInt and isFloat, followed by a plain assertion, compile to one test. An assertion with ok takes two, and a jump.
+func isInt(v Value) bool {
+	_, ok := v.(valueInt)
+	return ok
+}
+
+func isFloat(v Value) bool {
+	_, ok := v.(valueFloat)
+	return ok
+}
+
 func asFloat(v Value) (float64, bool) {
 	if i, ok := v.(valueInt); ok {
 		return float64(i), true

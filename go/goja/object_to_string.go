@@ -22,7 +22,18 @@ func (r *Runtime) objectproto_toString(call FunctionCall) Value {
 	return builtin
 }
 
-// builtinTagText is the result for an object with no toStringTag. Only these classes show in it.
+// builtinTagTexts holds the other classes that show in the result.
+var builtinTagTexts = map[string]Value{
+	"Arguments":  asciiString("[object Arguments]"),
+	classBoolean: asciiString("[object Boolean]"),
+	classDate:    asciiString("[object Date]"),
+	classError:   asciiString("[object Error]"),
+	classNumber:  asciiString("[object Number]"),
+	classRegExp:  asciiString("[object RegExp]"),
+	classString:  asciiString("[object String]"),
+}
+
+// builtinTagText is the result for an object with no toStringTag.
 func builtinTagText(o *Object) Value {
 	if isArray(o) {
 		return asciiString("[object Array]")
@@ -30,9 +41,10 @@ func builtinTagText(o *Object) Value {
 	if o.self.typeOf() == stringFunction {
 		return asciiString("[object Function]")
 	}
-	switch class := o.self.className(); class {
-	case "Arguments", classBoolean, classDate, classError, classNumber, classRegExp, classString:
-		return asciiString("[object " + class + "]")
+	if class := o.self.className(); class != classObject {
+		if text, ok := builtinTagTexts[class]; ok {
+			return text
+		}
 	}
 	return asciiString("[object Object]")
 }

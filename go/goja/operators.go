@@ -332,3 +332,24 @@ func compare(op bytecode.Op, left, right Value) bool {
 	}
 	return x >= y
 }
+
+// caseNumber looks v up in the table of a switch statement.
+func caseNumber(table *bytecode.SwitchTable, v Value) int32 {
+	switch v := v.(type) {
+	case valueInt:
+		return table.Integer(int64(v))
+	case asciiString:
+		if len(v) <= table.Longest {
+			return table.Texts[v.string()]
+		}
+	case valueFloat:
+		if i, ok := floatToInt(float64(v)); ok || v == 0 {
+			return table.Integer(i)
+		}
+	case String:
+		if v.Length() <= table.Longest {
+			return table.Texts[v.string()]
+		}
+	}
+	return 0
+}

@@ -89,7 +89,7 @@ func (m *orderedMap) canonical(key Value) (Value, uint32) {
 }
 
 func (s *mapSlot) holds(key Value, hash uint32) bool {
-	return s.hash == hash && s.key != nil && s.key.SameAs(key)
+	return s.hash == hash && s.key != nil && (wordsOf(s.key) == wordsOf(key) || s.key.SameAs(key))
 }
 
 // find takes a canonical key. The slot that it returns is valid until the map changes.

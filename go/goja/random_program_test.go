@@ -70,10 +70,11 @@ func (w *programWriter) expression(depth int) string {
 		return w.expand(w.pick("(yield E)", "(yield* source())"), depth)
 	}
 	return "(" + w.expand(w.pick(
-		"E"+binary+" E", "E"+binary+" E", "V"+binary+" E", "E"+binary+" 3", "E ? E : E", "T = E", "V = E",
+		"E"+binary+" E", "E"+binary+" E", "V"+binary+" E", "E"+binary+" 3", "null"+binary+" E", "E"+binary+" null",
+		"(V < E)"+w.pick("&&", "||")+" E", "typeof V"+binary+` "number"`, "E ? E : E", "T = E", "V = E",
 		"T "+w.pick("+=", "-=", "*=", "|=", "&&=", "||=", "??=")+" E", "T++", "--T", w.pick("-", "+", "!", "~", "typeof ", "void ")+"E",
 		"log(E)", "[E, ...list, E]", "{x: E, K: E}", "{...o, [E]: E}", "`${E}:${E}`", "V?.K", "V?.(E)", "delete o.K", "delete base.K",
-		"[T, T = E] = [E]", "{x: T, K: T = E} = o", "(() => V)", "(() => V = V + 1)()", "list[E]", `"K" in o`,
+		"[T, T = E] = [E]", "{x: T, K: T = E} = o", "(() => V)", "(() => V = V + 1)()", "list[E]", `"K" in o`, "list.includes(V, V)",
 	), depth) + ")"
 }
 
@@ -114,6 +115,7 @@ func (w *programWriter) statement(depth int) string {
 	return w.expand(w.pick(
 		"if (E) {S} else {S}", "try {S} catch (e) {log(e); S}", "try {S} finally {S}", "try {S} catch {S} finally {S}",
 		"switch (E) { case 1: {S} case E: {S} break; default: {S} case 0: {S} }",
+		`switch (E) { case 7: case "k": {S} case -3: log(1); break; default: log(2); case 0: {S} break; case 7: case "5": case 1: log(3); }`,
 	), depth)
 }
 

@@ -50,29 +50,37 @@ func (a *typedArrayObject) address(i int64) unsafe.Pointer {
 
 // load returns element i, or nil if there is none. It never throws.
 func (a *typedArrayObject) load(i int64) Value {
+	if p := a.address(i); p != nil {
+		return a.kind.decode(a.kind.read(p))
+	}
+	return nil
+}
+
+// loadNumber is load, without the boxing, for an array whose content is Numbers.
+func (a *typedArrayObject) loadNumber(i int64) (_ float64, exists bool) {
 	p := a.address(i)
 	if p == nil {
-		return nil
+		return 0, false
 	}
 	switch a.kind {
 	case elementInt8:
-		return intToValue(int64(*(*int8)(p)))
+		return float64(*(*int8)(p)), true
 	case elementUint8, elementUint8Clamped:
-		return intToValue(int64(*(*uint8)(p)))
+		return float64(*(*uint8)(p)), true
 	case elementInt16:
-		return intToValue(int64(*(*int16)(p)))
+		return float64(*(*int16)(p)), true
 	case elementUint16:
-		return intToValue(int64(*(*uint16)(p)))
+		return float64(*(*uint16)(p)), true
 	case elementInt32:
-		return intToValue(int64(*(*int32)(p)))
+		return float64(*(*int32)(p)), true
 	case elementUint32:
-		return intToValue(int64(*(*uint32)(p)))
+		return float64(*(*uint32)(p)), true
 	case elementFloat32:
-		return floatToValue(float64(*(*float32)(p)))
+		return float64(*(*float32)(p)), true
 	case elementFloat64:
-		return floatToValue(*(*float64)(p))
+		return *(*float64)(p), true
 	}
-	return a.kind.decode(a.kind.read(p))
+	return a.kind.number(a.kind.read(p)), true
 }
 
 // storeNumber sets element i to f. It never throws: it returns false, having done nothing, if there

@@ -87,6 +87,9 @@ resume:
 		case bytecode.HasGlobal:
 			*register(regs, ins.A) = valueBool(f.code.hasGlobal(ins.C))
 
+		case bytecode.GetMethod:
+			*register(regs, ins.A+1) = *register(regs, ins.B)
+			fallthrough
 		case bytecode.GetField:
 			if o, ok := (*register(regs, ins.B)).(*Object); ok {
 				if c, self := &f.code.caches[ins.C], (*interfaceWords)(unsafe.Pointer(&o.self)); c.kind == self.kind {
@@ -152,6 +155,10 @@ resume:
 							*register(regs, ins.A) = result
 							continue
 						}
+					} else if a, ok := o.self.(*typedArrayObject); ok && !a.kind.isBigInt() {
+						if float, ok = a.loadNumber(int64(i)); ok {
+							goto storeFloat
+						}
 					}
 				}
 			}
@@ -186,29 +193,23 @@ resume:
 
 		case bytecode.Add:
 			left, right = *register(regs, ins.B), *register(regs, ins.C)
-			if a, ok := left.(valueInt); ok {
-				if b, ok := right.(valueInt); ok {
-					integer = int64(a + b)
-					goto storeInteger
-				}
+			if isInt(left) && isInt(right) {
+				integer = int64(left.(valueInt) + right.(valueInt))
+				goto storeInteger
 			}
 			goto arithmetic
 		case bytecode.Subtract:
 			left, right = *register(regs, ins.B), *register(regs, ins.C)
-			if a, ok := left.(valueInt); ok {
-				if b, ok := right.(valueInt); ok {
-					integer = int64(a - b)
-					goto storeInteger
-				}
+			if isInt(left) && isInt(right) {
+				integer = int64(left.(valueInt) - right.(valueInt))
+				goto storeInteger
 			}
 			goto arithmetic
 		case bytecode.Multiply:
 			left, right = *register(regs, ins.B), *register(regs, ins.C)
-			if a, ok := left.(valueInt); ok {
-				if b, ok := right.(valueInt); ok {
-					float = float64(a) * float64(b)
-					goto storeFloat
-				}
+			if isInt(left) && isInt(right) {
+				float = float64(left.(valueInt)) * float64(right.(valueInt))
+				goto storeFloat
 			}
 			goto arithmetic
 		case bytecode.Divide, bytecode.Exponentiate:
@@ -216,139 +217,138 @@ resume:
 			goto arithmetic
 		case bytecode.Remainder:
 			left, right = *register(regs, ins.B), *register(regs, ins.C)
-			if a, ok := left.(valueInt); ok {
-				if b, ok := right.(valueInt); ok {
-					if a >= 0 && b > 0 {
-						integer = int64(a % b)
-						goto storeInteger
-					}
+			if isInt(left) && isInt(right) {
+				if left.(valueInt) >= 0 && right.(valueInt) > 0 {
+					integer = int64(left.(valueInt) % right.(valueInt))
+					goto storeInteger
 				}
 			}
 			goto arithmetic
 		case bytecode.And:
 			left, right = *register(regs, ins.B), *register(regs, ins.C)
-			if a, ok := left.(valueInt); ok {
-				if b, ok := right.(valueInt); ok {
-					integer = int64(int32(a) & int32(b))
-					goto storeInteger
-				}
+			if isInt(left) && isInt(right) {
+				integer = int64(int32(left.(valueInt)) & int32(right.(valueInt)))
+				goto storeInteger
 			}
 			goto arithmetic
 		case bytecode.Or:
 			left, right = *register(regs, ins.B), *register(regs, ins.C)
-			if a, ok := left.(valueInt); ok {
-				if b, ok := right.(valueInt); ok {
-					integer = int64(int32(a) | int32(b))
-					goto storeInteger
-				}
+			if isInt(left) && isInt(right) {
+				integer = int64(int32(left.(valueInt)) | int32(right.(valueInt)))
+				goto storeInteger
 			}
 			goto arithmetic
 		case bytecode.Xor:
 			left, right = *register(regs, ins.B), *register(regs, ins.C)
-			if a, ok := left.(valueInt); ok {
-				if b, ok := right.(valueInt); ok {
-					integer = int64(int32(a) ^ int32(b))
-					goto storeInteger
-				}
+			if isInt(left) && isInt(right) {
+				integer = int64(int32(left.(valueInt)) ^ int32(right.(valueInt)))
+				goto storeInteger
 			}
 			goto arithmetic
 		case bytecode.ShiftLeft:
 			left, right = *register(regs, ins.B), *register(regs, ins.C)
-			if a, ok := left.(valueInt); ok {
-				if b, ok := right.(valueInt); ok {
-					integer = int64(int32(a) << (b & 31))
-					goto storeInteger
-				}
+			if isInt(left) && isInt(right) {
+				integer = int64(int32(left.(valueInt)) << (right.(valueInt) & 31))
+				goto storeInteger
 			}
 			goto arithmetic
 		case bytecode.ShiftRight:
 			left, right = *register(regs, ins.B), *register(regs, ins.C)
-			if a, ok := left.(valueInt); ok {
-				if b, ok := right.(valueInt); ok {
-					integer = int64(int32(a) >> (b & 31))
-					goto storeInteger
-				}
+			if isInt(left) && isInt(right) {
+				integer = int64(int32(left.(valueInt)) >> (right.(valueInt) & 31))
+				goto storeInteger
 			}
 			goto arithmetic
 		case bytecode.ShiftRightUnsigned:
 			left, right = *register(regs, ins.B), *register(regs, ins.C)
-			if a, ok := left.(valueInt); ok {
-				if b, ok := right.(valueInt); ok {
-					integer = int64(uint32(a) >> (b & 31))
-					goto storeInteger
-				}
+			if isInt(left) && isInt(right) {
+				integer = int64(uint32(left.(valueInt)) >> (right.(valueInt) & 31))
+				goto storeInteger
 			}
 			goto arithmetic
 
 		case bytecode.AddInt:
-			if a, ok := (*register(regs, ins.B)).(valueInt); ok {
-				integer = int64(a) + int64(ins.C)
+			if left = *register(regs, ins.B); isInt(left) {
+				integer = int64(left.(valueInt)) + int64(ins.C)
 				goto storeInteger
 			}
 			goto arithmeticWithLiteral
 		case bytecode.SubtractInt:
-			if a, ok := (*register(regs, ins.B)).(valueInt); ok {
-				integer = int64(a) - int64(ins.C)
+			if left = *register(regs, ins.B); isInt(left) {
+				integer = int64(left.(valueInt)) - int64(ins.C)
 				goto storeInteger
 			}
 			goto arithmeticWithLiteral
 		case bytecode.MultiplyInt:
-			if a, ok := (*register(regs, ins.B)).(valueInt); ok {
-				float = float64(a) * float64(ins.C)
+			if left = *register(regs, ins.B); isInt(left) {
+				float = float64(left.(valueInt)) * float64(ins.C)
 				goto storeFloat
 			}
 			goto arithmeticWithLiteral
 		case bytecode.RemainderInt:
-			if a, ok := (*register(regs, ins.B)).(valueInt); ok {
-				if a >= 0 && ins.C > 0 {
-					integer = int64(a) % int64(ins.C)
+			if left = *register(regs, ins.B); isInt(left) {
+				if left.(valueInt) >= 0 && ins.C > 0 {
+					integer = int64(left.(valueInt)) % int64(ins.C)
 					goto storeInteger
 				}
 			}
 			goto arithmeticWithLiteral
 		case bytecode.AndInt:
-			if a, ok := (*register(regs, ins.B)).(valueInt); ok {
-				integer = int64(int32(a) & ins.C)
+			if left = *register(regs, ins.B); isInt(left) {
+				integer = int64(int32(left.(valueInt)) & ins.C)
 				goto storeInteger
 			}
 			goto arithmeticWithLiteral
 		case bytecode.OrInt:
-			if a, ok := (*register(regs, ins.B)).(valueInt); ok {
-				integer = int64(int32(a) | ins.C)
+			if left = *register(regs, ins.B); isInt(left) {
+				integer = int64(int32(left.(valueInt)) | ins.C)
 				goto storeInteger
 			}
 			goto arithmeticWithLiteral
 		case bytecode.ShiftLeftInt:
-			if a, ok := (*register(regs, ins.B)).(valueInt); ok {
-				integer = int64(int32(a) << (ins.C & 31))
+			if left = *register(regs, ins.B); isInt(left) {
+				integer = int64(int32(left.(valueInt)) << (ins.C & 31))
 				goto storeInteger
 			}
 			goto arithmeticWithLiteral
 		case bytecode.ShiftRightInt:
-			if a, ok := (*register(regs, ins.B)).(valueInt); ok {
-				integer = int64(int32(a) >> (ins.C & 31))
+			if left = *register(regs, ins.B); isInt(left) {
+				integer = int64(int32(left.(valueInt)) >> (ins.C & 31))
 				goto storeInteger
 			}
 			goto arithmeticWithLiteral
 		case bytecode.ShiftRightUnsignedInt:
-			if a, ok := (*register(regs, ins.B)).(valueInt); ok {
-				integer = int64(uint32(a) >> (ins.C & 31))
+			if left = *register(regs, ins.B); isInt(left) {
+				integer = int64(uint32(left.(valueInt)) >> (ins.C & 31))
 				goto storeInteger
 			}
 			goto arithmeticWithLiteral
 
 		case bytecode.Increment:
-			if a, ok := (*register(regs, ins.B)).(valueInt); ok {
-				integer = int64(a) + int64(ins.C)
+			if left = *register(regs, ins.B); isInt(left) {
+				integer = int64(left.(valueInt)) + int64(ins.C)
 				goto storeInteger
 			}
-			*register(regs, ins.A) = increment(*register(regs, ins.B), int64(ins.C))
+			*register(regs, ins.A) = increment(left, int64(ins.C))
 		case bytecode.ToNumeric:
 			result = *register(regs, ins.B)
 			if _, ok := result.(valueInt); !ok {
 				result = toNumeric(result)
 			}
 			*register(regs, ins.A) = result
+		case bytecode.ToNumber:
+			switch result = *register(regs, ins.B); result.(type) {
+			case valueInt, valueFloat:
+			default:
+				result = result.ToNumber()
+			}
+			*register(regs, ins.A) = result
+		case bytecode.BitwiseNot:
+			if left = *register(regs, ins.B); isInt(left) {
+				integer = int64(^int32(left.(valueInt)))
+				goto storeInteger
+			}
+			*register(regs, ins.A) = bitwiseNot(left)
 		case bytecode.Negate:
 			switch a := (*register(regs, ins.B)).(type) {
 			case valueInt:
@@ -363,6 +363,13 @@ resume:
 			*register(regs, ins.A) = valueBool(!(*register(regs, ins.B)).ToBoolean())
 		case bytecode.TypeOf:
 			*register(regs, ins.A) = typeOf(*register(regs, ins.B))
+		case bytecode.InstanceOf:
+			*register(regs, ins.A) = valueBool(f.code.realm.instanceOf(*register(regs, ins.B), *register(regs, ins.C)))
+		case bytecode.ToKey:
+			if ins.C != bytecode.None {
+				f.code.realm.checkBase(*register(regs, ins.C), *register(regs, ins.B))
+			}
+			*register(regs, ins.A) = toPropertyKey(*register(regs, ins.B))
 
 		case bytecode.Jump:
 			goto jump
@@ -370,6 +377,11 @@ resume:
 			result = *register(regs, ins.A)
 			if b, ok := result.(valueBool); ok {
 				truth = bool(b)
+			} else if o, ok := result.(*Object); ok {
+				_, falsy := o.self.(*htmlDDAObject)
+				truth = !falsy
+			} else if _, ok := result.(valueUndefined); ok {
+				truth = false
 			} else {
 				truth = result.ToBoolean()
 			}
@@ -378,107 +390,114 @@ resume:
 			kind := (*interfaceWords)(unsafe.Pointer(register(regs, ins.A))).kind
 			truth = kind == undefinedKind || kind == nullKind
 			goto branch
+		case bytecode.JumpEqualNull:
+			kind := (*interfaceWords)(unsafe.Pointer(register(regs, ins.A))).kind
+			if truth = kind == undefinedKind || kind == nullKind; !truth {
+				if o, ok := (*register(regs, ins.A)).(*Object); ok {
+					_, truth = o.self.(*htmlDDAObject)
+				}
+			}
+			goto branch
 		case bytecode.JumpUndefined:
 			_, truth = (*register(regs, ins.A)).(valueUndefined)
 			goto branch
 		case bytecode.JumpLess:
 			left, right = *register(regs, ins.A), *register(regs, ins.B)
-			if a, ok := left.(valueInt); ok {
-				if b, ok := right.(valueInt); ok {
-					truth = a < b
-					goto branch
-				}
+			if isInt(left) && isInt(right) {
+				truth = left.(valueInt) < right.(valueInt)
+				goto branch
 			}
 			truth = compare(ins.Op, left, right)
 			goto branch
 		case bytecode.JumpLessEqual:
 			left, right = *register(regs, ins.A), *register(regs, ins.B)
-			if a, ok := left.(valueInt); ok {
-				if b, ok := right.(valueInt); ok {
-					truth = a <= b
-					goto branch
-				}
+			if isInt(left) && isInt(right) {
+				truth = left.(valueInt) <= right.(valueInt)
+				goto branch
 			}
 			truth = compare(ins.Op, left, right)
 			goto branch
 		case bytecode.JumpGreater:
 			left, right = *register(regs, ins.A), *register(regs, ins.B)
-			if a, ok := left.(valueInt); ok {
-				if b, ok := right.(valueInt); ok {
-					truth = a > b
-					goto branch
-				}
+			if isInt(left) && isInt(right) {
+				truth = left.(valueInt) > right.(valueInt)
+				goto branch
 			}
 			truth = compare(ins.Op, left, right)
 			goto branch
 		case bytecode.JumpGreaterEqual:
 			left, right = *register(regs, ins.A), *register(regs, ins.B)
-			if a, ok := left.(valueInt); ok {
-				if b, ok := right.(valueInt); ok {
-					truth = a >= b
-					goto branch
-				}
+			if isInt(left) && isInt(right) {
+				truth = left.(valueInt) >= right.(valueInt)
+				goto branch
 			}
 			truth = compare(ins.Op, left, right)
 			goto branch
 		case bytecode.JumpStrictEqual:
 			left, right = *register(regs, ins.A), *register(regs, ins.B)
-			if a, ok := left.(valueInt); ok {
-				if b, ok := right.(valueInt); ok {
+			if isInt(left) && isInt(right) {
+				truth = left.(valueInt) == right.(valueInt)
+				goto branch
+			}
+			truth = strictlyEqual(left, right)
+			goto branch
+		case bytecode.JumpEqual:
+			left, right = *register(regs, ins.A), *register(regs, ins.B)
+			if isInt(left) && isInt(right) {
+				truth = left.(valueInt) == right.(valueInt)
+				goto branch
+			}
+			truth = compare(ins.Op, left, right)
+			goto branch
+		case bytecode.JumpLessInt:
+			if left = *register(regs, ins.A); isInt(left) {
+				truth = left.(valueInt) < valueInt(ins.B)
+			} else {
+				truth = compare(generalForm[ins.Op], left, intToValue(int64(ins.B)))
+			}
+			goto branch
+		case bytecode.JumpLessEqualInt:
+			if left = *register(regs, ins.A); isInt(left) {
+				truth = left.(valueInt) <= valueInt(ins.B)
+			} else {
+				truth = compare(generalForm[ins.Op], left, intToValue(int64(ins.B)))
+			}
+			goto branch
+		case bytecode.JumpGreaterInt:
+			if left = *register(regs, ins.A); isInt(left) {
+				truth = left.(valueInt) > valueInt(ins.B)
+			} else {
+				truth = compare(generalForm[ins.Op], left, intToValue(int64(ins.B)))
+			}
+			goto branch
+		case bytecode.JumpGreaterEqualInt:
+			if left = *register(regs, ins.A); isInt(left) {
+				truth = left.(valueInt) >= valueInt(ins.B)
+			} else {
+				truth = compare(generalForm[ins.Op], left, intToValue(int64(ins.B)))
+			}
+			goto branch
+		case bytecode.JumpStrictEqualInt:
+			if left = *register(regs, ins.A); isInt(left) {
+				truth = left.(valueInt) == valueInt(ins.B)
+			} else {
+				truth = isFloat(left) && left.(valueFloat) == valueFloat(ins.B)
+			}
+			goto branch
+		case bytecode.JumpStrictEqualConst:
+			left, right = f.code.constants[ins.B], *register(regs, ins.A)
+			if a, ok := left.(asciiString); ok {
+				if b, ok := right.(asciiString); ok {
 					truth = a == b
 					goto branch
 				}
 			}
 			truth = strictlyEqual(left, right)
 			goto branch
-		case bytecode.JumpEqual:
-			left, right = *register(regs, ins.A), *register(regs, ins.B)
-			if a, ok := left.(valueInt); ok {
-				if b, ok := right.(valueInt); ok {
-					truth = a == b
-					goto branch
-				}
-			}
-			truth = compare(ins.Op, left, right)
-			goto branch
-		case bytecode.JumpLessInt:
-			if a, ok := (*register(regs, ins.A)).(valueInt); ok {
-				truth = a < valueInt(ins.B)
-			} else {
-				truth = compare(generalForm[ins.Op], *register(regs, ins.A), intToValue(int64(ins.B)))
-			}
-			goto branch
-		case bytecode.JumpLessEqualInt:
-			if a, ok := (*register(regs, ins.A)).(valueInt); ok {
-				truth = a <= valueInt(ins.B)
-			} else {
-				truth = compare(generalForm[ins.Op], *register(regs, ins.A), intToValue(int64(ins.B)))
-			}
-			goto branch
-		case bytecode.JumpGreaterInt:
-			if a, ok := (*register(regs, ins.A)).(valueInt); ok {
-				truth = a > valueInt(ins.B)
-			} else {
-				truth = compare(generalForm[ins.Op], *register(regs, ins.A), intToValue(int64(ins.B)))
-			}
-			goto branch
-		case bytecode.JumpGreaterEqualInt:
-			if a, ok := (*register(regs, ins.A)).(valueInt); ok {
-				truth = a >= valueInt(ins.B)
-			} else {
-				truth = compare(generalForm[ins.Op], *register(regs, ins.A), intToValue(int64(ins.B)))
-			}
-			goto branch
-		case bytecode.JumpStrictEqualInt:
-			a, ok := (*register(regs, ins.A)).(valueInt)
-			if truth = ok && a == valueInt(ins.B); !ok {
-				b, ok := (*register(regs, ins.A)).(valueFloat)
-				truth = ok && b == valueFloat(ins.B)
-			}
-			goto branch
-		case bytecode.JumpStrictEqualConst:
-			truth = strictlyEqual(f.code.constants[ins.B], *register(regs, ins.A))
-			goto branch
+		case bytecode.Switch:
+			number := caseNumber(f.code.program.function.Switches[ins.B], *register(regs, ins.A))
+			ins = (*bytecode.Instruction)(unsafe.Add(unsafe.Pointer(ins), (1+int(number))*instructionSize))
+			goto jump
 
 		case bytecode.Closure:
 			*register(regs, ins.A) = f.newClosure(ins.B).val
@@ -490,6 +509,15 @@ resume:
 			*register(regs, ins.A) = f.code.realm.newShapedObject(s, unsafe.Slice(register(regs, ins.B), s.size)...)
 		case bytecode.NewArray:
 			*register(regs, ins.A) = f.code.realm.newArrayOf(f.values(ins.B, ins.C))
+		case bytecode.MoveTwoAndCall:
+			*register(regs, ins.A) = *register(regs, ins.B)
+			ins = (*bytecode.Instruction)(unsafe.Add(unsafe.Pointer(ins), instructionSize))
+			fallthrough
+		case bytecode.MoveAndCall:
+			*register(regs, ins.A) = *register(regs, ins.B)
+			ins = (*bytecode.Instruction)(unsafe.Add(unsafe.Pointer(ins), instructionSize))
+			f.ip = uintptr(unsafe.Pointer(ins))
+			fallthrough
 		case bytecode.Call:
 			if o, ok := (*register(regs, ins.B)).(*Object); ok && ins.Flag&bytecode.Spread == 0 {
 				if function, ok := o.self.(*scriptFunction); ok && function.code.callsSimply {
@@ -530,10 +558,13 @@ resume:
 			}
 		case bytecode.Return:
 			result = *register(regs, ins.A)
-			if f.newTarget != nil {
-				result = f.constructed(result)
-			}
-			goto leave
+			goto finish
+		case bytecode.ReturnConst:
+			result = f.code.constants[ins.B]
+			goto finish
+		case bytecode.ReturnUndefined:
+			result = valueUndefined{}
+			goto finish
 		case bytecode.Throw:
 			return nil, vm.newException(*register(regs, ins.A))
 		case bytecode.IteratorStep:
@@ -573,9 +604,8 @@ resume:
 		continue
 
 	arithmeticWithLiteral:
-		left = *register(regs, ins.B)
-		if a, ok := left.(valueFloat); ok {
-			switch ins.Op {
+		if isFloat(left) {
+			switch a := left.(valueFloat); ins.Op {
 			case bytecode.AddInt:
 				float = float64(a) + float64(ins.C)
 				goto storeFloat
@@ -596,17 +626,17 @@ resume:
 	arithmetic:
 		{
 			var x, y float64
-			if a, ok := left.(valueFloat); ok {
-				x = float64(a)
-			} else if a, ok := left.(valueInt); ok {
-				x = float64(a)
+			if isFloat(left) {
+				x = float64(left.(valueFloat))
+			} else if isInt(left) {
+				x = float64(left.(valueInt))
 			} else {
 				goto generalArithmetic
 			}
-			if b, ok := right.(valueFloat); ok {
-				y = float64(b)
-			} else if b, ok := right.(valueInt); ok {
-				y = float64(b)
+			if isFloat(right) {
+				y = float64(right.(valueFloat))
+			} else if isInt(right) {
+				y = float64(right.(valueInt))
 			} else {
 				goto generalArithmetic
 			}
@@ -662,6 +692,10 @@ resume:
 		}
 		continue
 
+	finish:
+		if f.newTarget != nil {
+			result = f.constructed(result)
+		}
 	leave:
 		vm.sp, vm.callStack = f.sp, vm.callStack[:len(vm.callStack)-1]
 		if f.entry {

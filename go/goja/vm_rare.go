@@ -82,21 +82,10 @@ func (f *frame) executeRare(ins *bytecode.Instruction) {
 	case bytecode.ImplicitThis:
 		store(implicitThis(value(ins.B)))
 
-	case bytecode.ToNumber:
-		store(value(ins.B).ToNumber())
 	case bytecode.ToString:
 		store(asString(value(ins.B)))
 	case bytecode.ToObject:
 		store(value(ins.B).ToObject(r))
-	case bytecode.ToKey:
-		if ins.C != bytecode.None {
-			r.checkBase(value(ins.C), value(ins.B))
-		}
-		store(toPropertyKey(value(ins.B)))
-	case bytecode.BitwiseNot:
-		store(bitwiseNot(value(ins.B)))
-	case bytecode.InstanceOf:
-		store(valueBool(r.instanceOf(value(ins.B), value(ins.C))))
 	case bytecode.In:
 		store(valueBool(r.toObject(value(ins.C)).hasProperty(toPropertyKey(value(ins.B)))))
 	case bytecode.HasPrivate:

@@ -149,6 +149,7 @@ type Function struct {
 	// Sites holds the name used by each instruction that has an inline cache.
 	Sites    []unistring.String
 	Literals [][]unistring.String
+	Switches []*SwitchTable
 	Children []*Function
 	Captures []Capture
 

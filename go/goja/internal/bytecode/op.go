@@ -23,6 +23,7 @@ const (
 	HasGlobal    // A = whether the global named by site C exists
 
 	GetField    // A = B[site C]; Flag is set if it is about to be called
+	GetMethod   // A+1 = B, then GetField
 	GetLength   // GetField of "length"
 	SetField    // A[site C] = B
 	DefineField // CreateDataPropertyOrThrow(A, site C, B)
@@ -54,16 +55,21 @@ const (
 	ShiftRightInt
 	ShiftRightUnsignedInt
 
-	Increment // A = ToNumeric(B) + the integer C
-	ToNumeric // A = ToNumeric(B)
-	Negate    // A = -B
-	Not       // A = !B
-	TypeOf    // A = typeof B
+	Increment  // A = ToNumeric(B) + the integer C
+	ToNumeric  // A = ToNumeric(B)
+	ToNumber   // A = +B
+	BitwiseNot // A = ~B
+	Negate     // A = -B
+	Not        // A = !B
+	TypeOf     // A = typeof B
+	InstanceOf // A = B instanceof C
+	ToKey      // A = ToPropertyKey(B), once C, unless None, is known to be neither undefined nor null
 
 	// A conditional jump is taken when its condition equals Flag, read as a boolean.
 	Jump
 	JumpTruthy    // A
-	JumpNullish   // A == null
+	JumpNullish   // A is undefined or null
+	JumpEqualNull // A == null
 	JumpUndefined // A === undefined
 	JumpLess      // A < B, and so on to JumpStrictEqual
 	JumpLessEqual
@@ -77,6 +83,12 @@ const (
 	JumpGreaterEqualInt
 	JumpStrictEqualInt
 	JumpStrictEqualConst // A === Constants[B]
+	Switch               // take one of the jumps that follow: the one, counting from 0, that Switches[B] gives for A
+
+	MoveAndCall     // Move, then the Call that follows
+	MoveTwoAndCall  // Move, then the MoveAndCall that follows
+	ReturnConst     // return Constants[B]
+	ReturnUndefined // return undefined
 
 	Closure       // A = a function for Children[B]
 	ObjectLiteral // A = an object with the keys Literals[C] and the values from B on
@@ -121,12 +133,8 @@ const (
 	SetBinding         // SetMutableBinding(A, site C, B)
 	ImplicitThis       // A = B if that is a with object, else undefined
 
-	ToNumber   // A = +B
 	ToString   // A = ToString(B)
 	ToObject   // A = ToObject(B)
-	ToKey      // A = ToPropertyKey(B), once C, unless None, is known to be neither undefined nor null
-	BitwiseNot // A = ~B
-	InstanceOf // A = B instanceof C
 	In         // A = B in C
 	HasPrivate // A = private name B in C
 	Delete     // A = delete B[C]

@@ -3,6 +3,7 @@ package bytecode
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // Verify checks that every operand of f and of its children is in range, and that no code runs
@@ -39,6 +40,7 @@ const (
 	child
 	captured
 	literal
+	table
 	count
 )
 
@@ -56,19 +58,19 @@ func operandsOf(ins Instruction) (_ [3]operand, known bool) {
 		return abc{one, unused, target}, true
 	}
 	switch ins.Op {
-	case Enter, StartGenerator, Fail, DeclareGlobals:
+	case Enter, ReturnUndefined, StartGenerator, Fail, DeclareGlobals:
 		return abc{}, true
 	case LoadUndefined, LoadCallee, Return, Throw, LoadUninitialized, LoadNewTarget, Arguments, CheckInitialized,
 		CheckUninitialized, CheckObject, CheckCoercible, NewVariables, NewObject, DecorateElement, NewResources, NewPromise:
 		return abc{one}, true
-	case Move, BindThis, LoadCell, StoreCell, ImplicitThis, ToNumber, ToString, ToObject, BitwiseNot, SetPrototype,
+	case Move, BindThis, LoadCell, StoreCell, MoveAndCall, MoveTwoAndCall, ImplicitThis, ToString, ToObject, SetPrototype,
 		AppendAll, SetName, SetHome, GetSuperBase, GetSuperConstructor, SetInitializer, InitializeInstance,
 		RunInitializers, ForIn, AddResource, AddDisposeError, SettlePromise, ImportMeta:
 		return abc{one, one}, true
 	case GetElement, SetElement, GetPrivate, SetPrivate, InstanceOf, In, HasPrivate, Delete, DefineElement,
 		DefineMethod, AddPrivateMethod, ConstructorResult, InitializeElement, DecorateClass, ImportCall:
 		return abc{one, one, one}, true
-	case LoadConst, RegExp, TemplateObject, NewPrivateName:
+	case LoadConst, ReturnConst, RegExp, TemplateObject, NewPrivateName:
 		return abc{one, constant}, true
 	case NewCell, Append:
 		return abc{one, maybe}, true
@@ -84,6 +86,10 @@ func operandsOf(ins Instruction) (_ [3]operand, known bool) {
 		return abc{unused, one, site}, true
 	case GetField, GetLength, SetField, DefineField, FindBinding, GetBinding, SetBinding:
 		return abc{one, one, site}, true
+	case GetMethod:
+		return abc{two, one, site}, true
+	case Switch:
+		return abc{one, table}, true
 	case Jump:
 		return abc{unused, unused, target}, true
 	case JumpStrictEqualConst:
@@ -177,6 +183,13 @@ func (v verifier) instruction(pc int, ins Instruction) bool {
 	switch ins.Op {
 	case Enter:
 		return pc == 0 && v.Kind != Script && ins.A >= 0 && ins.A < ins.B && ins.B <= ins.C && ins.C == v.Registers
+	case MoveAndCall:
+		return v.Code[pc+1].Op == Call
+	case MoveTwoAndCall:
+		return v.Code[pc+1].Op == MoveAndCall
+	case Switch:
+		rest, count := v.Code[pc+1:], int(v.Switches[ins.B].Count)
+		return count < len(rest) && !slices.ContainsFunc(rest[:count+1], func(jump Instruction) bool { return jump.Op != Jump })
 	case ObjectLiteral:
 		return v.registers(ins.B, len(v.Literals[ins.C]))
 	case NewArray, Concat:
@@ -214,6 +227,8 @@ func (v verifier) operand(kind operand, i int32) bool {
 		return within(i, v.captures)
 	case literal:
 		return within(i, len(v.Literals))
+	case table:
+		return within(i, len(v.Switches))
 	case count:
 		return i >= 0
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/internal/bytecode"
+	"github.com/dop251/goja/internal/optimize"
 	"github.com/dop251/goja/internal/scope"
 )
 
@@ -44,8 +45,12 @@ func (c *compiler) callee(callee ast.Expression, base reg) (flags uint8, site in
 		if ref.kind == fieldReference {
 			site = c.site(ref.name)
 			c.at(ref.idx)
-			c.emitFlag(bytecode.GetField, 1, base, ref.object, site)
-			c.move(base+1, ref.object)
+			if ref.object != base+1 && optimize.Fusion.Enabled() {
+				c.emitFlag(bytecode.GetMethod, 1, base, ref.object, site)
+			} else {
+				c.emitFlag(bytecode.GetField, 1, base, ref.object, site)
+				c.move(base+1, ref.object)
+			}
 			return bytecode.WithThis, site
 		}
 		c.get(ref, base)

@@ -51,6 +51,18 @@ func TestEachSwitchChangesTheCode(t *testing.T) {
 	}
 }
 
+func TestPeepholeAndTablesCanBeTurnedOff(t *testing.T) {
+	defer optimize.Disable(0)
+	for pass, op := range map[optimize.Pass]bytecode.Op{optimize.Peephole: bytecode.ReturnConst, optimize.Switches: bytecode.Switch} {
+		for _, off := range []optimize.Pass{0, pass} {
+			optimize.Disable(off)
+			if got := uses(function(t, "(n) => { switch (n) { case 1: case 2: case 3: case 4: case 'a': return 1 } }"), op); got != (off == 0) {
+				t.Errorf("with passes %b off, operation %d is used: %v", off, op, got)
+			}
+		}
+	}
+}
+
 func TestOnlyCapturedVariablesGetCells(t *testing.T) {
 	outer := function(t, "(kept, local) => [local, () => kept]")
 	if want := []bytecode.Capture{{Index: 1}}; !reflect.DeepEqual(outer.Children[0].Captures, want) || uses(outer, bytecode.LoadCell) {

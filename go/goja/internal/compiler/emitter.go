@@ -7,6 +7,7 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/internal/bytecode"
+	"github.com/dop251/goja/internal/optimize"
 	"github.com/dop251/goja/unistring"
 )
 
@@ -39,6 +40,9 @@ func (e *emitter) finish() *bytecode.Function {
 	out.Registers = reg(len(e.holdsVariable))
 	if out.Code[0].Op == bytecode.Enter {
 		out.Code[0].C = out.Registers
+	}
+	if optimize.Peephole.Enabled() {
+		peephole(out.Code)
 	}
 	out.Code, out.Offsets = slices.Clone(out.Code), slices.Clone(out.Offsets)
 	return out

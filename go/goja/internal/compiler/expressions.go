@@ -52,10 +52,32 @@ func (c *compiler) effect(e ast.Expression) {
 		} else {
 			c.into(e, c.temp())
 		}
+	case *ast.ConditionalExpression:
+		c.choose(e, c.effect)
+	case *ast.BinaryExpression:
+		if e.Operator == token.LOGICAL_AND || e.Operator == token.LOGICAL_OR {
+			var done label
+			c.condition(e.Left, e.Operator == token.LOGICAL_OR, &done)
+			c.effect(e.Right)
+			c.place(&done)
+		} else {
+			c.into(e, c.temp())
+		}
 	default:
 		c.into(e, c.temp())
 	}
 	c.top = top
+}
+
+// choose evaluates the test of e, and then one of its branches.
+func (c *compiler) choose(e *ast.ConditionalExpression, evaluate func(branch ast.Expression)) {
+	var otherwise, done label
+	c.condition(e.Test, false, &otherwise)
+	evaluate(e.Consequent)
+	c.jump(&done)
+	c.place(&otherwise)
+	evaluate(e.Alternate)
+	c.place(&done)
 }
 
 // into evaluates e into dst. If dst holds a variable, only the last step writes to it.
@@ -86,13 +108,7 @@ func (c *compiler) into(expression ast.Expression, dst reg) {
 	case *ast.SequenceExpression:
 		c.into(c.leadingEffects(e), dst)
 	case *ast.ConditionalExpression:
-		var otherwise, done label
-		c.condition(e.Test, false, &otherwise)
-		c.into(e.Consequent, dst)
-		c.jump(&done)
-		c.place(&otherwise)
-		c.into(e.Alternate, dst)
-		c.place(&done)
+		c.choose(e, func(branch ast.Expression) { c.into(branch, dst) })
 	case *ast.ObjectLiteral:
 		c.objectLiteral(e, dst)
 	case *ast.ArrayLiteral:

@@ -30,27 +30,12 @@ var arithmetic = map[token.Token]operation{
 	token.IN:                   {general: bytecode.In},
 }
 
-var comparisons = map[token.Token]operation{
-	token.LESS:             {bytecode.JumpLess, bytecode.JumpLessInt},
-	token.LESS_OR_EQUAL:    {bytecode.JumpLessEqual, bytecode.JumpLessEqualInt},
-	token.GREATER:          {bytecode.JumpGreater, bytecode.JumpGreaterInt},
-	token.GREATER_OR_EQUAL: {bytecode.JumpGreaterEqual, bytecode.JumpGreaterEqualInt},
-	token.EQUAL:            {general: bytecode.JumpEqual},
-	token.NOT_EQUAL:        {general: bytecode.JumpEqual},
-	token.STRICT_EQUAL:     {bytecode.JumpStrictEqual, bytecode.JumpStrictEqualInt},
-	token.STRICT_NOT_EQUAL: {bytecode.JumpStrictEqual, bytecode.JumpStrictEqualInt},
-}
-
 var unaries = map[token.Token]bytecode.Op{
 	token.PLUS:        bytecode.ToNumber,
 	token.MINUS:       bytecode.Negate,
 	token.BITWISE_NOT: bytecode.BitwiseNot,
 	token.NOT:         bytecode.Not,
 	token.TYPEOF:      bytecode.TypeOf,
-}
-
-func isLogical(operator token.Token) bool {
-	return operator == token.LOGICAL_AND || operator == token.LOGICAL_OR || operator == token.COALESCE
 }
 
 // smallInteger returns the value of e if it fits in an instruction.
@@ -92,10 +77,7 @@ func (c *compiler) binary(e *ast.BinaryExpression, dst reg) {
 		c.place(&done)
 	} else if isLogical(e.Operator) {
 		value := c.scratch(dst)
-		c.into(e.Left, value)
-		c.shortCircuit(e.Operator, value, &done)
-		c.into(e.Right, value)
-		c.place(&done)
+		c.logical(e, value, func() { c.into(e.Right, value) })
 		c.move(dst, value)
 	} else {
 		c.arithmetic(e.Operator, dst, c.operandIn(e.Left, dst, e.Right), e.Right, start(e))
@@ -115,91 +97,6 @@ func (c *compiler) arithmetic(operator token.Token, dst, left reg, right ast.Exp
 	}
 	c.at(idx)
 	c.emit(op, dst, left, operand)
-}
-
-// shortCircuit jumps if value is the result of a logical operator.
-func (c *compiler) shortCircuit(operator token.Token, value reg, target *label) {
-	if operator == token.COALESCE {
-		c.branch(bytecode.JumpNullish, false, value, 0, target)
-	} else {
-		c.branch(bytecode.JumpTruthy, operator == token.LOGICAL_OR, value, 0, target)
-	}
-}
-
-// condition jumps to target if the truth of e equals when.
-func (c *compiler) condition(expression ast.Expression, when bool, target *label) {
-	top := c.top
-	defer func() { c.top = top }()
-	if optimize.Fusion.Enabled() {
-		switch e := expression.(type) {
-		case *ast.BooleanLiteral:
-			if e.Value == when {
-				c.jump(target)
-			}
-			return
-		case *ast.UnaryExpression:
-			if e.Operator == token.NOT {
-				c.condition(e.Operand, !when, target)
-				return
-			}
-		case *ast.BinaryExpression:
-			if _, compares := comparisons[e.Operator]; compares {
-				c.comparison(e, when, target)
-				return
-			}
-			if e.Operator == token.LOGICAL_AND || e.Operator == token.LOGICAL_OR {
-				var skip label
-				if decisive := e.Operator == token.LOGICAL_OR; decisive == when {
-					c.condition(e.Left, decisive, target)
-				} else {
-					c.condition(e.Left, decisive, &skip)
-				}
-				c.condition(e.Right, when, target)
-				c.place(&skip)
-				return
-			}
-		}
-	}
-	c.branch(bytecode.JumpTruthy, when, c.operand(expression), 0, target)
-}
-
-func (c *compiler) comparison(e *ast.BinaryExpression, when bool, target *label) {
-	if e.Operator == token.NOT_EQUAL || e.Operator == token.STRICT_NOT_EQUAL {
-		when = !when
-	}
-	c.compare(comparisons[e.Operator], c.operand(e.Left, e.Right), e.Right, start(e), when, target)
-}
-
-func (c *compiler) compare(operation operation, left reg, right ast.Expression, idx file.Idx, when bool, target *label) {
-	op := operation.withInteger
-	operand, small := smallInteger(right)
-	value, constant := constantValue(right, 0)
-	fuse := operation.general == bytecode.JumpStrictEqual && optimize.Fusion.Enabled()
-	switch {
-	case small && op != 0:
-	case fuse && constant:
-		op, operand = bytecode.JumpStrictEqualConst, c.constant(value)
-	case fuse && c.isUndefined(right):
-		op = bytecode.JumpUndefined
-	default:
-		op, operand = operation.general, c.operand(right)
-	}
-	c.at(idx)
-	c.branch(op, when, left, operand, target)
-}
-
-func (c *compiler) isUndefined(e ast.Expression) bool {
-	switch e := e.(type) {
-	case *ast.Identifier:
-		if e.Name == "undefined" {
-			binding, objects := c.scope.Lookup(e.Name)
-			return binding == nil && objects == nil
-		}
-	case *ast.UnaryExpression:
-		_, constant := constantValue(e.Operand, 0)
-		return e.Operator == token.VOID && constant
-	}
-	return false
 }
 
 func (c *compiler) unary(e *ast.UnaryExpression, dst reg) {

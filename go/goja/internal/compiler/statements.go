@@ -159,33 +159,6 @@ func (c *compiler) ifStatement(s *ast.IfStatement) {
 	c.place(&done)
 }
 
-func (c *compiler) switchStatement(s *ast.SwitchStatement) {
-	value := c.temp()
-	c.into(s.Discriminant, value)
-	control := &control{takesPlainBreak: true}
-	c.breakable(control, func() {
-		c.block(c.info.Scopes[s], func() {
-			var end label
-			starts, otherwise := make([]label, len(s.Body)), &end
-			for i, clause := range s.Body {
-				if clause.Test == nil {
-					otherwise = &starts[i]
-					continue
-				}
-				top := c.top
-				c.compare(comparisons[token.STRICT_EQUAL], value, clause.Test, clause.Case, true, &starts[i])
-				c.top = top
-			}
-			c.jump(otherwise)
-			for i, clause := range s.Body {
-				c.place(&starts[i])
-				c.statements(clause.Consequent)
-			}
-			c.place(&end)
-		})
-	})
-}
-
 func (c *compiler) returnValue(e ast.Expression) {
 	top := c.top
 	switch {
@@ -228,10 +201,8 @@ func (c *compiler) returnInTailPosition(expression ast.Expression) {
 		return
 	case *ast.BinaryExpression:
 		if isLogical(e.Operator) {
-			value = c.operand(e.Left)
-			c.shortCircuit(e.Operator, value, &other)
-			c.returnValue(e.Right)
-			c.place(&other)
+			value = c.temp()
+			c.logical(e, value, func() { c.returnValue(e.Right) })
 		}
 	}
 	if value == none {

@@ -31,10 +31,14 @@ const (
 	DenseArrays
 	// RegExp is the matcher's shortcuts and memo, and the methods' shortcuts for an unmodified RegExp.
 	RegExp
+	// Peephole shortens chains of jumps, and joins common pairs of instructions.
+	Peephole
+	// Switches finds a literal case in a table.
+	Switches
 )
 
 // Names lists the optimisations as Variable spells them.
-var Names = []string{"folding", "fusion", "registers", "literals", "inline-caches", "iteration", "dense-arrays", "regexp"}
+var Names = []string{"folding", "fusion", "registers", "literals", "inline-caches", "iteration", "dense-arrays", "regexp", "peephole", "switches"}
 
 // Variable names the environment variable that lists optimisations to turn off, or "all".
 const Variable = "PLOVER_NO_OPTIMIZE"
