@@ -47,6 +47,10 @@ conda_prefix() {
   echo "$prefix"
 }
 
+# Runs go on the root module alone. Outside the workspace, go would take the folder
+# of vendor/test262 for one of vendored modules.
+module_go() { GOWORK=off GOFLAGS="$(go env GOFLAGS) -mod=readonly" go -C "$root" "$@"; }
+
 # Builds targets, showing Bazel's output only on a terminal or when the build fails.
 bazel_build() {
   local log
