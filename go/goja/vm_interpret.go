@@ -148,7 +148,8 @@ resume:
 		case bytecode.GetElement:
 			left, right = *register(regs, ins.B), *register(regs, ins.C)
 			if o, ok := left.(*Object); ok {
-				if i, ok := right.(valueInt); ok {
+				if isInt(right) {
+					i := right.(valueInt)
 					if a, ok := o.self.(*arrayObject); ok && uint64(i) < uint64(len(a.values)) {
 						result = a.values[i]
 						if _, special := result.(*valueProperty); !special && result != nil {
@@ -166,7 +167,8 @@ resume:
 		case bytecode.SetElement:
 			left, right = *register(regs, ins.A), *register(regs, ins.B)
 			if o, ok := left.(*Object); ok {
-				if i, ok := right.(valueInt); ok {
+				if isInt(right) {
+					i := right.(valueInt)
 					switch a, ok := o.self.(*arrayObject); {
 					case !ok:
 					case uint64(i) < uint64(len(a.values)):
@@ -330,9 +332,16 @@ resume:
 				goto storeInteger
 			}
 			*register(regs, ins.A) = increment(left, int64(ins.C))
+		case bytecode.PostIncrement:
+			if left = *register(regs, ins.B); isInt(left) {
+				*register(regs, ins.A) = left
+				ins = (*bytecode.Instruction)(unsafe.Add(unsafe.Pointer(ins), instructionSize))
+				integer = int64(left.(valueInt)) + int64(ins.C)
+				goto storeInteger
+			}
+			fallthrough
 		case bytecode.ToNumeric:
-			result = *register(regs, ins.B)
-			if _, ok := result.(valueInt); !ok {
+			if result = *register(regs, ins.B); !isInt(result) {
 				result = toNumeric(result)
 			}
 			*register(regs, ins.A) = result

@@ -87,6 +87,7 @@ const (
 
 	MoveAndCall     // Move, then the Call that follows
 	MoveTwoAndCall  // Move, then the MoveAndCall that follows
+	PostIncrement   // ToNumeric, then the Increment of A that follows
 	ReturnConst     // return Constants[B]
 	ReturnUndefined // return undefined
 

@@ -23,7 +23,7 @@ func TestVerifyRefusesWhatIsOutOfRange(t *testing.T) {
 		{Op: Jump, C: 2}, {Op: JumpLessInt, C: -1}, {Op: LoadConst}, {Op: GetField}, {Op: Closure}, {Op: LoadCapture},
 		{Op: ObjectLiteral}, {Op: NewArray, B: 1, C: 3}, {Op: Call, C: 2}, {Op: Call, D: 1}, {Op: Call, Flag: DirectEval},
 		{Op: Yield, Flag: YieldDelegate, A: 2}, {Op: Enter, B: 1, C: 3}, {Op: opCount},
-		{Op: Switch}, {Op: GetMethod, A: 2}, {Op: MoveAndCall}, {Op: MoveTwoAndCall}, {Op: ReturnConst},
+		{Op: Switch}, {Op: GetMethod, A: 2}, {Op: MoveAndCall}, {Op: MoveTwoAndCall}, {Op: PostIncrement}, {Op: ReturnConst},
 	} {
 		if Verify(script(ins), 0) == nil {
 			t.Errorf("%+v is accepted", ins)

@@ -49,6 +49,8 @@ func fuse(ins *bytecode.Instruction, next bytecode.Instruction) {
 		ins.Op = bytecode.ReturnConst
 	case ins.Op == bytecode.LoadUndefined && returned:
 		ins.Op = bytecode.ReturnUndefined
+	case ins.Op == bytecode.ToNumeric && next.Op == bytecode.Increment && next.B == ins.A:
+		ins.Op = bytecode.PostIncrement
 	case ins.Op != bytecode.Move:
 	case next.Op == bytecode.Call:
 		ins.Op = bytecode.MoveAndCall
