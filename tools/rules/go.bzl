@@ -52,4 +52,6 @@ def go_test(name, srcs = [], **kwargs):
 
 def go_binary(name, **kwargs):
     """A go_binary whose variable `version`, if it has one, holds the project's version."""
-    _go_binary(name = name, x_defs = {"version": VERSION}, **kwargs)
+
+    # The linker then drops the parts of ICU4X that nothing calls.
+    _go_binary(name = name, x_defs = {"version": VERSION}, gc_linkopts = ["-extldflags", "-Wl,--gc-sections"], **kwargs)
