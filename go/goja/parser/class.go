@@ -31,11 +31,15 @@ func (p *_parser) parseClass(form definitionForm) *ast.ClassLiteral {
 	return class
 }
 
-func (p *_parser) parseDecorators() (decorators []ast.Expression) {
+func (p *_parser) parseDecorators() *ast.DecoratorList {
+	var list []ast.Expression
 	for p.eat(atSign) {
-		decorators = append(decorators, p.parseDecorator())
+		list = append(list, p.parseDecorator())
 	}
-	return decorators
+	if list == nil {
+		return nil
+	}
+	return &ast.DecoratorList{List: list}
 }
 
 func (p *_parser) parseDecorator() ast.Expression {

@@ -16,9 +16,9 @@ func (c *compiler) class(literal *ast.ClassLiteral, dst reg, name name, nameKey 
 		name = literal.Name.Name
 	}
 	constructor, result, decorators := c.temps(2), c.temp(), none
-	if len(literal.Decorators) > 0 {
+	if literal.Decorators != nil {
 		decorators = c.temp()
-		c.decorators(literal.Decorators, decorators)
+		c.decorators(literal.Decorators.Expressions(), decorators)
 	}
 	c.inScope(class.Outer, func() {
 		heritage := none
@@ -128,7 +128,7 @@ func (c *compiler) initializeInstance(instance reg) {
 }
 
 // hasRecord reports whether a field is defined through an element record rather than by its key.
-func hasRecord(field *ast.FieldDefinition) bool { return field.Accessor || len(field.Decorators) > 0 }
+func hasRecord(field *ast.FieldDefinition) bool { return field.Accessor || field.Decorators != nil }
 
 func placement(static bool, constructor reg) (flag uint8, home reg) {
 	if static {
@@ -149,8 +149,8 @@ func (c *compiler) classElement(element ast.ClassElement, class *scope.Class, co
 		if e == class.Constructor {
 			break
 		}
-		if len(e.Decorators) > 0 {
-			c.decorators(e.Decorators, decorators)
+		if e.Decorators != nil {
+			c.decorators(e.Decorators.Expressions(), decorators)
 		}
 		static, home := placement(e.Static, constructor)
 		c.propertyKey(e.Key, key)
@@ -160,13 +160,13 @@ func (c *compiler) classElement(element ast.ClassElement, class *scope.Class, co
 		} else {
 			c.emitFlag(bytecode.DefineMethod, kind, home, key, value)
 		}
-		if len(e.Decorators) > 0 {
+		if e.Decorators != nil {
 			record(kind | static)
 		}
 	case *ast.FieldDefinition:
 		if hasRecord(e) {
 			static, _ := placement(e.Static, constructor)
-			c.decorators(e.Decorators, decorators)
+			c.decorators(e.Decorators.Expressions(), decorators)
 			c.propertyKey(e.Key, key)
 			record(static | (bytecode.Field + flagIf(e.Accessor)))
 		} else if e.Computed {
@@ -185,9 +185,9 @@ func (c *compiler) applyElementDecorators(literal *ast.ClassLiteral, class *scop
 			decorated := false
 			switch e := element.(type) {
 			case *ast.MethodDefinition:
-				decorated = len(e.Decorators) > 0 && now == stage{false, e.Static}
+				decorated = e.Decorators != nil && now == stage{false, e.Static}
 			case *ast.FieldDefinition:
-				decorated = len(e.Decorators) > 0 && now == stage{!e.Accessor, e.Static}
+				decorated = e.Decorators != nil && now == stage{!e.Accessor, e.Static}
 			}
 			if decorated {
 				top := c.top

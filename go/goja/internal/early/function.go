@@ -83,7 +83,7 @@ func (c *checker) parameters(parameters *ast.ParameterList, useStrict *ast.Strin
 }
 
 func (c *checker) class(class *ast.ClassLiteral) {
-	c.expressions(class.Decorators) // they precede the class, so are not strict code by themselves
+	c.expressions(class.Decorators.Expressions()) // they precede the class, so are not strict code by themselves
 	wasStrict := c.strict
 	c.strict = true
 	if class.Name != nil {
@@ -108,11 +108,11 @@ func (c *checker) class(class *ast.ClassLiteral) {
 				fail(element.Idx, "A class constructor may not have decorators")
 			}
 			hasConstructor = hasConstructor || isConstructor
-			c.expressions(element.Decorators)
+			c.expressions(element.Decorators.Expressions())
 			c.expression(element.Key)
 			c.method(element.Body, isConstructor && class.SuperClass != nil)
 		case *ast.FieldDefinition:
-			c.expressions(element.Decorators)
+			c.expressions(element.Decorators.Expressions())
 			c.expression(element.Key)
 			outer := c.enter(initializerPermissions)
 			c.expression(element.Initializer)

@@ -83,7 +83,7 @@ func (r *resolver) method(literal *ast.FunctionLiteral, kind FunctionKind) {
 }
 
 func (r *resolver) class(literal *ast.ClassLiteral) {
-	r.expressions(literal.Decorators)
+	r.expressions(literal.Decorators.Expressions())
 	class := &Class{Outer: r.push(), Elements: map[ast.ClassElement]*Binding{}}
 	r.Classes[literal] = class
 	class.Outer.Strict = true
@@ -100,7 +100,7 @@ func (r *resolver) class(literal *ast.ClassLiteral) {
 		}
 		switch element := element.(type) {
 		case *ast.MethodDefinition:
-			r.expressions(element.Decorators)
+			r.expressions(element.Decorators.Expressions())
 			r.elementKey(element.Key, element.Computed)
 			switch {
 			case !isConstructor(element):
@@ -112,13 +112,13 @@ func (r *resolver) class(literal *ast.ClassLiteral) {
 				class.Constructor = element
 				r.method(element.Body, DerivedConstructor)
 			}
-			if len(element.Decorators) > 0 {
+			if element.Decorators != nil {
 				keep()
 			}
 		case *ast.FieldDefinition:
-			r.expressions(element.Decorators)
+			r.expressions(element.Decorators.Expressions())
 			r.elementKey(element.Key, element.Computed)
-			if element.Computed || element.Accessor || len(element.Decorators) > 0 {
+			if element.Computed || element.Accessor || element.Decorators != nil {
 				keep()
 			}
 			r.inInitializer(class, element.Static, func() {
