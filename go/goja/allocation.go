@@ -11,6 +11,8 @@ const (
 	maxBufferLength = math.MaxInt32
 	// maxListLength is the most values that a built-in gathers into one list or dense array.
 	maxListLength = 1 << 27
+	// maxDateText is the most bytes of a date in a format other than the standard one.
+	maxDateText = 1 << 16
 	// largeAllocation is the size from which the allocation check is asked.
 	largeAllocation = 1 << 20
 	// bytesPerInterruptCheck is how much a bulk operation does between checks for an interrupt.

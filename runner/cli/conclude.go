@@ -17,6 +17,9 @@ import (
 
 // conclude reports a finished run, records it, and returns the exit status.
 func (c *command) conclude(run *result.Run, gone []string) (int, error) {
+	if c.only != nil && len(run.Files) == 0 {
+		c.say("nothing to run: no selected test is recorded with such a status\n")
+	}
 	c.summarize(run)
 	// Reporting on old results is not a test run, and fails only as a gate.
 	ok := run.Totals().Fail == 0 || len(c.from) > 0

@@ -138,7 +138,7 @@ func TestStateAccumulates(t *testing.T) {
 func TestStability(t *testing.T) {
 	p := gated(t)
 	p.gate(0, "--stability").has("0 of 30 files varied over 3 runs")
-	p.gate(0, "--stability", "built-ins/Map").has("0 of 0 files")
+	p.gate(0, "--stability", "built-ins/Map").has("nothing to run", "0 of 0 files")
 
 	// Plover cannot be made to vary, so this engine does: it throws on every other job.
 	p.write("flaky.sh", `thrown='{"printed": ["ready"], "thrown": {"type": "RangeError"}}'
