@@ -47,6 +47,14 @@ conda_prefix() {
   echo "$prefix"
 }
 
+# Prints the folder of programs of an engine that Plover is compared with.
+peer_bin() {
+  local -A peers=([node]=nodejs=26 [deno]=deno=2.8.0 [bun]=bun=1.3.11 [quickjs]=quickjs=2025.09.13)
+  local prefix
+  prefix=$(conda_prefix "${peers[$1]}") || exit
+  echo "$prefix/bin"
+}
+
 # Runs go on the root module alone. Outside the workspace, go would take the folder
 # of vendor/test262 for one of vendored modules.
 module_go() { GOWORK=off GOFLAGS="$(go env GOFLAGS) -mod=readonly" go -C "$root" "$@"; }

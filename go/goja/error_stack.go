@@ -11,10 +11,8 @@ import (
 func (r *Runtime) error_captureStackTrace(call FunctionCall) Value {
 	o := r.toObject(call.Argument(0), "Error.captureStackTrace needs an object")
 	depth := len(r.vm.callStack) - 1 // that of this function's own frame
-	if hidden, ok := call.Argument(1).(*Object); ok {
-		if _, callable := hidden.self.assertCallable(); callable {
-			depth = r.vm.depthOfCall(hidden)
-		}
+	if _, callable := assertCallable(call.Argument(1)); callable {
+		depth = r.vm.depthOfCall(call.Argument(1).(*Object))
 	}
 	var frames []StackFrame
 	if depth >= 0 {

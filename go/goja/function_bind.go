@@ -11,8 +11,7 @@ import (
 //
 //goja:replace
 func (r *Runtime) functionproto_bind(call FunctionCall) Value { //nolint:staticcheck // goja's name
-	r.toCallable(call.This)
-	target, this := call.This.(*Object), call.Argument(0)
+	target, this := r.requireFunction(call.This), call.Argument(0)
 	leading := slices.Clone(call.Arguments[min(len(call.Arguments), 1):])
 	withLeading := func(arguments []Value) []Value {
 		if len(leading) == 0 {

@@ -2,7 +2,6 @@ package goja
 
 import (
 	"slices"
-	"unicode/utf16"
 	"unicode/utf8"
 	"unsafe"
 )
@@ -40,14 +39,9 @@ func encodeUTF8(units []uint16) string {
 		}
 	}
 	text := make([]byte, 0, size)
-	for i := 0; i < len(units); i++ {
-		c := rune(units[i])
-		if utf16.IsSurrogate(c) && i+1 < len(units) {
-			if c = utf16.DecodeRune(c, rune(units[i+1])); c != utf8.RuneError {
-				i++
-			}
-		}
-		text = utf8.AppendRune(text, c)
+	for t, i := (codeUnits{wide: units}), 0; i < len(units); {
+		c, width := t.codePointAt(i)
+		text, i = utf8.AppendRune(text, c), i+width
 	}
 	return unsafe.String(unsafe.SliceData(text), len(text))
 }

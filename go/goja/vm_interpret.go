@@ -219,11 +219,9 @@ resume:
 			goto arithmetic
 		case bytecode.Remainder:
 			left, right = *register(regs, ins.B), *register(regs, ins.C)
-			if isInt(left) && isInt(right) {
-				if left.(valueInt) >= 0 && right.(valueInt) > 0 {
-					integer = int64(left.(valueInt) % right.(valueInt))
-					goto storeInteger
-				}
+			if isInt(left) && isInt(right) && left.(valueInt) >= 0 && right.(valueInt) > 0 {
+				integer = int64(left.(valueInt) % right.(valueInt))
+				goto storeInteger
 			}
 			goto arithmetic
 		case bytecode.And:
@@ -288,11 +286,9 @@ resume:
 			}
 			goto arithmeticWithLiteral
 		case bytecode.RemainderInt:
-			if left = *register(regs, ins.B); isInt(left) {
-				if left.(valueInt) >= 0 && ins.C > 0 {
-					integer = int64(left.(valueInt)) % int64(ins.C)
-					goto storeInteger
-				}
+			if left = *register(regs, ins.B); isInt(left) && left.(valueInt) >= 0 && ins.C > 0 {
+				integer = int64(left.(valueInt)) % int64(ins.C)
+				goto storeInteger
 			}
 			goto arithmeticWithLiteral
 		case bytecode.AndInt:

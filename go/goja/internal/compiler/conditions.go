@@ -112,9 +112,9 @@ func (c *compiler) comparison(e *ast.BinaryExpression, when bool, target *label)
 		when = !when
 	}
 	operation, left, right := comparisons[e.Operator], e.Left, e.Right
-	if operation.general == bytecode.JumpEqual || operation.general == bytecode.JumpStrictEqual {
+	if (operation.general == bytecode.JumpEqual || operation.general == bytecode.JumpStrictEqual) && optimize.Fusion.Enabled() {
 		// Minifiers put the literal first.
-		if _, constant := constantValue(left, 0); (constant || c.isUndefined(left)) && optimize.Fusion.Enabled() {
+		if _, constant := constantValue(left, 0); constant || c.isUndefined(left) {
 			left, right = right, left
 		}
 		if _, text := right.(*ast.StringLiteral); text && isTypeOf(left) {

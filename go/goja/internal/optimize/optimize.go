@@ -17,7 +17,7 @@ type Pass uint32
 const (
 	// Folding computes operators on number literals while compiling.
 	Folding Pass = 1 << iota
-	// Fusion joins a comparison with its jump, and an operator with its integer literal.
+	// Fusion joins a comparison with its jump, an operator with its literal, and a method's lookup with its this.
 	Fusion
 	// Registers keeps variables that no closure captures in registers rather than cells.
 	Registers
