@@ -101,6 +101,10 @@ func (e *errorObject) init() {
 // as in goja, the instruction's number follows, which depends on how the code was optimised.
 func (r *Runtime) HideInstructionNumbers() { r.vm.hidesInstructions = true }
 
+// UseV8Errors words common errors, and writes an error's stack property, as V8 does: packages written for
+// Node match both. It holds for all realms of the runtime. Call it before running any code.
+func (r *Runtime) UseV8Errors() { r.vm.v8Errors, r.vm.hidesInstructions = true, true }
+
 //goja:replace
 func (e *errorObject) formatStack() String { return formatTrace(e.val, e.stack) }
 

@@ -63,6 +63,8 @@ type vm struct {
 	transitions       map[transition]*shape
 	jobs              jobQueue
 	hidesInstructions bool
+	// v8Errors is set by UseV8Errors.
+	v8Errors bool
 	// entered is set while the host is in a call that will run the jobs.
 	entered bool
 	// resumed is the async function that the running job woke.
