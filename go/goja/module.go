@@ -17,6 +17,7 @@ type Module struct {
 
 	// For a module of the host's.
 	provide func(*Runtime) (map[string]Value, error)
+	get     func(r *Runtime, exportName string) Value
 	source  func(*Runtime) *Object
 }
 
@@ -78,7 +79,7 @@ func (m *Module) Name() string { return m.name }
 
 // SetModuleLoader says where imports come from. Without a loader, every import fails with a TypeError.
 func (r *Runtime) SetModuleLoader(loader ModuleLoader) {
-	r.modules.loader = loader
+	r.modules.loader, r.modules.importer = loader, nil
 }
 
 // LinkModule loads everything that m imports and binds the imports, without running any module.
@@ -97,7 +98,7 @@ func (r *Runtime) RunModule(m *Module) (*Object, error) {
 // ImportModule is RunModule for the module that the loader gives for specifier.
 func (r *Runtime) ImportModule(specifier string) (*Object, error) {
 	return r.runModule(func() *moduleRecord {
-		record := r.loadModule("", &moduleRequest{specifier: specifier})
+		record := r.loadModule(nil, &moduleRequest{specifier: specifier})
 		record.loadImports()
 		record.link()
 		return record

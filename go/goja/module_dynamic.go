@@ -1,26 +1,39 @@
 package goja
 
-import "github.com/dop251/goja/ast"
+import (
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
+)
 
 // importDynamically implements https://tc39.es/ecma262/#sec-evaluate-import-call, given the values of the arguments.
 func (r *Runtime) importDynamically(referrer *Program, specifier, options Value, phase ast.ImportPhase) Value {
-	name := ""
-	if origin := referrer.origin(); origin != nil {
-		name = origin.Name()
-	}
-	return r.startImport(name, func() *moduleRequest {
-		request := &moduleRequest{specifier: specifier.toString().String(), phase: phase}
-		request.attributes = r.importAttributes(nilSafe(options))
-		if problem := request.unknownAttribute(); problem != "" {
-			panic(r.NewTypeError("%s", problem))
-		}
-		return request
-	})
+	return r.importFrom(referrer.origin(), specifier, options, phase)
 }
 
-// importModuleAsync returns a promise of a module's namespace, as import(specifier) in referrer would.
+func (r *Runtime) importFrom(referrer *file.File, specifier, options Value, phase ast.ImportPhase) (promise *Object) {
+	failure := r.vm.try(func() {
+		request := &moduleRequest{specifier: specifier.toString().String(), phase: phase}
+		request.attributes = r.importAttributes(nilSafe(options))
+		proceed := func() *Object { return r.startImport(referrer, request) }
+		if importer := r.modules.importer; importer != nil {
+			promise = importer.ImportDynamically(request.from(referrer), proceed)
+		} else if problem := request.unknownAttribute(); problem != "" {
+			panic(r.NewTypeError("%s", problem))
+		} else {
+			promise = proceed()
+		}
+	})
+	if failure != nil {
+		result := r.newPromiseCapability(r.getPromise())
+		result.reject(failure.val)
+		return result.promise
+	}
+	return promise
+}
+
+// importModuleAsync returns a promise of a module's namespace, as import(specifier) in the named code would.
 func (r *Runtime) importModuleAsync(referrer, specifier string) *Object {
-	return r.startImport(referrer, func() *moduleRequest { return &moduleRequest{specifier: specifier} })
+	return r.startImport(file.NewFile(referrer, "", 1), &moduleRequest{specifier: specifier})
 }
 
 func (r *Runtime) importAttributes(options Value) (attributes []ast.ImportAttribute) {
@@ -53,7 +66,7 @@ func (r *Runtime) importAttributes(options Value) (attributes []ast.ImportAttrib
 }
 
 // startImport loads the module and then follows https://tc39.es/ecma262/#sec-ContinueDynamicImport.
-func (r *Runtime) startImport(referrer string, makeRequest func() *moduleRequest) *Object {
+func (r *Runtime) startImport(referrer *file.File, request *moduleRequest) *Object {
 	result := r.newPromiseCapability(r.getPromise())
 	rejectOnThrow := func(step func()) {
 		if failure := r.vm.try(step); failure != nil {
@@ -61,7 +74,6 @@ func (r *Runtime) startImport(referrer string, makeRequest func() *moduleRequest
 		}
 	}
 	rejectOnThrow(func() {
-		request := makeRequest()
 		module := r.loadModule(referrer, request)
 		if request.phase == ast.ImportSource {
 			result.resolve(module.moduleSource())

@@ -25,7 +25,7 @@ func (b resolvedBinding) cell() *Value {
 	case b.module.env != nil:
 		return b.module.env.cell(b.name)
 	}
-	return b.module.synthetic[b.name]
+	return b.module.syntheticCell(b.name)
 }
 
 // link implements https://tc39.es/ecma262/#sec-moduledeclarationlinking. Binding imports
@@ -74,6 +74,10 @@ func (m *moduleRecord) mustResolve(entry moduleEntry) resolvedBinding {
 	if binding.module != nil {
 		return binding
 	}
+	offset := int(entry.idx) - m.code.src.Base()
+	if importer := m.runtime.modules.importer; importer != nil && !ambiguous {
+		panic(importer.MissingExport(from.Module, entry.request.specifier, entry.name.String(), m.code.src, offset))
+	}
 	problem := "does not provide an export named"
 	if ambiguous {
 		problem = "has conflicting star exports for the name"
@@ -81,7 +85,7 @@ func (m *moduleRecord) mustResolve(entry moduleEntry) resolvedBinding {
 	panic(m.runtime.newSyntaxError(locatedMessage(CompilerError{
 		Message: fmt.Sprintf("The requested module '%s' %s '%s'", entry.request.specifier, problem, entry.name),
 		File:    m.code.src,
-		Offset:  int(entry.idx) - m.code.src.Base(),
+		Offset:  offset,
 	})))
 }
 

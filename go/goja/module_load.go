@@ -7,12 +7,14 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/proposal"
 )
 
 // moduleRegistry is a realm's modules. Static and dynamic imports share it.
 type moduleRegistry struct {
-	loader ModuleLoader
+	loader   ModuleLoader
+	importer ModuleImporter
 
 	resolved map[moduleSpecifier]string
 	byKey    map[moduleKey]*moduleRecord
@@ -53,10 +55,10 @@ func (m *moduleRecord) loadImports() {
 		}
 		visited = append(visited, module)
 		for i, request := range module.requests {
-			if problem := request.unknownAttribute(); problem != "" {
+			if problem := request.unknownAttribute(); problem != "" && r.modules.importer == nil {
 				panic(r.newSyntaxError(problem))
 			}
-			module.loaded[i] = r.loadModule(module.name, request)
+			module.loaded[i] = r.loadModule(module.File(), request)
 		}
 		return module.dependencies()
 	})
@@ -101,9 +103,16 @@ func (r *Runtime) moduleType(request *moduleRequest) string {
 }
 
 // loadModule implements https://tc39.es/ecma262/#sec-HostLoadImportedModule.
-func (r *Runtime) loadModule(referrer string, request *moduleRequest) *moduleRecord {
+func (r *Runtime) loadModule(from *file.File, request *moduleRequest) *moduleRecord {
 	r.vm.checkInterrupt()
 	registry := &r.modules
+	if registry.importer != nil {
+		return r.instantiateModule(registry.importer.Import(request.from(from)))
+	}
+	referrer := ""
+	if from != nil {
+		referrer = from.Name()
+	}
 	if registry.loader == nil {
 		panic(r.NewTypeError("Cannot import '%s': the runtime has no module loader", request.specifier))
 	}

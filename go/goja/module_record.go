@@ -31,6 +31,7 @@ type moduleRecord struct {
 
 	env       *moduleEnvironment          // of a source text module
 	synthetic map[unistring.String]*Value // of any other
+	fetched   []unistring.String          // the exports that a lazy module has been asked for
 
 	namespace, deferredNamespace, sourceObject, meta *Object
 }
@@ -45,8 +46,10 @@ func (r *Runtime) instantiateModule(m *Module) *moduleRecord {
 		record.env = r.newModuleEnvironment(m.code, record)
 	} else {
 		record.synthetic = make(map[unistring.String]*Value, len(m.exports))
-		for name := range m.exports {
-			record.synthetic[name] = new(_undefined)
+		if m.get == nil {
+			for name := range m.exports {
+				record.synthetic[name] = new(_undefined)
+			}
 		}
 	}
 	putLazily(&r.modules.records, m, record)
@@ -61,7 +64,9 @@ func (m *moduleRecord) hasAwait() bool { return m.env != nil && m.env.hasAwait()
 func (m *moduleRecord) importMeta() *Object {
 	if m.meta == nil {
 		meta := m.runtime.CreateObject(nil)
-		if provider, ok := m.runtime.modules.loader.(ModuleMetaProvider); ok {
+		if importer := m.runtime.modules.importer; importer != nil {
+			importer.InitImportMeta(m.Module, meta)
+		} else if provider, ok := m.runtime.modules.loader.(ModuleMetaProvider); ok {
 			provider.InitImportMeta(m.runtime, m.name, meta)
 		}
 		m.meta = meta

@@ -39,6 +39,9 @@ func (r *Runtime) EnableProposals(set proposal.Set) {
 	}
 }
 
+// Proposals returns those that are turned on.
+func (r *Runtime) Proposals() proposal.Set { return r.proposals }
+
 // intrinsic returns the realm's object for key, which build fills in on first use.
 // The object is registered before build runs, so constructors and prototypes can refer to each other.
 func (r *Runtime) intrinsic(key any, build func(r *Runtime, o *Object)) *Object {
