@@ -2,6 +2,7 @@ package goja
 
 import (
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/dop251/goja/unistring"
@@ -19,6 +20,8 @@ type Extension struct {
 
 	// Setup, if not nil, is called with each runtime the extension is installed in.
 	Setup func(r *Runtime)
+
+	sharedGlobals sync.Map // from the global object's *shape to *sharedSlots
 }
 
 // Install adds an extension's members to the runtime. None of them is created
@@ -28,7 +31,9 @@ func (r *Runtime) Install(e *Extension) {
 		return
 	}
 	r.extensions = append(r.extensions, e)
-	r.addMembers(r.GlobalObject(), e.Globals)
+	if !e.addGlobals(r.GlobalObject()) {
+		r.addMembers(r.GlobalObject(), e.Globals)
+	}
 	g := &r.global
 	for _, prototype := range [...]*Object{g.ArrayPrototype, g.BigIntPrototype, g.DatePrototype, g.NumberPrototype, g.StringPrototype} {
 		if prototype != nil { // the others are extended when they are made

@@ -203,10 +203,16 @@ func putLazyMember(object *Object, m *Member) {
 		o._put(m.name, lazyProperty(func(owner *Object) Value { return m.property(owner.runtime) }))
 		return
 	}
-	p := m.property(object.runtime).(*valueProperty)
-	descriptor := PropertyDescriptor{Value: p.value, Writable: FLAG_TRUE, Enumerable: FLAG_FALSE, Configurable: FLAG_TRUE}
-	if p.accessor {
-		descriptor.Getter, descriptor.Writable = p.getterFunc, FLAG_NOT_SET
+	property := m.property(object.runtime)
+	descriptor := PropertyDescriptor{Value: property, Writable: FLAG_TRUE, Enumerable: FLAG_TRUE, Configurable: FLAG_TRUE}
+	if p, ok := property.(*valueProperty); ok {
+		descriptor.Value, descriptor.Enumerable = p.value, ToFlag(p.enumerable)
+		if p.accessor {
+			descriptor.Getter, descriptor.Writable = p.getterFunc, FLAG_NOT_SET
+		}
+		if p.setterFunc != nil {
+			descriptor.Setter = p.setterFunc
+		}
 	}
 	object.self.defineOwnPropertyStr(m.name, descriptor, false)
 }

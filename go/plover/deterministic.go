@@ -8,7 +8,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"github.com/plover-js/plover/go/plover/internal/journal"
+	"github.com/plover-js/plover/go/internal/journal"
 )
 
 // CounterClock returns a clock that starts at 2024-01-01T00:00:00Z and gains a millisecond at each reading.
@@ -34,7 +34,8 @@ func (s *session) setSources(vm *goja.Runtime, deterministic bool) {
 	vm.OrderTimeouts()
 	now, random := time.Now, rand.Float64
 	if deterministic {
-		now, random = CounterClock(), SeededRandom()
+		counter := CounterClock()
+		now, random = func() time.Time { return counter().Add(s.loop.VirtualTime()) }, SeededRandom()
 	}
 	if s.journal != nil {
 		now = journaled(s, vm, journal.Clock, now, func(time.Time) bool { return true })
@@ -50,7 +51,7 @@ func journaled[T any](s *session, vm *goja.Runtime, name string, read func() T, 
 		if s.inEffect {
 			return read()
 		}
-		outcome := s.exchange(vm, journal.Call{Function: name}, func() journal.Outcome {
+		outcome := s.loop.Exchange(journal.Call{Function: name}, false, func(error) journal.Outcome {
 			return journal.Outcome{Result: marshal(read())}
 		})
 		if json.Unmarshal(outcome.Result, &reading) != nil || string(outcome.Result) == "null" || !valid(reading) {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"github.com/plover-js/plover/go/plover/internal/journal"
+	"github.com/plover-js/plover/go/internal/journal"
 )
 
 // Effect returns a function for scripts that calls function, which is any Go function that

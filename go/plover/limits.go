@@ -7,13 +7,14 @@ import (
 	"time"
 
 	"github.com/dop251/goja"
+
+	"github.com/plover-js/plover/go/loop"
 )
 
 // ErrTimeout is the cause of a stop by Options.Timeout.
 var ErrTimeout = errors.New("time limit reached")
 
-func (s *session) setLimits(ctx context.Context, vm *goja.Runtime, options *Options) {
-	s.context, s.stop = context.WithCancelCause(ctx)
+func (s *session) setLimits(vm *goja.Runtime, options *Options) {
 	terminate := func() { vm.Terminate(context.Cause(s.context)) }
 	if context.AfterFunc(s.context, terminate); s.context.Err() != nil {
 		terminate() // AfterFunc's goroutine may start after the first script
@@ -47,20 +48,10 @@ func Context(vm *goja.Runtime) context.Context {
 
 // Guard calls run, and interrupts the runtime if ctx ends meanwhile. Unlike the context given to
 // New, this leaves the runtime usable, though the script's work is left half done.
-func Guard(ctx context.Context, vm *goja.Runtime, run func() (goja.Value, error)) (goja.Value, error) {
-	if ctx.Err() != nil {
-		return nil, context.Cause(ctx)
-	}
-	interrupted := make(chan struct{})
-	disarm := context.AfterFunc(ctx, func() {
-		vm.Interrupt(context.Cause(ctx))
-		close(interrupted)
+func Guard(ctx context.Context, vm *goja.Runtime, run func() (goja.Value, error)) (result goja.Value, err error) {
+	err = loop.Guard(ctx, vm, func() (err error) {
+		result, err = run()
+		return err
 	})
-	defer func() {
-		if !disarm() {
-			<-interrupted
-			vm.ClearInterrupt()
-		}
-	}()
-	return run()
+	return result, err
 }

@@ -12,13 +12,12 @@ import (
 	"github.com/dop251/goja/parser"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/plover-js/plover/go/loop"
 )
 
-// maxLinks is the most symbolic links on the way to a module, as on Linux.
-const maxLinks = 40
-
 // ErrOutsideRoot is why an import fails that leads out of the loader's file system.
-var ErrOutsideRoot = errors.New("the path leads outside the module root")
+var ErrOutsideRoot = loop.ErrOutsideRoot
 
 // Loader serves the modules in a file system. A module's name is its path with a leading slash.
 // A specifier starts with "./" or "../" for a path from the importing file, or with "/" for one from the root.
@@ -39,47 +38,8 @@ func (l *Loader) Resolve(specifier, referrer string) (string, error) {
 	case !path.IsAbs(specifier):
 		return "", errors.New(`a specifier must be a path that starts with "./", "../" or "/"`)
 	}
-	name, err := l.followLinks(strings.TrimLeft(specifier, "/"))
+	name, err := loop.FollowLinks(l.FS, strings.TrimLeft(specifier, "/"))
 	return "/" + name, err
-}
-
-// followLinks returns the path to the same file that has no links in it. os.DirFS would follow them anywhere.
-func (l *Loader) followLinks(name string) (string, error) {
-	for range maxLinks {
-		if name = path.Clean(name); !fs.ValidPath(name) {
-			return "", ErrOutsideRoot
-		}
-		link, rest, err := l.firstLink(name)
-		if err != nil || link == "" {
-			return name, err
-		}
-		target, err := fs.ReadLink(l.FS, link)
-		if err != nil {
-			return "", err
-		}
-		if path.IsAbs(target) {
-			return "", ErrOutsideRoot
-		}
-		name = path.Join(path.Dir(link), target, rest)
-	}
-	return "", errors.New("too many symbolic links")
-}
-
-// firstLink splits name after its first symbolic link, if it has one.
-func (l *Loader) firstLink(name string) (link, rest string, err error) {
-	for rest = name; rest != ""; {
-		var element string
-		element, rest, _ = strings.Cut(rest, "/")
-		link = path.Join(link, element)
-		info, err := fs.Lstat(l.FS, link)
-		if errors.Is(err, fs.ErrNotExist) {
-			return "", "", fmt.Errorf("/%s: %w", name, fs.ErrNotExist)
-		}
-		if err != nil || info.Mode()&fs.ModeSymlink != 0 {
-			return link, rest, err
-		}
-	}
-	return "", "", nil
 }
 
 // Load implements goja.ModuleLoader.

@@ -1,5 +1,5 @@
-// Package plover returns a ready *goja.Runtime from options: Intl, Temporal, proposals, modules,
-// limits, and runs that can be repeated or replayed.
+// Package plover returns a ready *goja.Runtime from options: Intl, Temporal, the APIs of the web and
+// of Node, modules, limits, and runs that can be repeated, replayed or resumed.
 //
 // Like any goja runtime, the result must be used by one goroutine at a time.
 package plover
@@ -16,8 +16,9 @@ import (
 	"github.com/dop251/goja/parser"
 	"github.com/dop251/goja/proposal"
 
-	"github.com/plover-js/plover/intl"
-	"github.com/plover-js/plover/temporal"
+	"github.com/plover-js/plover/go/builtin"
+	"github.com/plover-js/plover/go/internal/journal"
+	"github.com/plover-js/plover/go/loop"
 )
 
 // Options describe a runtime. The zero value gives the standard language, the real clock,
@@ -39,6 +40,11 @@ type Options struct {
 	// Modules holds the files that scripts may import, as Loader describes.
 	Modules fs.FS
 
+	// APIs are the built-ins beyond the language, such as web.All() or node.All(). They run on the Loop.
+	APIs *builtin.Set
+	// Host is what those may reach, and where they print. If nil, that is nothing and nowhere.
+	Host *loop.Config
+
 	// Timeout, if positive, stops the runtime with ErrTimeout that long after New.
 	Timeout time.Duration
 	// MaxMemory, if positive, stops the runtime with ErrMemoryLimit if its script is running while
@@ -51,18 +57,23 @@ type Options struct {
 	// Deterministic makes every run alike: the clock is CounterClock, Math.random is SeededRandom,
 	// and scripts can see neither garbage collection nor how long a wait really takes.
 	Deterministic bool
-	// Record receives a journal of clock readings, random numbers and calls of each Effect, one
-	// Write for each. The clock and the numbers stay real unless Deterministic is set too.
+	// Record receives a journal of clock readings, random numbers, calls of each Effect and the Loop's
+	// operations, one Write for each line. The clock and the numbers stay real unless Deterministic is set too.
 	Record io.Writer
 	// Replay is a journal that answers in their place. Its locale and time zone are used.
 	Replay io.Reader
+	// Resume names a journal's file, which is replayed and then recorded to. If there is none, the run starts it.
+	Resume string
 }
 
 // session is what this package keeps with a runtime.
 type session struct {
 	context context.Context
 	stop    context.CancelCauseFunc
-	journal journalist // nil unless recording or replaying
+	loop    *loop.Loop
+	journal *journal.Journal // nil unless recording or replaying
+	// resumed is the file of a journal that this package has opened.
+	resumed *journal.File
 	// inEffect is set while the host's code runs, whose doings a replay will not repeat.
 	inEffect bool
 }
@@ -75,35 +86,53 @@ var ErrClosed = errors.New("the runtime is closed")
 // When ctx ends or a limit is reached, the runtime stops for good: the script that is running, and
 // every later one, returns a *goja.InterruptedError that wraps the cause.
 func New(ctx context.Context, options Options) (*goja.Runtime, error) {
-	switch {
-	case options.Timeout < 0, options.MaxMemory < 0, options.MaxCallDepth < 0:
+	if options.Timeout < 0 || options.MaxMemory < 0 || options.MaxCallDepth < 0 {
 		return nil, errors.New("a limit cannot be negative")
-	case options.Record != nil && options.Replay != nil:
-		return nil, errors.New("a run cannot be both recorded and replayed")
 	}
 	vm := goja.New()
 	vm.HideInstructionNumbers()
 	s := goja.StateOf[session](vm)
-	if options.Replay != nil {
-		if err := s.startReplay(&options); err != nil {
-			return nil, err
-		}
+	s.context, s.stop = context.WithCancelCause(ctx)
+	if err := s.start(vm, &options); err != nil {
+		s.stop(err)
+		return nil, errors.Join(err, s.closeFile())
 	}
-	if err := setLanguage(vm, &options); err != nil {
-		return nil, err
-	}
-	if options.Record != nil {
-		if err := s.startRecording(&options); err != nil {
-			return nil, err
-		}
-	}
-	s.setSources(vm, options.Deterministic)
-	s.setLimits(ctx, vm, &options)
 	return vm, nil
 }
 
+func (s *session) start(vm *goja.Runtime, options *Options) (err error) {
+	if options.APIs != nil {
+		vm.UseV8Errors()
+		options.Host = cmp.Or(options.Host, &loop.Config{})
+	}
+	if err := s.openJournal(options); err != nil {
+		return err
+	}
+	if err := s.setLanguage(vm, options); err != nil {
+		return err
+	}
+	s.loop, err = loop.New(s.context, vm, options.Host, loop.Mode{
+		Files:         options.Modules,
+		Deterministic: options.Deterministic,
+		Journal:       s.journal,
+		Stop:          func(cause error) { s.halt(vm, cause) },
+	})
+	if err != nil {
+		return err
+	}
+	if err := s.beginJournal(vm, options); err != nil {
+		return err
+	}
+	s.setSources(vm, options.Deterministic)
+	if options.APIs != nil {
+		options.APIs.Install(vm)
+	}
+	s.setLimits(vm, options)
+	return nil
+}
+
 // setLanguage also fills in the locale and zone that it chose.
-func setLanguage(vm *goja.Runtime, options *Options) error {
+func (s *session) setLanguage(vm *goja.Runtime, options *Options) error {
 	vm.EnableProposals(options.Proposals)
 	// A sourceMappingURL comment would let a script name a file to read.
 	vm.SetParserOptions(parser.WithDisableSourceMaps)
@@ -115,39 +144,33 @@ func setLanguage(vm *goja.Runtime, options *Options) error {
 	case options.TimeZone != "":
 	case options.Deterministic:
 		options.TimeZone = "UTC"
-	case options.Record != nil:
-		options.TimeZone = temporal.SystemTimeZone(vm).String()
+	case s.journal != nil:
+		options.TimeZone = systemTimeZone(vm)
 	}
 	if options.TimeZone != "" {
-		zone, err := temporal.LoadLocation(options.TimeZone)
+		zone, err := loadTimeZone(options.TimeZone)
 		if err != nil {
 			return err
 		}
 		vm.SetTimeZone(zone)
 	}
-
-	if options.Temporal {
-		temporal.Enable(vm)
-	}
 	options.Locale = cmp.Or(options.Locale, "en-US")
-	if options.Intl {
-		return intl.Enable(vm, intl.WithLocale(options.Locale))
-	}
-	return nil
+	return enableNative(vm, options)
 }
 
-// Close stops a runtime from New, releases its timers and ends its journal. It reports a journal
-// that could not be written, or that holds calls which the replay never made.
-// Call it when no script is running.
+// Close stops a runtime from New, ends its timers and operations, closes what it has open and ends
+// its journal. It reports a journal that could not be written, or that holds calls which the replay
+// never made. Call it when no script is running.
 func Close(vm *goja.Runtime) error {
 	s := goja.StateOf[session](vm)
 	if s.stop == nil {
 		return errors.New("the runtime is not from plover.New")
 	}
-	stopped, journal := context.Cause(s.context), s.journal
-	s.halt(vm, ErrClosed)
-	if s.journal = nil; journal == nil {
-		return nil
+	stopped := context.Cause(s.context)
+	if _, exited := errors.AsType[*loop.ExitError](stopped); exited {
+		stopped = nil
 	}
-	return journal.Close(stopped)
+	s.halt(vm, ErrClosed)
+	s.loop.Close()
+	return s.closeJournal(stopped)
 }

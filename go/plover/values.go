@@ -17,6 +17,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/dop251/goja"
+
+	"github.com/plover-js/plover/go/internal/journal"
 )
 
 const (
@@ -33,14 +35,7 @@ type encoder struct {
 	out []byte
 }
 
-// marshal is for Go values that always can be encoded.
-func marshal(v any) json.RawMessage {
-	data, err := json.Marshal(v)
-	if err != nil {
-		panic(err)
-	}
-	return data
-}
+var marshal = journal.Marshal
 
 // encodeValue throws if v is not data.
 func encodeValue(vm *goja.Runtime, v goja.Value) json.RawMessage {

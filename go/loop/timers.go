@@ -1,0 +1,172 @@
+package loop
+
+import (
+	"container/heap"
+	"encoding/json"
+	"time"
+
+	"github.com/plover-js/plover/go/internal/journal"
+)
+
+const (
+	// turnTime is how much virtual time a busy turn takes, so that polling for a timer ends.
+	turnTime = 10 * time.Microsecond
+	// longestDelay keeps sums of times from overflowing.
+	longestDelay = 100 * 365 * 24 * time.Hour
+)
+
+type clock struct {
+	// started is when the loop's real time began, and virtual is its virtual time.
+	started time.Time
+	virtual time.Duration
+	alarm   *time.Timer
+	// waitingTimers counts timers and immediates.
+	waitingTimers int
+
+	// A script's monotonic clock reads from origin, and last read latest.
+	origin time.Time
+	latest time.Duration
+}
+
+// elapsed is the time by which timers are ordered. Scripts never see it.
+func (l *Loop) elapsed() time.Duration {
+	if l.mode.Deterministic {
+		return l.virtual
+	}
+	if l.started.IsZero() {
+		l.started = time.Now()
+	}
+	return time.Since(l.started)
+}
+
+func (l *Loop) passVirtualTime(to time.Duration) {
+	if l.mode.Deterministic {
+		l.virtual = max(l.virtual, to)
+	}
+}
+
+// VirtualTime is how long a deterministic run has waited for timers.
+func (l *Loop) VirtualTime() time.Duration { return l.virtual }
+
+func (l *Loop) alarmAfter(delay time.Duration) <-chan time.Time {
+	if l.alarm == nil {
+		l.alarm = time.NewTimer(delay)
+	} else {
+		l.alarm.Reset(delay)
+	}
+	return l.alarm.C
+}
+
+// Now returns the time since Origin. It follows the runtime's clock, but never goes back.
+func (l *Loop) Now() time.Duration {
+	now := l.vm.Now()
+	if l.origin.IsZero() {
+		l.origin = now
+	}
+	if l.mode.Journal != nil {
+		now = now.Round(0) // the journal has no monotonic reading
+	}
+	l.latest = max(l.latest, now.Sub(l.origin))
+	return l.latest
+}
+
+// Origin returns when the runtime first asked for Now.
+func (l *Loop) Origin() time.Time {
+	if l.origin.IsZero() {
+		l.Now()
+	}
+	return l.origin
+}
+
+func (l *Loop) newTimer(f func()) *Pending {
+	if l.waitingTimers >= l.limits.Timers {
+		panic(l.vm.NewRangeError("Too many timers: the limit is %d", l.limits.Timers))
+	}
+	l.waitingTimers++
+	p := l.newPending(f)
+	p.isTimer = true
+	return p
+}
+
+// SetTimer has f called on a turn that is at least delay from now. It throws if too many timers wait.
+func (l *Loop) SetTimer(delay time.Duration, f func()) *Pending {
+	delay = min(max(delay, 0), longestDelay)
+	p := l.newTimer(f)
+	p.due = l.elapsed() + delay
+	if l.mode.Journal != nil {
+		call := journal.Call{Function: journal.Timer, Arguments: []json.RawMessage{journal.Marshal(delay.String())}}
+		if due, live := l.noteStart(p, call, time.Now().Add(delay).UTC(), nil); !live {
+			p.resume = func() {
+				if !l.mode.Deterministic {
+					p.due = l.elapsed() + time.Until(due)
+				}
+				heap.Push(&l.timers, p)
+			}
+			return p
+		}
+	}
+	heap.Push(&l.timers, p)
+	return p
+}
+
+// SetImmediate has f called at the end of this turn, or of the next if the immediates are already running.
+func (l *Loop) SetImmediate(f func()) *Pending {
+	p := l.newTimer(f)
+	if l.mode.Journal != nil {
+		if _, live := l.noteStart(p, journal.Call{Function: journal.Immediate}, time.Time{}, nil); !live {
+			p.resume = func() { l.immediates = append(l.immediates, p) }
+			return p
+		}
+	}
+	l.immediates = append(l.immediates, p)
+	return p
+}
+
+func (l *Loop) removeTimer(p *Pending) {
+	if l.waitingTimers--; p.place > 0 {
+		heap.Remove(&l.timers, p.place-1)
+	}
+}
+
+// runTimers leaves those that its callbacks set to the next turn.
+func (l *Loop) runTimers(done func() bool) error {
+	if len(l.timers) == 0 {
+		return nil
+	}
+	for now, last := l.elapsed(), l.lastID; len(l.timers) > 0 && !done(); {
+		first := l.timers[0]
+		if first.due > now || first.id > last {
+			break
+		}
+		if err := l.deliver(first); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type timerHeap []*Pending
+
+func (h timerHeap) Len() int { return len(h) }
+
+func (h timerHeap) Less(i, j int) bool {
+	return h[i].due < h[j].due || h[i].due == h[j].due && h[i].id < h[j].id
+}
+
+func (h timerHeap) Swap(i, j int) {
+	h[i], h[j] = h[j], h[i]
+	h[i].place, h[j].place = i+1, j+1
+}
+
+func (h *timerHeap) Push(x any) {
+	p := x.(*Pending)
+	*h = append(*h, p)
+	p.place = len(*h)
+}
+
+func (h *timerHeap) Pop() any {
+	last := len(*h) - 1
+	p := (*h)[last]
+	(*h)[last], *h, p.place = nil, (*h)[:last], 0
+	return p
+}
