@@ -163,7 +163,7 @@ func (l *Loop) KeepAlive() (release func()) {
 // the runtime's stop, or with the cause of ctx, which also interrupts a script. Unless the runtime
 // has stopped, it may be called again.
 func (l *Loop) Run(ctx context.Context) error {
-	return l.runUntil(ctx, func() bool { return false })
+	return l.RunUntil(ctx, func() bool { return false })
 }
 
 // Await runs tasks until a promise settles, and gives its value, or its reason as a *goja.Exception.
@@ -175,7 +175,7 @@ func (l *Loop) Await(ctx context.Context, v goja.Value) (goja.Value, error) {
 	}
 	defer func(outer *goja.Promise) { l.rejections.awaited = outer }(l.rejections.awaited)
 	l.rejections.awaited = promise
-	if err := l.runUntil(ctx, func() bool { return promise.State() != goja.PromiseStatePending }); err != nil {
+	if err := l.RunUntil(ctx, func() bool { return promise.State() != goja.PromiseStatePending }); err != nil {
 		return nil, err
 	}
 	switch promise.State() {
@@ -193,7 +193,7 @@ func (l *Loop) AwaitModule(ctx context.Context, run func() error) error {
 	if err != goja.ErrModulePending {
 		return err
 	}
-	stopped := l.runUntil(ctx, func() bool {
+	stopped := l.RunUntil(ctx, func() bool {
 		if err == goja.ErrModulePending {
 			err = run()
 		}
@@ -202,7 +202,8 @@ func (l *Loop) AwaitModule(ctx context.Context, run func() error) error {
 	return cmp.Or(stopped, err)
 }
 
-func (l *Loop) runUntil(ctx context.Context, done func() bool) error {
+// RunUntil is Run that also returns once done, which is asked between tasks, is true.
+func (l *Loop) RunUntil(ctx context.Context, done func() bool) error {
 	if l.running {
 		return errRunning
 	}

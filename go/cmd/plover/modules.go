@@ -1,14 +1,35 @@
 package main
 
 import (
+	"errors"
 	"net/url"
+	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/dop251/goja"
 
+	"github.com/plover-js/plover/go/builtin"
+	"github.com/plover-js/plover/go/node"
 	"github.com/plover-js/plover/go/plover"
+	"github.com/plover-js/plover/go/web"
 )
+
+func (f *flags) apis() *builtin.Set {
+	if f.asNode {
+		return node.All()
+	}
+	return web.All()
+}
+
+func (s *shell) installLoader() {
+	s.vm.SetModuleLoader(&fileLoader{plover.Loader{FS: os.DirFS("/"), ParserOptions: s.parsing}})
+}
+
+// runAsNode is called within a turn of the loop.
+func (s *shell) runAsNode(p program) error {
+	return errors.New("this build cannot load CommonJS")
+}
 
 // realPath names a file as imports do, so that a module which imports the main one finds it already loaded.
 func realPath(name string) string {

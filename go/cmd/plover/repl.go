@@ -12,11 +12,13 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/dop251/goja"
-	"github.com/google/renameio/v2"
+	"github.com/google/renameio/v2/maybe"
 	"github.com/peterh/liner"
 
+	"github.com/plover-js/plover/go/loop"
 	"github.com/plover-js/plover/go/plover"
 )
 
@@ -32,7 +34,12 @@ func (s *shell) repl() int {
 	editor.SetCtrlCAborts(true)
 	editor.SetMultiLineMode(true)
 	editor.SetTabCompletionStyle(liner.TabPrints)
-	editor.SetWordCompleter(s.complete)
+	background := &backgroundLoop{shell: s}
+	editor.SetWordCompleter(func(line string, cursor int) (string, []string, string) {
+		background.stop()
+		defer background.start()
+		return s.complete(line, cursor)
+	})
 	if hasTerminal {
 		defer keepHistory(editor)()
 	}
@@ -44,7 +51,9 @@ func (s *shell) repl() int {
 		if pending != "" {
 			prompt = "... "
 		}
+		background.start()
 		line, err := editor.Prompt(prompt)
+		background.stop()
 		switch command := strings.TrimSpace(line); {
 		case errors.Is(err, liner.ErrPromptAborted):
 			pending = ""
@@ -74,6 +83,35 @@ func (s *shell) repl() int {
 	return exitFailure
 }
 
+// A backgroundLoop runs timers and operations while the REPL waits for a line.
+type backgroundLoop struct {
+	*shell
+	stop func()
+}
+
+func (b *backgroundLoop) start() {
+	if b.stop = func() {}; b.record+b.replay+b.resume != "" {
+		return // how long the user takes is in no journal
+	}
+	ctx, interrupt := signal.NotifyContext(context.Background(), os.Interrupt)
+	var wanted atomic.Bool
+	release, stopped := b.loop.KeepAlive(), make(chan struct{})
+	go func() {
+		defer close(stopped)
+		for !wanted.Load() && ctx.Err() == nil && b.loop.Context().Err() == nil {
+			if err := b.loop.RunUntil(ctx, wanted.Load); err != nil {
+				b.report(err)
+			}
+		}
+	}()
+	b.stop = func() {
+		wanted.Store(true)
+		release()
+		<-stopped
+		interrupt()
+	}
+}
+
 // keepHistory loads the history and returns what saves it. The REPL works without one.
 func keepHistory(editor *liner.State) (save func()) {
 	name, isSet := os.LookupEnv("PLOVER_HISTORY")
@@ -86,7 +124,7 @@ func keepHistory(editor *liner.State) (save func()) {
 	return func() {
 		var history bytes.Buffer
 		if _, err := editor.WriteHistory(&history); err == nil && name != "" {
-			if err := renameio.WriteFile(name, history.Bytes(), 0o600); err != nil {
+			if err := maybe.WriteFile(name, history.Bytes(), 0o600); err != nil {
 				complain(err)
 			}
 		}
@@ -106,11 +144,11 @@ func (s *shell) evaluate(source string) (complete bool) {
 			ctx, stop = context.WithTimeoutCause(ctx, s.timeout, fmt.Errorf("%w (%v)", plover.ErrTimeout, s.timeout))
 			defer stop()
 		}
-		_, err = plover.Guard(ctx, s.vm, func() (goja.Value, error) {
-			if err := s.runInput(input); err != nil {
+		err = loop.Guard(ctx, s.vm, func() error {
+			if err := s.runInput(ctx, input); err != nil {
 				s.report(err)
 			}
-			return nil, nil
+			return nil
 		})
 	}
 	if err != nil {
@@ -119,28 +157,28 @@ func (s *shell) evaluate(source string) (complete bool) {
 	return true
 }
 
-func (s *shell) runInput(input replInput) (err error) {
+func (s *shell) runInput(ctx context.Context, input replInput) (err error) {
 	var result goja.Value
 	if input.module != nil {
-		result, err = s.runModuleInput(input.module)
+		result, err = s.runModuleInput(ctx, input.module)
 	} else {
 		result, err = s.vm.RunProgram(input.script)
 	}
 	if err != nil {
 		return err
 	}
-	text, err := s.console.inspect(result)
+	text, err := s.inspect(result)
 	if err != nil {
 		return err
 	}
 	fmt.Println(text)
 	s.last = result
-	return s.rejections.takeFirst()
+	return s.loop.Turn(func() {})
 }
 
 // runModuleInput copies what the input declares to the global object.
-func (s *shell) runModuleInput(module *goja.Module) (goja.Value, error) {
-	namespace, err := s.awaitModule(module)
+func (s *shell) runModuleInput(ctx context.Context, module *goja.Module) (goja.Value, error) {
+	namespace, err := s.awaitModule(ctx, module)
 	if err != nil {
 		return nil, err
 	}
@@ -160,7 +198,7 @@ func (s *shell) defineLast() {
 		return global.DefineDataProperty("_", v, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE)
 	}
 	s.last = goja.Undefined()
-	must(global.DefineAccessorProperty("_", s.vm.ToValue(get), s.vm.ToValue(set), goja.FLAG_TRUE, goja.FLAG_FALSE))
+	_ = global.DefineAccessorProperty("_", s.vm.ToValue(get), s.vm.ToValue(set), goja.FLAG_TRUE, goja.FLAG_FALSE) // no script has run yet
 }
 
 var dottedName = regexp.MustCompile(`([\pL_$][\pL\pN_$]*\.)*[\pL\pN_$]*$`)
@@ -179,10 +217,35 @@ func (s *shell) complete(line string, cursor int) (head string, names []string, 
 		}
 		path = path[1:]
 	}
-	found, _ := s.console.call("namesAt", root, s.vm.ToValue(path[:len(path)-1])) // an error leaves nothing to offer
-	names = slices.DeleteFunc(strings.Fields(found), func(name string) bool { return !strings.HasPrefix(name, partial) })
+	found, _ := within(s.vm, func() ([]string, error) { return s.namesAt(root, path[:len(path)-1]), nil }) // an error leaves nothing to offer
+	names = slices.DeleteFunc(found, func(name string) bool { return !strings.HasPrefix(name, partial) })
 	if len(names) == 0 {
 		head += partial
 	}
 	return head, names, tail
+}
+
+var identifier = regexp.MustCompile(`^[\pL_$][\pL\pN_$]*$`)
+
+// namesAt lists the properties of what a path leads to. It calls no getter on the way.
+func (s *shell) namesAt(v goja.Value, path []string) (names []string) {
+	for _, key := range path {
+		descriptor := goja.Undefined()
+		for o := s.objectOf(v); o != nil && goja.IsUndefined(descriptor); o = o.Prototype() {
+			descriptor = s.vm.Invoke(s.vm.Get("Object"), "getOwnPropertyDescriptor", o, goja.StringValue(key))
+		}
+		v = goja.Get(descriptor.ToObject(s.vm), "value")
+	}
+	for o := s.objectOf(v); o != nil; o = o.Prototype() {
+		names = append(names, slices.DeleteFunc(o.GetOwnPropertyNames(), func(name string) bool { return !identifier.MatchString(name) })...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (s *shell) objectOf(v goja.Value) *goja.Object {
+	if goja.IsUndefined(v) || goja.IsNull(v) {
+		return nil
+	}
+	return v.ToObject(s.vm)
 }

@@ -28,11 +28,11 @@ var awaitLikeCall = regexp.MustCompile("\\bawait\\s*[-+(\\[`\\n]")
 func (s *shell) compileInput(source string) (replInput, error) {
 	s.sources[replName] = source
 	if trimmed := strings.TrimSpace(source); strings.HasPrefix(trimmed, "{") && strings.HasSuffix(trimmed, "}") {
-		if script, err := s.compile(program{replName, "(" + source + ")"}); err == nil {
+		if script, err := s.compile(program{name: replName, source: "(" + source + ")"}); err == nil {
 			return replInput{script: script}, nil
 		}
 	}
-	script, err := s.compile(program{replName, source})
+	script, err := s.compile(program{name: replName, source: source})
 	if err == nil && !awaitLikeCall.MatchString(source) {
 		return replInput{script: script}, nil
 	}

@@ -6,11 +6,14 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/file"
 
+	"github.com/plover-js/plover/go/builtin"
+	"github.com/plover-js/plover/go/loop"
 	"github.com/plover-js/plover/go/plover"
 )
 
@@ -20,49 +23,6 @@ const (
 	// longestExcerpt keeps minified code off the screen.
 	longestExcerpt = 200
 )
-
-// A rejection is a promise's, which nothing has handled.
-type rejection struct {
-	reason goja.Value
-	stack  []goja.StackFrame
-	order  int
-}
-
-func (*rejection) Error() string { return "unhandled rejection" }
-
-type rejections struct {
-	unhandled map[*goja.Promise]*rejection
-	count     int
-}
-
-func (r *rejections) track(vm *goja.Runtime) {
-	r.unhandled = map[*goja.Promise]*rejection{}
-	vm.SetPromiseRejectionTracker(func(p *goja.Promise, operation goja.PromiseRejectionOperation) {
-		if operation == goja.PromiseRejectionHandle {
-			delete(r.unhandled, p)
-			return
-		}
-		r.count++
-		// Throwing the reason gives the stack of where an error was made, or else the present one.
-		thrown := vm.Try(func() { panic(p.Result()) })
-		r.unhandled[p] = &rejection{p.Result(), thrown.Stack(), r.count}
-	})
-}
-
-// takeFirst returns the earliest unhandled rejection, and forgets them all.
-func (r *rejections) takeFirst() error {
-	var first *rejection
-	for _, candidate := range r.unhandled {
-		if first == nil || candidate.order < first.order {
-			first = candidate
-		}
-	}
-	if first == nil {
-		return nil
-	}
-	clear(r.unhandled)
-	return first
-}
 
 // report tells the user why a program failed.
 func (s *shell) report(err error) {
@@ -75,8 +35,8 @@ func (s *shell) report(err error) {
 		}
 	case *goja.Exception:
 		text = s.describeThrown("Uncaught ", err.Value(), err.Stack())
-	case *rejection:
-		text = s.describeThrown("Uncaught (in promise) ", err.reason, err.stack)
+	case *loop.RejectionError:
+		text = s.describeThrown("Uncaught (in promise) ", err.Reason.Value(), err.Stack)
 	case *goja.InterruptedError:
 		text = fmt.Sprintf("plover: %v\n%s", err.Value(), describeStack(err.Stack()))
 	default:
@@ -86,7 +46,7 @@ func (s *shell) report(err error) {
 }
 
 func (s *shell) describeThrown(heading string, v goja.Value, stack []goja.StackFrame) string {
-	shown, err := s.console.inspect(v)
+	shown, err := s.inspect(v)
 	if interrupted, ok := errors.AsType[*goja.InterruptedError](err); ok {
 		shown = fmt.Sprintf("value that could not be shown: %v", interrupted.Value())
 	} else if err != nil {
@@ -97,7 +57,7 @@ func (s *shell) describeThrown(heading string, v goja.Value, stack []goja.StackF
 		text += describeStack(stack)
 	}
 	for _, frame := range stack {
-		if position := frame.Position(); position.Line > 0 && !s.interactive {
+		if position := frame.Position(); position.Line > 0 && !s.interactive && !strings.HasPrefix(position.Filename, builtin.SourcePrefix) {
 			return s.excerpt(position) + text
 		}
 	}
@@ -127,11 +87,12 @@ func (s *shell) excerpt(at file.Position) string {
 		return ""
 	}
 	line := lines[at.Line-1]
+	units := utf16.Encode([]rune(line))
 	margin := strings.Map(func(r rune) rune {
 		if r == '\t' {
 			return r
 		}
 		return ' '
-	}, line[:min(max(at.Column-1, 0), len(line))])
+	}, string(utf16.Decode(units[:min(max(at.Column-1, 0), len(units))])))
 	return fmt.Sprintf("%s:%d\n%s\n%s^\n", at.Filename, at.Line, line, margin)
 }
