@@ -3,6 +3,7 @@
 "use strict";
 
 const { typeError } = require("./errors.js");
+const { kindOf } = require("./native");
 
 /**
  * @template T
@@ -32,30 +33,16 @@ const isObject = (value) => (typeof value === "object" ? value !== null : typeof
 const typedArrayName = (value) => getTypedArrayName.call(value);
 
 /**
- * @param {() => any} getter
- * @param {unknown} value
- */
-function accepts(getter, value) {
-  if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return false;
-  try {
-    getter.call(value);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/**
  * @param {unknown} value
  * @returns {value is ArrayBuffer}
  */
-const isArrayBuffer = (value) => accepts(getResizable, value);
+const isArrayBuffer = (value) => kindOf(value) === "ArrayBuffer";
 
 /**
  * @param {unknown} value
  * @returns {value is SharedArrayBuffer}
  */
-const isSharedArrayBuffer = (value) => accepts(getterOf(SharedArrayBuffer.prototype, "growable"), value);
+const isSharedArrayBuffer = (value) => kindOf(value) === "SharedArrayBuffer";
 
 /**
  * @param {unknown} value
@@ -75,7 +62,7 @@ const unrestrictedDouble = (value) => +value;
 /** @type {Converter<number>} */
 function double(value, what = "The value") {
   const number = +value;
-  if (!Number.isFinite(number)) throw typeError(`${what} is not a finite number`, "ERR_INVALID_ARG_VALUE");
+  if (!Number.isFinite(number)) throw typeError(`${what} is not a finite number`);
   return number;
 }
 
