@@ -6,7 +6,7 @@ package goja
 // assignArrayLength is [[Set]] of an array's length.
 func assignArrayLength(array *Object, writable bool, v Value, throw bool) bool {
 	if !writable {
-		array.runtime.typeErrorResult(throw, "length is not writable")
+		array.runtime.refuseAssignment(throw, &valueProperty{}, asciiString("length"), array)
 		return false
 	}
 	length := array.runtime.toLengthUint32(v)

@@ -147,6 +147,9 @@ func (r *Runtime) array_from(call FunctionCall) Value {
 		result.set(count, v)
 		count++
 	}
+	if isNullish(items) {
+		panic(r.notIterable(items))
+	}
 	if method := toMethod(r.getV(items, SymIterator)); method != nil {
 		result = r.newArrayBuilder(constructor)
 		r.getIterator(items, method).iterate(add)

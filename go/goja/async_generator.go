@@ -7,11 +7,11 @@ import (
 
 // asyncGeneratorObject is https://tc39.es/ecma262/#sec-asyncgenerator-objects.
 type asyncGeneratorObject struct {
-	baseObject
 	handle Object
-	body   *coroutine
-	state  generatorState
-	queue  []asyncGeneratorRequest
+	baseObject
+	body  *coroutine
+	state generatorState
+	queue []asyncGeneratorRequest
 }
 
 type asyncGeneratorRequest struct {
@@ -43,7 +43,7 @@ func (g *asyncGeneratorObject) unwrapResumption() (how bytecode.Resumption, v Va
 	if request.how != bytecode.ResumeReturn {
 		return request.how, request.value, true
 	}
-	thrown := g.val.runtime.tryAwait(request.value, func(v Value, rejected bool) {
+	thrown := g.await(request.value, func(v Value, rejected bool) {
 		if rejected {
 			g.run(bytecode.ResumeThrow, v)
 		} else {
@@ -60,7 +60,12 @@ func (g *asyncGeneratorObject) unwrapResumption() (how bytecode.Resumption, v Va
 func (g *asyncGeneratorObject) run(how bytecode.Resumption, v Value) {
 	for ready := true; ready; how, v, ready = g.unwrapResumption() {
 		var thrown *Exception
-		if overflow := g.val.runtime.vm.try(func() { v, thrown = g.body.resume(how, v) }); overflow != nil {
+		overflow, fatal := g.val.runtime.vm.tryRecovering(func() { v, thrown = g.body.resume(how, v) })
+		if fatal != nil {
+			g.abandon()
+			panic(fatal)
+		}
+		if overflow != nil {
 			thrown, g.body.stopped = overflow, finished
 		}
 		switch g.body.stopped {
@@ -83,6 +88,22 @@ func (g *asyncGeneratorObject) run(how bytecode.Resumption, v Value) {
 	}
 }
 
+// abandon finishes a generator that an interrupt has cut short. The requests that it had never settle.
+func (g *asyncGeneratorObject) abandon() { g.state, g.body, g.queue = completed, nil, nil }
+
+// generatorWait is what a generator does once a value that it was told to return has settled.
+type generatorWait struct {
+	continuationFunc
+	generator *asyncGeneratorObject
+}
+
+func (w generatorWait) abandon() { w.generator.abandon() }
+
+func (g *asyncGeneratorObject) await(v Value, then continuationFunc) *Exception {
+	r := g.val.runtime
+	return r.vm.try(func() { r.resumeAfter(r.promiseToAwait(v), v, generatorWait{then, g}) })
+}
+
 // completeStep implements https://tc39.es/ecma262/#sec-asyncgeneratorcompletestep.
 func (g *asyncGeneratorObject) completeStep(v Value, rejected, done bool) {
 	promise := g.queue[0].promise
@@ -102,14 +123,17 @@ func (g *asyncGeneratorObject) completeStep(v Value, rejected, done bool) {
 func (g *asyncGeneratorObject) drainQueue() {
 	g.state, g.body = drainingQueue, nil
 	for len(g.queue) > 0 {
-		g.val.runtime.vm.checkInterrupt()
+		if _, fatal := g.val.runtime.vm.tryRecovering(g.val.runtime.vm.checkInterrupt); fatal != nil {
+			g.abandon()
+			panic(fatal)
+		}
 		switch request := g.queue[0]; request.how {
 		case bytecode.ResumeNext:
 			g.completeStep(_undefined, false, true)
 		case bytecode.ResumeThrow:
 			g.completeStep(request.value, true, true)
 		default:
-			thrown := g.val.runtime.tryAwait(request.value, func(v Value, rejected bool) {
+			thrown := g.await(request.value, func(v Value, rejected bool) {
 				g.completeStep(v, rejected, true)
 				g.drainQueue()
 			})

@@ -42,11 +42,11 @@ func (f *scriptFunction) makeClass(heritage Value) *Object {
 	} else if heritage != nil {
 		parent, ok := heritage.(*Object)
 		if !ok || parent.self.assertConstructor() == nil {
-			panic(r.NewTypeError("Class extends value is not a constructor or null"))
+			panic(r.NewTypeError("Class extends value %s is not a constructor or null", describeValue(heritage)))
 		}
 		prototype := parent.self.getStr("prototype", nil)
 		if inherited, ok = prototype.(*Object); !ok && prototype != _null {
-			panic(r.NewTypeError("Class extends value does not have valid prototype property"))
+			panic(r.NewTypeError("Class extends value does not have valid prototype property %s", describeValue(prototype)))
 		}
 		f.prototype = parent
 	}
@@ -125,7 +125,7 @@ func (vm *vm) derivedResult(result, this Value) Value {
 	if result != _undefined {
 		panic(r.NewTypeError("Derived constructors may only return object or undefined"))
 	}
-	panic(r.newError(r.getReferenceError(), "Must call super constructor in derived class before returning from derived constructor"))
+	panic(r.newError(r.getReferenceError(), string(errBeforeSuper)))
 }
 
 // defineField implements the end of https://tc39.es/ecma262/#sec-definefield.
@@ -166,9 +166,10 @@ func (r *Runtime) addPrivate(o *Object, name *Symbol, element Value) {
 	}
 }
 
-func getPrivate(v Value, name *Symbol) Value {
+func (r *Runtime) getPrivate(v Value, name *Symbol) Value {
 	storage, slot := findPrivate(v, name)
 	if slot < 0 {
+		r.checkBase(v, name)
 		panic(newTypeError("Cannot read private member %s from an object whose class did not declare it", name))
 	}
 	element := storage.slots[slot]
@@ -178,9 +179,12 @@ func getPrivate(v Value, name *Symbol) Value {
 	return readProperty(element, v)
 }
 
-func setPrivate(target Value, name *Symbol, v Value) {
+func (r *Runtime) setPrivate(target Value, name *Symbol, v Value) {
 	storage, slot := findPrivate(target, name)
 	if slot < 0 {
+		if isNullish(target) {
+			r.setOnPrimitive(target, name, v, true)
+		}
 		panic(newTypeError("Cannot write private member %s to an object whose class did not declare it", name))
 	}
 	switch p, special := storage.slots[slot].(*valueProperty); {

@@ -91,13 +91,21 @@ func (co *coroutine) settled(v Value, rejected bool) {
 		how = bytecode.ResumeThrow
 	}
 	if co.generator != nil {
-		co.generator.run(how, v)
+		if co.generator.body == co {
+			co.generator.run(how, v)
+		}
 		return
 	}
 	vm := co.function.code.realm.vm
 	vm.resumed = co
 	_, _ = co.resume(how, v) // the code catches everything, and settles its promise
 	vm.resumed = nil
+}
+
+func (co *coroutine) abandon() {
+	if co.generator != nil {
+		co.generator.abandon()
+	}
 }
 
 // awaitedBy returns the async function that alone waits for this one, or nil.

@@ -44,10 +44,10 @@ func (f *scriptFunction) newElement(flags uint8, operands []Value) *classElement
 	case bytecode.AutoAccessor:
 		e.storage = newPrivateName(functionName(e.key, bytecode.Method))
 		e.getter = r.newNativeFunc(func(call FunctionCall) Value {
-			return getPrivate(call.This, e.storage)
+			return r.getPrivate(call.This, e.storage)
 		}, functionName(e.key, bytecode.Getter).string(), 0)
 		e.setter = r.newNativeFunc(func(call FunctionCall) Value {
-			setPrivate(call.This, e.storage, call.Argument(0))
+			r.setPrivate(call.This, e.storage, call.Argument(0))
 			return _undefined
 		}, functionName(e.key, bytecode.Setter).string(), 1)
 		e.define()
@@ -156,7 +156,7 @@ func (e *classElement) context() *Object {
 	if e.kind != bytecode.Setter {
 		offer("get", 1, func(target *Object, _ Value) Value {
 			if name != nil {
-				return getPrivate(target, name)
+				return r.getPrivate(target, name)
 			}
 			return r.getElement(target, e.key)
 		})
@@ -164,7 +164,7 @@ func (e *classElement) context() *Object {
 	if e.kind >= bytecode.Setter {
 		offer("set", 2, func(target *Object, v Value) Value {
 			if name != nil {
-				setPrivate(target, name, v)
+				r.setPrivate(target, name, v)
 			} else {
 				r.setElement(target, e.key, v, true)
 			}

@@ -48,7 +48,7 @@ func (s *stash) initialize(name unistring.String, v Value) {
 func (b *globalLexical) get() Value {
 	v := b.holder.slots[b.slot].(*valueProperty).value
 	if v == nil {
-		panic(errAccessBeforeInit)
+		panic(b.holder.val.runtime.beforeInitialization(b.holder.shape.key(b.slot).name.String()))
 	}
 	return v
 }

@@ -4,29 +4,224 @@ import (
 	"slices"
 
 	"github.com/dop251/goja/proposal"
+	"github.com/dop251/goja/unistring"
 )
+
+//goja:drop errorObject.addStackProp errorObject.setForeignStr errorObject.deleteStr errorObject.hasOwnPropertyStr -- a slot stands for the stack until it is read
+//goja:drop errorObject.stringKeys errorObject.iterateStringKeys errorObject.formatStack
+
+// errorObject is an object with [[ErrorData]].
+//
+// Its stack property is written out when first read. That runs script, which must not happen in the
+// middle of a look-up, so the methods here do it beforehand. Any other route gets a text that runs none.
+//
+//goja:replace
+type errorObject struct {
+	baseObject
+	// stack is where the error was made, as Go sees it.
+	stack []StackFrame
+	// sites is what the stack property is to show.
+	sites []callSite
+}
+
+var (
+	errorShape     = frozenShapeOf(propNameStack)
+	unwrittenStack = &valueProperty{}
+)
+
+func init() {
+	unwrittenStack.lazy = func(owner *Object) Value { return owner.self.(*errorObject).quietStack() }
+}
+
+//goja:replace
+func (e *errorObject) init() {
+	r := e.val.runtime
+	limit, traced := r.stackTraceLimit()
+	e.stack, e.sites = r.vm.captureSites(r.vm.depthOfNewError(), limit)
+	if r.hasStackAccessor() {
+		return
+	}
+	e.shape, e.slots = errorShape, append(make([]Value, 0, 3), unwrittenStack)
+	if !traced {
+		e.slots[0] = valueProp(_undefined, true, false, true)
+	}
+}
+
+// stackTraceLimit reads Error.stackTraceLimit. In V8, errors have no stack unless that is a number.
+func (r *Runtime) stackTraceLimit() (limit int, traced bool) {
+	if number, ok := asFloat(peekProperty(r.getError(), "stackTraceLimit")); ok {
+		return int(min(max(floatToValue(number).ToInteger(), 0), maxTraceFrames)), true
+	}
+	if r.vm.v8Errors {
+		return 0, false
+	}
+	return maxTraceFrames, true
+}
+
+// depthOfNewError leaves out, as V8 does, the frames of the constructors that are making an error.
+func (vm *vm) depthOfNewError() int {
+	depth := len(vm.callStack)
+	for ; vm.v8Errors && depth > 0; depth-- {
+		if f := vm.callStack[depth-1]; !f.isCallingSuper() && (f.code != nil || !f.native.runtime.isErrorConstructor(f.native)) {
+			break
+		}
+	}
+	return depth
+}
+
+func (r *Runtime) isErrorConstructor(function *Object) bool {
+	f, native := function.self.(*nativeFuncObject)
+	return native && f.construct != nil && (function == r.global.Error || f.prototype == r.global.Error)
+}
+
+// unwrittenSlot returns the slot of the stack if that is the property name and is yet to be written, or -1.
+func (e *errorObject) unwrittenSlot(name unistring.String) int32 {
+	if name == propNameStack {
+		if i := e.shape.findName(name); i >= 0 && e.slots[i] == Value(unwrittenStack) {
+			return i
+		}
+	}
+	return -1
+}
+
+// writeStack gives the stack property its value and returns that, if name is that property and is unwritten.
+// The script that runs meanwhile may change anything.
+func (e *errorObject) writeStack(name unistring.String) Value {
+	i := e.unwrittenSlot(name)
+	if i < 0 {
+		return nil
+	}
+	property, sites := e.quietStack(), e.sites
+	e.slots[i], e.sites = property, nil
+	prepared := e.val.runtime.prepareStack(e.val, sites)
+	if property.writable {
+		property.value = prepared
+		return prepared
+	}
+	return nil
+}
+
+func (e *errorObject) quietStack() *valueProperty {
+	text := e.val.runtime.formatTrace(peekHeading(e.val), e.sites)
+	return &valueProperty{value: text, writable: true, configurable: true}
+}
+
+//goja:replace
+func (e *errorObject) getStr(name unistring.String, receiver Value) Value {
+	if stack := e.writeStack(name); stack != nil {
+		return stack
+	}
+	return e.baseObject.getStr(name, receiver)
+}
+
+//goja:replace
+func (e *errorObject) hasAndGetStr(name unistring.String, receiver Value) (Value, bool) {
+	if stack := e.writeStack(name); stack != nil {
+		return stack, true
+	}
+	return e.baseObject.hasAndGetStr(name, receiver)
+}
+
+// getOwnPropStr leaves the stack unwritten, since most callers only ask whether it is enumerable.
+//
+//goja:replace
+func (e *errorObject) getOwnPropStr(name unistring.String) Value {
+	if e.unwrittenSlot(name) >= 0 {
+		return e.quietStack()
+	}
+	return e.baseObject.getOwnPropStr(name)
+}
+
+//goja:replace
+func (e *errorObject) setOwnStr(name unistring.String, v Value, throw bool) bool {
+	if i := e.unwrittenSlot(name); i >= 0 {
+		e.slots[i], e.sites = valueProp(v, true, false, true), nil
+		return true
+	}
+	return e.baseObject.setOwnStr(name, v, throw)
+}
+
+//goja:replace
+func (e *errorObject) defineOwnPropertyStr(name unistring.String, descriptor PropertyDescriptor, throw bool) bool {
+	if descriptor.Value == nil && !descriptor.IsAccessor() {
+		e.writeStack(name)
+	} else if e.unwrittenSlot(name) >= 0 {
+		e.setOwnStr(name, _undefined, throw)
+	}
+	return e.baseObject.defineOwnPropertyStr(name, descriptor, throw)
+}
+
+// prepareStack returns the value of o's stack property: https://v8.dev/docs/stack-trace-api#customizing-stack-traces.
+func (r *Runtime) prepareStack(o *Object, sites []callSite) Value {
+	vm := r.vm
+	if !vm.preparesStack && !vm.isTerminated() {
+		constructor := r.getError()
+		if prepare, ok := assertCallable(constructor.self.getStr("prepareStackTrace", nil)); ok {
+			vm.preparesStack = true
+			defer func() { vm.preparesStack = false }()
+			return nilSafe(prepare(FunctionCall{This: constructor, Arguments: []Value{o, r.newCallSites(sites)}}))
+		}
+	}
+	var heading StringBuilder
+	if whole := writeErrorString(&heading, o); whole != nil {
+		return r.formatTrace(whole, sites)
+	}
+	return r.formatTrace(heading.String(), sites)
+}
+
+// formatTrace lists sites under a heading.
+func (r *Runtime) formatTrace(heading String, sites []callSite) String {
+	var b StringBuilder
+	for _, site := range sites {
+		switch {
+		case r.vm.v8Errors:
+			b.WriteUTF8String("\n    at " + site.String())
+		case r.vm.hidesInstructions:
+			b.WriteUTF8String("\n\tat " + site.Describe())
+		default:
+			b.writeASCII("\n\tat ")
+			site.WriteToValueBuilder(&b)
+		}
+	}
+	if !r.vm.v8Errors {
+		b.WriteRune('\n')
+	}
+	return r.concat(heading, b.String())
+}
 
 // error_captureStackTrace gives any object a stack property, as in Node, Bun and the browsers, on which libraries rely.
 // If the second argument is a function, the trace starts below its innermost call.
 func (r *Runtime) error_captureStackTrace(call FunctionCall) Value {
-	o := r.toObject(call.Argument(0), "Error.captureStackTrace needs an object")
-	depth := len(r.vm.callStack) - 1 // that of this function's own frame
+	o := r.toObject(call.Argument(0), "Invalid argument %s", call.Argument(0))
+	depth := len(r.vm.callStack)
+	if depth > 0 && r.vm.callStack[depth-1].code == nil {
+		depth-- // this function's own frame
+	}
 	if _, callable := assertCallable(call.Argument(1)); callable {
 		depth = r.vm.depthOfCall(call.Argument(1).(*Object))
 	}
-	var frames []StackFrame
+	limit, traced := r.stackTraceLimit()
+	var sites []callSite
 	if depth >= 0 {
-		frames = r.vm.captureStackBelow(depth, nil, maxTraceFrames)
+		_, sites = r.vm.captureSites(depth, limit)
 	}
-	descriptor := PropertyDescriptor{Value: formatTrace(o, frames), Writable: FLAG_TRUE, Enumerable: FLAG_FALSE, Configurable: FLAG_TRUE}
+	descriptor := PropertyDescriptor{Value: _undefined, Writable: FLAG_TRUE, Enumerable: FLAG_FALSE, Configurable: FLAG_TRUE}
+	e, isError := o.self.(*errorObject)
+	if traced && !isError {
+		descriptor.Value = r.prepareStack(o, sites)
+	}
 	o.self.defineOwnPropertyStr(propNameStack, descriptor, true)
+	if traced && isError {
+		e.sites = sites
+		e._put(propNameStack, unwrittenStack)
+	}
 	return _undefined
 }
 
 // depthOfCall returns the depth of the innermost call of function, or -1.
 func (vm *vm) depthOfCall(function *Object) int {
 	for depth, f := range slices.Backward(vm.callStack) {
-		if f.code == nil && f.native == function || f.code != nil && f.function.val == function {
+		if f.callee() == function {
 			return depth
 		}
 	}
@@ -47,10 +242,16 @@ func (r *Runtime) addStackAccessor(prototype *Object) {
 		return r.toObject(call.This, "Error.prototype.stack needs an object as its receiver")
 	}
 	descriptor := members{prototype}.getterDescriptor("stack", func(call FunctionCall) Value {
-		if e, ok := receiver(call).self.(*errorObject); ok {
-			return e.formatStackQuietly()
+		e, ok := receiver(call).self.(*errorObject)
+		if !ok {
+			return _undefined
 		}
-		return _undefined
+		// The getter's steps cannot throw, even if the error's name or message does.
+		var stack Value
+		if thrown := r.vm.try(func() { stack = r.prepareStack(e.val, e.sites) }); thrown != nil {
+			return e.quietStack().value
+		}
+		return stack
 	})
 	descriptor.Setter = r.newNativeFunc(func(call FunctionCall) Value {
 		r.setterThatIgnoresPrototypeProperties(receiver(call), prototype, "Error.prototype", asciiString("stack"), r.requireString(call.Argument(0)))
@@ -59,11 +260,30 @@ func (r *Runtime) addStackAccessor(prototype *Object) {
 	prototype.self.defineOwnPropertyStr("stack", descriptor, true)
 }
 
-// formatStackQuietly is formatStack for the getter, whose steps cannot throw even if the error's name or message does.
-func (e *errorObject) formatStackQuietly() Value {
-	var stack Value
-	if ex := e.val.runtime.vm.try(func() { stack = e.formatStack() }); ex != nil {
-		return stringError
+//goja:replace
+func (r *Runtime) getErrorPrototype() *Object {
+	if r.global.ErrorPrototype == nil {
+		r.global.ErrorPrototype = r.NewObject()
+		m := members{r.global.ErrorPrototype}
+		m.value("message", stringEmpty)
+		m.value("name", stringError)
+		m.method("toString", 0, r.error_toString)
+		m.value("constructor", r.getError())
+		r.addStackAccessor(m.Object)
 	}
-	return stack
+	return r.global.ErrorPrototype
+}
+
+//goja:replace
+func (r *Runtime) getError() *Object {
+	if r.global.Error == nil {
+		r.global.Error = &Object{runtime: r}
+		m := members{r.newNativeFuncConstruct(r.global.Error, r.builtin_Error, "Error", r.getErrorPrototype(), 1)}
+		m.method("isError", 1, r.error_isError)
+		m.method("captureStackTrace", 2, r.error_captureStackTrace)
+		if r.vm.v8Errors {
+			m.self.storage()._put("stackTraceLimit", intToValue(v8StackTraceLimit))
+		}
+	}
+	return r.global.Error
 }

@@ -150,7 +150,7 @@ func functionName(key Value, kind uint8) String {
 func (f *scriptFunction) Call(call FunctionCall) Value {
 	r := f.code.realm
 	if f.code.kind >= bytecode.BaseClass {
-		panic(r.NewTypeError("Class constructor cannot be invoked without 'new'"))
+		panic(f.calledWithoutNew())
 	}
 	r.vm.descend()
 	return orThrow(r.vm.run(r.vm.enterFunction(f, nilSafe(call.This), call.Arguments), nil))
@@ -198,14 +198,4 @@ func (r *Runtime) sloppyThis(this Value) Value {
 		return r.globalObject
 	}
 	return this.ToObject(r)
-}
-
-// builtin_thrower is %ThrowTypeError%. As in other engines, a sloppy function's caller and arguments can be read.
-//
-//goja:replace
-func (r *Runtime) builtin_thrower(call FunctionCall) Value { //nolint:staticcheck // goja's name
-	if f, ok := slotsOf[*scriptFunction](call.This); ok && f.code.kind == bytecode.Ordinary && !f.code.program.function.Strict {
-		return _undefined
-	}
-	panic(r.NewTypeError("'caller', 'callee', and 'arguments' properties may not be accessed on strict mode functions or the arguments objects for calls to them"))
 }

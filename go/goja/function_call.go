@@ -20,7 +20,10 @@ func (r *Runtime) functionproto_apply(call FunctionCall) Value {
 
 // requireFunction is toCallable without the allocation of a method value.
 func (r *Runtime) requireFunction(v Value) *Object {
-	o := r.toObject(v)
+	o, ok := v.(*Object)
+	if !ok {
+		panic(r.notAFunction(v, ""))
+	}
 	switch o.self.(type) {
 	case *scriptFunction, *nativeFuncObject:
 	default:

@@ -95,6 +95,7 @@ func (r *Runtime) createDynamicFunction(kind functionKind, arguments []Value, ne
 	if err != nil {
 		panic(r.compileException(err))
 	}
+	program.noteEvalCaller(r.vm.innermostScript())
 	code := program.children[0]
 	code.funcName, code.function.Name = "anonymous", "anonymous"
 	function := r.newLinkedCode(code).newFunction()

@@ -17,10 +17,10 @@ const (
 
 // generatorObject is https://tc39.es/ecma262/#sec-generator-objects.
 type generatorObject struct {
-	baseObject
 	handle Object
-	body   *coroutine
-	state  generatorState
+	baseObject
+	body  *coroutine
+	state generatorState
 }
 
 // startGenerator suspends a frame whose parameters are bound, and returns its generator.

@@ -59,7 +59,15 @@ func ordinaryStorage(o *Object, name unistring.String) *baseObject {
 		if name == "length" {
 			return nil
 		}
-	case *regexpObject, *scriptFunction, *nativeFuncObject, *boundFuncObject, *errorObject, *primitiveValueObject, *argumentsObject,
+	case *scriptFunction:
+		if isLegacyName(name) {
+			return nil
+		}
+	case *errorObject:
+		if name == propNameStack {
+			return nil
+		}
+	case *regexpObject, *nativeFuncObject, *boundFuncObject, *primitiveValueObject, *argumentsObject,
 		*mapObject, *setObject, *weakMapObject, *weakSetObject, *dateObject, *Promise, *generatorObject, *asyncGeneratorObject,
 		*typedArrayObject, *arrayBufferObject, *dataViewObject, *arrayIterObject, *mapIterObject, *setIterObject, ordinaryObject:
 	default:

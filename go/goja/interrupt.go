@@ -70,9 +70,20 @@ func (vm *vm) raiseInterrupt() {
 	}
 }
 
+func (vm *vm) isTerminated() bool { return atomic.LoadUint32(&vm.interrupted)&isTerminated != 0 }
+
+// pollIfAsked follows whatever may have run the host's code or taken long.
+func (vm *vm) pollIfAsked() {
+	if atomic.LoadUint32(&vm.interrupted)|uint32(atomic.LoadInt32(&globalProfiler.enabled)) != 0 {
+		vm.poll()
+	}
+}
+
 // poll is called at jumps and calls while there is an interrupt or a profiler.
 func (vm *vm) poll() {
-	vm.checkInterrupt()
+	if vm.checkInterrupt(); atomic.LoadInt32(&globalProfiler.enabled) == 0 {
+		return
+	}
 	if vm.profTracker == nil {
 		vm.profTracker = globalProfiler.p.registerVm()
 	}

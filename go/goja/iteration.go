@@ -45,19 +45,17 @@ func (r *Runtime) getMethod(v, key Value) *Object {
 }
 
 func (r *Runtime) iteratorMethod(iterable Value) *Object {
-	if isNullish(iterable) {
-		panic(r.NewTypeError("Cannot convert undefined or null to object"))
+	if !isNullish(iterable) {
+		if method, ok := r.getElement(iterable, SymIterator).(*Object); ok && (method.self.typeOf() == stringFunction || isHTMLDDA(method)) {
+			return method
+		}
 	}
-	method := r.getMethod(iterable, SymIterator)
-	if method == nil {
-		panic(r.NewTypeError("object is not iterable"))
-	}
-	return method
+	panic(r.notIterable(iterable))
 }
 
 // iteratorFromMethod implements https://tc39.es/ecma262/#sec-getiteratorfrommethod.
 func (r *Runtime) iteratorFromMethod(iterable Value, method *Object) iteration {
-	iterator := r.toObject(callFunction(method, iterable))
+	iterator := r.requireIterator(callFunction(method, iterable))
 	if next, ok := iterator.self.getStr("next", nil).(*Object); ok {
 		return iteration{iterator, next}
 	}
@@ -154,7 +152,7 @@ func arrayLength(array *Object) int64 {
 func (r *Runtime) iteratorResult(v Value) *Object {
 	result, ok := v.(*Object)
 	if !ok {
-		panic(r.NewTypeError("Iterator result %s is not an object", v))
+		panic(r.NewTypeError("Iterator result %s is not an object", describeValue(v)))
 	}
 	return result
 }

@@ -35,6 +35,16 @@ type jobQueue struct {
 	waiting, running []job
 }
 
+// discard empties the queue, and finishes the async generators that its jobs would have continued.
+func (q *jobQueue) discard() {
+	for _, job := range append(q.running, q.waiting...) {
+		if waiting, ok := job.target.(interface{ abandon() }); ok {
+			waiting.abandon()
+		}
+	}
+	*q = jobQueue{}
+}
+
 func (r *Runtime) newReaction(target continuation) reaction {
 	if tracker := r.vm.r.asyncContextTracker; tracker != nil {
 		return reaction{target, &trackedContext{tracker, tracker.Grab()}}
@@ -75,7 +85,7 @@ func (r *Runtime) runWrapped(f func()) (err error) {
 			panic(x)
 		}
 		if outermost {
-			vm.jobs = jobQueue{}
+			vm.jobs.discard()
 			vm.ClearInterrupt()
 		}
 	}()
@@ -98,8 +108,8 @@ func (r *Runtime) drainJobs() {
 	for ; len(queue.waiting) > 0; r.admitArrivedJobs() {
 		queue.running, queue.waiting = queue.waiting, queue.running[:0]
 		for i, job := range queue.running {
-			queue.running[i].reaction, queue.running[i].value = reaction{}, nil
 			vm.checkInterrupt()
+			queue.running[i].reaction, queue.running[i].value = reaction{}, nil
 			if job.tracked == nil {
 				job.target.settled(job.value, job.rejected)
 				continue

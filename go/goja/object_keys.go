@@ -82,7 +82,7 @@ func isEnumerable(property Value) bool {
 func (o *baseObject) appendKeys(list []Value, keys []orderedKey, all bool) []Value {
 	list = slices.Grow(list, len(keys))
 	for _, key := range keys {
-		if all || isEnumerable(o.slot(key.slot)) {
+		if all || o.slots[key.slot] != Value(unwrittenStack) && isEnumerable(o.slot(key.slot)) {
 			list = append(list, key.value)
 		}
 	}

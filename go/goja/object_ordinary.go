@@ -76,12 +76,11 @@ func (o *baseObject) setOwnSym(s *Symbol, v Value, throw bool) bool {
 	return o.setKey(propertyKey{symbol: s}, v, throw, namedGrowth)
 }
 
-// String is the key as error messages show it.
-func (k propertyKey) String() string {
+func (k propertyKey) value() Value {
 	if k.symbol != nil {
-		return k.symbol.String()
+		return k.symbol
 	}
-	return k.name.String()
+	return stringValueFromRaw(k.name)
 }
 
 // setKey is [[Set]] with the object itself as the receiver.
@@ -91,7 +90,7 @@ func (o *baseObject) setKey(key propertyKey, v Value, throw bool, limit growth) 
 	case nil:
 	case *valueProperty:
 		if !p.isWritable() {
-			o.val.runtime.typeErrorResult(throw, "Cannot assign to read only property '%s'", key)
+			o.val.runtime.refuseAssignment(throw, p, key.value(), o.val)
 			return false
 		}
 		p.set(o.val, v)
@@ -113,11 +112,51 @@ func (o *baseObject) setKey(key propertyKey, v Value, throw bool, limit growth) 
 		}
 	}
 	if !o.extensible {
-		o.val.runtime.typeErrorResult(throw, "Cannot add property %s, object is not extensible", key)
+		o.val.runtime.refuseAddition(throw, key.value())
 		return false
 	}
 	o.addSlot(key, v, limit)
 	return true
+}
+
+// setInherited is [[Set]] for a receiver that inherits property from o. It is not handled if the receiver is to get its own.
+func (o *baseObject) setInherited(key, property, v, receiver Value, throw bool) (succeeded, handled bool) {
+	switch p, special := property.(*valueProperty); {
+	case !special || p.writable:
+		return false, false
+	case p.setterFunc != nil:
+		p.set(receiver, v)
+		return true, true
+	default:
+		o.val.runtime.refuseAssignment(throw, p, key, receiver)
+		return false, true
+	}
+}
+
+//goja:replace
+func (o *baseObject) _setForeignStr(name unistring.String, property, v, receiver Value, throw bool) (succeeded, handled bool) {
+	switch {
+	case property != nil:
+		return o.setInherited(stringValueFromRaw(name), property, v, receiver, throw)
+	case o.prototype == nil:
+		return false, false
+	case receiver == Value(o.prototype):
+		return o.prototype.self.setOwnStr(name, v, throw), true
+	}
+	return o.prototype.asPrototype().setForeignStr(name, v, receiver, throw)
+}
+
+//goja:replace
+func (o *baseObject) _setForeignIdx(index valueInt, property, v, receiver Value, throw bool) (succeeded, handled bool) {
+	switch {
+	case property != nil:
+		return o.setInherited(index, property, v, receiver, throw)
+	case o.prototype == nil:
+		return false, false
+	case receiver == Value(o.prototype):
+		return o.prototype.self.setOwnIdx(index, v, throw), true
+	}
+	return o.prototype.asPrototype().setForeignIdx(index, v, receiver, throw)
 }
 
 //goja:replace
@@ -136,7 +175,7 @@ func (o *baseObject) setForeignIdx(index valueInt, v, receiver Value, throw bool
 //goja:replace
 func (o *baseObject) setForeignSym(s *Symbol, v, receiver Value, throw bool) (succeeded, handled bool) {
 	if property := o.getOwnPropSym(s); property != nil {
-		return o._setForeignStr(s.string(), property, v, receiver, throw)
+		return o.setInherited(s, property, v, receiver, throw)
 	}
 	if o.prototype == nil {
 		return false, false

@@ -286,7 +286,11 @@ func (r *Runtime) instanceOf(v, target Value) bool {
 		}
 		return hasInstance(f.val, v)
 	}
-	return instanceOfOperator(v, r.toObject(target))
+	function, ok := target.(*Object)
+	if !ok {
+		panic(r.worded("Value is not an object: "+describeValue(target), "Right-hand side of 'instanceof' is not an object"))
+	}
+	return instanceOfOperator(v, function)
 }
 
 // joinParts joins the parts of a template literal.

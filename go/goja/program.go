@@ -51,6 +51,8 @@ type Program struct {
 	src      *file.File
 	// evalOrigin is the script or module that led to this eval code, if any.
 	evalOrigin *file.File
+	// evalCaller is set for code that a script has made from text. It has no program if the host called eval.
+	evalCaller *StackFrame
 
 	constants      []Value
 	children       []*Program

@@ -9,8 +9,9 @@ package goja
 //
 //goja:replace
 type Promise struct {
+	// A handle comes first in its allocation, or the host could not give it a finalizer.
+	handle Object
 	baseObject
-	handle  Object
 	state   PromiseState
 	handled bool
 	result  Value

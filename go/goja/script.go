@@ -112,6 +112,7 @@ func (r *Runtime) performEval(source Value, context early.Context, site *bytecod
 	if err != nil {
 		panic(err)
 	}
+	program.noteEvalCaller(r.vm.innermostScript())
 	return orThrow(r.vm.runScript(&scriptFunction{code: r.newLinkedCode(program), captures: cells}, r.globalObject))
 }
 

@@ -2,6 +2,7 @@ package goja
 
 import (
 	"math"
+	"strings"
 
 	"github.com/dop251/goja/unistring"
 )
@@ -73,6 +74,12 @@ func keyOf(key Value) propertyKey {
 
 func (k propertyKey) isIndex() bool {
 	return k.name != "" && k.name[0] <= '9' && strToArrayIdx(k.name) != math.MaxUint32
+}
+
+// isLong reports whether the key is too large for a shared shape to keep.
+func (k propertyKey) isLong() bool {
+	const longest = 256
+	return len(k.name) > longest || k.symbol != nil && k.symbol.desc != nil && k.symbol.desc.Length() > longest
 }
 
 func (t *keyTable) add(key propertyKey) {
@@ -191,10 +198,10 @@ func (vm *vm) extend(s *shape, key propertyKey, limit growth) *shape {
 	if s != nil && s.lastChild != nil && s.lastKey == key {
 		return s.lastChild
 	}
-	if !s.isDictionary() && !key.isIndex() {
+	if !s.isDictionary() && !key.isIndex() && !key.isLong() {
 		if child := vm.sharedChild(s, key, limit); child != nil {
 			if s != nil && !s.frozen {
-				s.lastKey, s.lastChild = key, child
+				s.lastKey, s.lastChild = child.key(child.size-1), child
 			}
 			return child
 		}
@@ -221,6 +228,8 @@ func (vm *vm) sharedChild(s *shape, key propertyKey, limit growth) *shape {
 	default:
 		child.table, child.size = s.table, s.size+1
 	}
+	// The shape outlives its objects, so it must not hold on to a larger text that the name is part of.
+	key.name = unistring.String(strings.Clone(string(key.name)))
 	child.table.add(key)
 	if s != nil && !s.frozen {
 		s.children++

@@ -8,8 +8,13 @@ import (
 	"github.com/dop251/goja/unistring"
 )
 
-// maxTraceFrames is the most frames that an error records, counted from the innermost.
-const maxTraceFrames = 256
+const (
+	// maxTraceFrames is the most frames that an error records, counted from the innermost.
+	maxTraceFrames    = 256
+	v8StackTraceLimit = 10
+	// leastTraceFrames is how many frames Go sees of an error, however low a script sets Error.stackTraceLimit.
+	leastTraceFrames = 32
+)
 
 // CaptureCallStack appends the frames of the call stack to stack, from the innermost out, and returns the
 // result. If depth is positive, it is the most frames to add. Call it from the runtime's goroutine, such as
@@ -75,56 +80,17 @@ func traceName(name String) unistring.String {
 	return name.string()
 }
 
-//goja:drop errorObject.addStackProp errorObject.hasAndGetStr errorObject.getStr errorObject.getOwnPropStr errorObject.setOwnStr errorObject.setForeignStr -- stack is a lazy property
-//goja:drop errorObject.deleteStr errorObject.defineOwnPropertyStr errorObject.hasOwnPropertyStr errorObject.stringKeys errorObject.iterateStringKeys
-
-var (
-	errorShape = frozenShapeOf(propNameStack)
-	errorSlots []Value
-)
-
-func init() {
-	errorSlots = []Value{lazyProperty(func(owner *Object) Value {
-		return valueProp(owner.self.(*errorObject).formatStack(), true, false, true)
-	})}
-}
-
-//goja:replace
-func (e *errorObject) init() {
-	if !e.val.runtime.hasStackAccessor() {
-		e.useLazySlots(errorShape, errorSlots)
-	}
-	e.stack = e.val.runtime.vm.captureStack(nil, 0)
-}
-
 // HideInstructionNumbers makes an error's stack property end each frame with its line and column. By default,
 // as in goja, the instruction's number follows, which depends on how the code was optimised.
 func (r *Runtime) HideInstructionNumbers() { r.vm.hidesInstructions = true }
 
 // UseV8Errors words common errors, and writes an error's stack property, as V8 does: packages written for
 // Node match both. It holds for all realms of the runtime. Call it before running any code.
-func (r *Runtime) UseV8Errors() { r.vm.v8Errors, r.vm.hidesInstructions = true, true }
-
-//goja:replace
-func (e *errorObject) formatStack() String { return formatTrace(e.val, e.stack) }
-
-// formatTrace lists frames under the name and message of o.
-func formatTrace(o *Object, frames []StackFrame) String {
-	var b StringBuilder
-	if heading := writeErrorString(&b, o); heading != nil {
-		b.WriteString(heading)
+func (r *Runtime) UseV8Errors() {
+	r.vm.v8Errors, r.vm.hidesInstructions = true, true
+	if r.global.Error != nil {
+		r.global.Error.self.storage()._put("stackTraceLimit", intToValue(v8StackTraceLimit))
 	}
-	b.WriteRune('\n')
-	for _, frame := range frames {
-		b.writeASCII("\tat ")
-		if o.runtime.vm.hidesInstructions {
-			b.WriteUTF8String(frame.Describe())
-		} else {
-			frame.WriteToValueBuilder(&b)
-		}
-		b.WriteRune('\n')
-	}
-	return b.String()
 }
 
 // Describe returns the frame without its instruction's number, such as "f (main.js:3:7)".
@@ -138,4 +104,21 @@ func (f *StackFrame) Describe() string {
 		return place
 	}
 	return fmt.Sprintf("%s (%s)", f.funcName, place)
+}
+
+// innermostScript returns the place of the script that is running.
+func (vm *vm) innermostScript() *StackFrame {
+	for _, f := range slices.Backward(vm.callStack) {
+		if f.code != nil {
+			return new(f.code.stackFrame(f.ip))
+		}
+	}
+	return &StackFrame{}
+}
+
+func (p *Program) noteEvalCaller(caller *StackFrame) {
+	p.evalCaller = caller
+	for _, child := range p.children {
+		child.noteEvalCaller(caller)
+	}
 }

@@ -3,7 +3,6 @@ package goja
 import (
 	"slices"
 	"sync"
-	"sync/atomic"
 	"unsafe"
 
 	"github.com/dop251/goja/internal/bytecode"
@@ -65,6 +64,8 @@ type vm struct {
 	hidesInstructions bool
 	// v8Errors is set by UseV8Errors.
 	v8Errors bool
+	// preparesStack is set while Error.prepareStackTrace runs.
+	preparesStack bool
 	// entered is set while the host is in a call that will run the jobs.
 	entered bool
 	// resumed is the async function that the running job woke.
@@ -88,11 +89,12 @@ type frame struct {
 	sp int
 	// entry is set if Go called this frame, so that its return ends the interpreter's loop.
 	entry bool
+	// hasArguments is set if arguments is. Otherwise they are in the registers of the caller's Call.
+	hasArguments bool
 
 	newTarget *Object
 	coroutine *coroutine
 	native    *Object
-	// arguments is only set for code that reads it, which it does before anything else.
 	arguments []Value
 }
 
@@ -118,6 +120,34 @@ func (f *frame) values(first, n int32) []Value {
 
 func (c *linkedCode) pc(ip uintptr) int {
 	return int(ip-uintptr(unsafe.Pointer(c.first))) / instructionSize
+}
+
+// instruction returns the one that is running.
+func (f *frame) instruction() *bytecode.Instruction {
+	return &f.code.program.code[max(f.code.pc(f.ip), 0)]
+}
+
+// callee returns the function that is running, or nil for a script.
+func (f *frame) callee() *Object {
+	if f.code == nil {
+		return f.native
+	}
+	return f.function.val
+}
+
+func (f *frame) isCallingSuper() bool {
+	return f.code != nil && f.instruction().Op == bytecode.New && f.instruction().Flag&bytecode.WithThis != 0
+}
+
+// callOf returns the Call instruction that made the frame at a depth, and its frame, or nil if none did.
+func (vm *vm) callOf(depth int) (*frame, *bytecode.Instruction) {
+	if depth > 0 && vm.callStack[depth-1].code != nil {
+		caller := vm.callStack[depth-1]
+		if ins := caller.instruction(); ins.Op == bytecode.Call && *caller.register(ins.B) == Value(vm.callStack[depth].callee()) {
+			return caller, ins
+		}
+	}
+	return nil, nil
 }
 
 // continueAt makes the instruction numbered pc the next to run.
@@ -223,9 +253,7 @@ func (vm *vm) enterFunction(function *scriptFunction, this Value, arguments []Va
 	enter := function.code.first
 	f := vm.allocateFrame(function, enter.C)
 	f.ip = uintptr(unsafe.Pointer(enter))
-	if function.code.program.readsArguments {
-		f.arguments = arguments
-	}
+	f.arguments, f.hasArguments = arguments, true
 	registers := unsafe.Slice((*Value)(f.registers), enter.B)
 	registers[0] = this
 	i := 1
@@ -257,9 +285,7 @@ func (vm *vm) callNative(callee *Object, call func(FunctionCall) Value, this Val
 	f.code, f.native = nil, callee
 	result := call(FunctionCall{This: this, Arguments: arguments})
 	vm.callStack = vm.callStack[:len(vm.callStack)-1]
-	if atomic.LoadUint32(&vm.interrupted) != 0 {
-		vm.raiseInterrupt()
-	}
+	vm.pollIfAsked()
 	if result == nil {
 		return valueUndefined{}
 	}

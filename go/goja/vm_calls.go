@@ -2,7 +2,6 @@ package goja
 
 import (
 	"slices"
-	"sync/atomic"
 
 	"github.com/dop251/goja/internal/bytecode"
 )
@@ -27,9 +26,7 @@ func (vm *vm) call(f *frame, ins *bytecode.Instruction) *frame {
 	arguments := f.callArguments(ins)
 
 	if function, ok := callee.self.(*scriptFunction); ok && function.code.kind < bytecode.BaseClass {
-		if atomic.LoadUint32(&vm.interrupted)|uint32(atomic.LoadInt32(&globalProfiler.enabled)) != 0 {
-			vm.poll()
-		}
+		vm.pollIfAsked()
 		if len(vm.callStack) >= tailCallDepth && ins.Flag&bytecode.Tail != 0 && f.newTarget == nil && !vm.hostLimitsDepth {
 			return vm.tailCall(f, function, this, arguments)
 		}
@@ -68,26 +65,11 @@ func (vm *vm) tailCall(f *frame, function *scriptFunction, this Value, arguments
 	return f
 }
 
-func (f *frame) notCallable(ins *bytecode.Instruction) *Object {
-	r, callee := f.code.realm, *f.register(ins.B)
-	if o, ok := callee.(*Object); ok {
-		return r.NewTypeError("Not a function: %s", r.describe(o))
-	}
-	if ins.D != 0 && callee == _undefined {
-		return r.NewTypeError("Object has no member '%s'", f.code.program.function.Sites[ins.D-1])
-	}
-	return r.NewTypeError("Value is not an object: %s", callee)
-}
-
-// describe names an object in an error message, without running script.
-func (r *Runtime) describe(o *Object) string { return "[object " + o.self.className() + "]" }
-
 // construct executes a New instruction, and returns what call does.
 func (vm *vm) construct(f *frame, ins *bytecode.Instruction) *frame {
-	r := f.code.realm
 	callee, ok := (*f.register(ins.B)).(*Object)
 	if !ok {
-		panic(r.NewTypeError("Value is not a constructor"))
+		panic(f.notConstructible(ins))
 	}
 	newTarget := callee
 	if ins.Flag&bytecode.WithThis != 0 {
@@ -99,12 +81,13 @@ func (vm *vm) construct(f *frame, ins *bytecode.Instruction) *frame {
 	}
 	construct := callee.self.assertConstructor()
 	if construct == nil {
-		panic(r.NewTypeError("Value is not a constructor"))
+		panic(f.notConstructible(ins))
 	}
 	if ins.Flag&bytecode.WithThis == 0 {
 		newTarget = nil // which is what the constructors of goja programs expect of a plain new
 	}
 	*f.register(ins.A) = construct(f.callArguments(ins), newTarget)
+	vm.pollIfAsked()
 	return nil
 }
 
@@ -164,5 +147,5 @@ func callFunction(function *Object, this Value, arguments ...Value) Value {
 
 // callValue implements https://tc39.es/ecma262/#sec-call.
 func (r *Runtime) callValue(function, this Value, arguments ...Value) Value {
-	return callFunction(r.toObject(function), this, arguments...)
+	return callFunction(r.requireFunction(function), this, arguments...)
 }

@@ -2,6 +2,7 @@ package goja
 
 import (
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja/internal/bytecode"
@@ -62,24 +63,54 @@ func (vm *vm) interpretRecovering(f *frame, entry int) (result Value, thrown *Ex
 	return result, thrown, nil
 }
 
+// handler returns what catches an exception at the frame's instruction, or nil.
+func (f *frame) handler() *bytecode.Handler {
+	if f.code != nil {
+		pc, handlers := int32(f.code.pc(f.ip)), f.code.program.function.Handlers
+		for i := range handlers {
+			if pc >= handlers[i].Start && pc < handlers[i].End {
+				return &handlers[i]
+			}
+		}
+	}
+	return nil
+}
+
+// enterHandler makes the frame at depth the top one, about to run handler.
+func (vm *vm) enterHandler(depth int, handler *bytecode.Handler, thrown Value) *frame {
+	f := vm.callStack[depth]
+	vm.popFrames(depth + 1)
+	f.continueAt(handler.Target)
+	*f.register(handler.Register) = thrown
+	return f
+}
+
+// catchAtOnce hands a thrown value to the catch clause that gets it, if no Go code can see it on the
+// way. No stack is then recorded. It returns the frame of that clause, or nil.
+func (vm *vm) catchAtOnce(thrown Value) *frame {
+	if _, kept := thrown.(keptException); kept || vm.r.exceptionTracker != nil {
+		return nil
+	}
+	for depth, f := range slices.Backward(vm.callStack) {
+		if handler := f.handler(); handler != nil && !handler.Keep {
+			vm.checkInterrupt()
+			return vm.enterHandler(depth, handler, thrown)
+		} else if handler != nil || f.entry {
+			break
+		}
+	}
+	return nil
+}
+
 // unwind pops frames down to the one at entry until one handles thrown, and returns that one.
 func (vm *vm) unwind(entry int, thrown *Exception) *frame {
 	for depth := len(vm.callStack) - 1; depth >= entry; depth-- {
-		f := vm.callStack[depth]
-		if f.code == nil {
-			continue
-		}
-		pc := int32(f.code.pc(f.ip))
-		for _, handler := range f.code.program.function.Handlers {
-			if pc < handler.Start || pc >= handler.End {
-				continue
-			}
-			vm.popFrames(depth + 1)
-			f.continueAt(handler.Target)
-			if *f.register(handler.Register) = thrown.val; handler.Keep {
-				*f.register(handler.Register) = keptException{Exception: thrown}
-			}
-			return f
+		switch handler := vm.callStack[depth].handler(); {
+		case handler == nil:
+		case handler.Keep:
+			return vm.enterHandler(depth, handler, keptException{Exception: thrown})
+		default:
+			return vm.enterHandler(depth, handler, thrown.val)
 		}
 	}
 	vm.popFrames(entry)
@@ -179,16 +210,4 @@ func orThrow(result Value, thrown *Exception) Value {
 		panic(thrown)
 	}
 	return result
-}
-
-var failures = [...]any{
-	bytecode.BeforeInitialization:    errAccessBeforeInit,
-	bytecode.BeforeSuper:             referenceError("Must call super constructor in derived class before accessing 'this'"),
-	bytecode.SuperCalledTwice:        referenceError("Super constructor may only be called once"),
-	bytecode.AssignToConstant:        errAssignToConst,
-	bytecode.DeleteSuper:             referenceError("Unsupported reference to 'super'"),
-	bytecode.AssignToCall:            referenceError("Invalid left-hand side in assignment"),
-	bytecode.IteratorResultNotObject: typeError("Iterator result is not an object"),
-	bytecode.NoThrowMethod:           typeError("The iterator does not provide a 'throw' method"),
-	bytecode.NotDestructurable:       typeError("Value is not object coercible"),
 }

@@ -61,13 +61,13 @@ resume:
 		case bytecode.StoreCell:
 			c := (*register(regs, ins.A)).(*cell)
 			if c.value == nil && ins.Flag != bytecode.Unchecked {
-				panic(failures[ins.Flag])
+				panic(f.failure())
 			}
 			c.value = *register(regs, ins.B)
 		case bytecode.StoreCapture:
 			c := f.function.captures[ins.A]
 			if c.value == nil && ins.Flag != bytecode.Unchecked {
-				panic(failures[ins.Flag])
+				panic(f.failure())
 			}
 			c.value = *register(regs, ins.B)
 		case bytecode.GetGlobal:
@@ -82,10 +82,13 @@ resume:
 				}
 			}
 			*register(regs, ins.A) = f.code.getGlobal(ins.C, ins.Flag != 0)
+			goto poll
 		case bytecode.SetGlobal:
 			f.setGlobal(ins)
+			goto poll
 		case bytecode.HasGlobal:
 			*register(regs, ins.A) = valueBool(f.code.hasGlobal(ins.C))
+			goto poll
 
 		case bytecode.GetMethod:
 			*register(regs, ins.A+1) = *register(regs, ins.B)
@@ -143,6 +146,7 @@ resume:
 				}
 			}
 			f.setField(ins)
+			goto poll
 		case bytecode.DefineField:
 			vm.cachedDefine(&f.code.caches[ins.C], (*register(regs, ins.A)).(*Object), f.code.program.function.Sites[ins.C], *register(regs, ins.B))
 		case bytecode.GetElement:
@@ -164,6 +168,7 @@ resume:
 				}
 			}
 			*register(regs, ins.A) = f.code.realm.getElement(left, right)
+			goto poll
 		case bytecode.SetElement:
 			left, right = *register(regs, ins.A), *register(regs, ins.B)
 			if o, ok := left.(*Object); ok {
@@ -188,10 +193,11 @@ resume:
 				}
 			}
 			f.code.realm.setElement(left, right, *register(regs, ins.C), ins.Flag != 0)
+			goto poll
 		case bytecode.GetPrivate:
-			*register(regs, ins.A) = getPrivate(*register(regs, ins.B), (*register(regs, ins.C)).(*Symbol))
+			*register(regs, ins.A) = f.code.realm.getPrivate(*register(regs, ins.B), (*register(regs, ins.C)).(*Symbol))
 		case bytecode.SetPrivate:
-			setPrivate(*register(regs, ins.A), (*register(regs, ins.B)).(*Symbol), *register(regs, ins.C))
+			f.code.realm.setPrivate(*register(regs, ins.A), (*register(regs, ins.B)).(*Symbol), *register(regs, ins.C))
 
 		case bytecode.Add:
 			left, right = *register(regs, ins.B), *register(regs, ins.C)
@@ -328,6 +334,7 @@ resume:
 				goto storeInteger
 			}
 			*register(regs, ins.A) = increment(left, int64(ins.C))
+			goto poll
 		case bytecode.PostIncrement:
 			if left = *register(regs, ins.B); isInt(left) {
 				*register(regs, ins.A) = left
@@ -338,14 +345,16 @@ resume:
 			fallthrough
 		case bytecode.ToNumeric:
 			if result = *register(regs, ins.B); !isInt(result) {
-				result = toNumeric(result)
+				*register(regs, ins.A) = toNumeric(result)
+				goto poll
 			}
 			*register(regs, ins.A) = result
 		case bytecode.ToNumber:
 			switch result = *register(regs, ins.B); result.(type) {
 			case valueInt, valueFloat:
 			default:
-				result = result.ToNumber()
+				*register(regs, ins.A) = result.ToNumber()
+				goto poll
 			}
 			*register(regs, ins.A) = result
 		case bytecode.BitwiseNot:
@@ -354,6 +363,7 @@ resume:
 				goto storeInteger
 			}
 			*register(regs, ins.A) = bitwiseNot(left)
+			goto poll
 		case bytecode.Negate:
 			switch a := (*register(regs, ins.B)).(type) {
 			case valueInt:
@@ -364,17 +374,20 @@ resume:
 				goto storeFloat
 			}
 			*register(regs, ins.A) = negate(*register(regs, ins.B))
+			goto poll
 		case bytecode.Not:
 			*register(regs, ins.A) = valueBool(!(*register(regs, ins.B)).ToBoolean())
 		case bytecode.TypeOf:
 			*register(regs, ins.A) = typeOf(*register(regs, ins.B))
 		case bytecode.InstanceOf:
 			*register(regs, ins.A) = valueBool(f.code.realm.instanceOf(*register(regs, ins.B), *register(regs, ins.C)))
+			goto poll
 		case bytecode.ToKey:
 			if ins.C != bytecode.None {
 				f.code.realm.checkBase(*register(regs, ins.C), *register(regs, ins.B))
 			}
 			*register(regs, ins.A) = toPropertyKey(*register(regs, ins.B))
+			goto poll
 
 		case bytecode.Jump:
 			goto jump
@@ -413,7 +426,7 @@ resume:
 				goto branch
 			}
 			truth = compare(ins.Op, left, right)
-			goto branch
+			goto pollAndBranch
 		case bytecode.JumpLessEqual:
 			left, right = *register(regs, ins.A), *register(regs, ins.B)
 			if isInt(left) && isInt(right) {
@@ -421,7 +434,7 @@ resume:
 				goto branch
 			}
 			truth = compare(ins.Op, left, right)
-			goto branch
+			goto pollAndBranch
 		case bytecode.JumpGreater:
 			left, right = *register(regs, ins.A), *register(regs, ins.B)
 			if isInt(left) && isInt(right) {
@@ -429,7 +442,7 @@ resume:
 				goto branch
 			}
 			truth = compare(ins.Op, left, right)
-			goto branch
+			goto pollAndBranch
 		case bytecode.JumpGreaterEqual:
 			left, right = *register(regs, ins.A), *register(regs, ins.B)
 			if isInt(left) && isInt(right) {
@@ -437,7 +450,7 @@ resume:
 				goto branch
 			}
 			truth = compare(ins.Op, left, right)
-			goto branch
+			goto pollAndBranch
 		case bytecode.JumpStrictEqual:
 			left, right = *register(regs, ins.A), *register(regs, ins.B)
 			if isInt(left) && isInt(right) {
@@ -445,7 +458,7 @@ resume:
 				goto branch
 			}
 			truth = strictlyEqual(left, right)
-			goto branch
+			goto pollAndBranch
 		case bytecode.JumpEqual:
 			left, right = *register(regs, ins.A), *register(regs, ins.B)
 			if isInt(left) && isInt(right) {
@@ -453,12 +466,13 @@ resume:
 				goto branch
 			}
 			truth = compare(ins.Op, left, right)
-			goto branch
+			goto pollAndBranch
 		case bytecode.JumpLessInt:
 			if left = *register(regs, ins.A); isInt(left) {
 				truth = left.(valueInt) < valueInt(ins.B)
 			} else {
 				truth = compare(generalForm[ins.Op], left, intToValue(int64(ins.B)))
+				goto pollAndBranch
 			}
 			goto branch
 		case bytecode.JumpLessEqualInt:
@@ -466,6 +480,7 @@ resume:
 				truth = left.(valueInt) <= valueInt(ins.B)
 			} else {
 				truth = compare(generalForm[ins.Op], left, intToValue(int64(ins.B)))
+				goto pollAndBranch
 			}
 			goto branch
 		case bytecode.JumpGreaterInt:
@@ -473,6 +488,7 @@ resume:
 				truth = left.(valueInt) > valueInt(ins.B)
 			} else {
 				truth = compare(generalForm[ins.Op], left, intToValue(int64(ins.B)))
+				goto pollAndBranch
 			}
 			goto branch
 		case bytecode.JumpGreaterEqualInt:
@@ -480,6 +496,7 @@ resume:
 				truth = left.(valueInt) >= valueInt(ins.B)
 			} else {
 				truth = compare(generalForm[ins.Op], left, intToValue(int64(ins.B)))
+				goto pollAndBranch
 			}
 			goto branch
 		case bytecode.JumpStrictEqualInt:
@@ -498,7 +515,7 @@ resume:
 				}
 			}
 			truth = strictlyEqual(left, right)
-			goto branch
+			goto pollAndBranch
 		case bytecode.Switch:
 			number := caseNumber(f.code.program.function.Switches[ins.B], *register(regs, ins.A))
 			ins = (*bytecode.Instruction)(unsafe.Add(unsafe.Pointer(ins), (1+int(number))*instructionSize))
@@ -532,7 +549,7 @@ resume:
 						calleeRegs := unsafe.Add(unsafe.Pointer(unsafe.SliceData(vm.stack)), vm.sp*valueSize)
 						vm.callStack = vm.callStack[:depth+1]
 						f = vm.callStack[depth]
-						f.code, f.function, f.registers, f.sp, f.entry = function.code, function, calleeRegs, vm.sp, false
+						f.code, f.function, f.registers, f.sp, f.entry, f.hasArguments = function.code, function, calleeRegs, vm.sp, false, false
 						if f.newTarget != nil || f.coroutine != nil {
 							f.newTarget, f.coroutine = nil, nil
 						}
@@ -571,6 +588,9 @@ resume:
 			result = valueUndefined{}
 			goto finish
 		case bytecode.Throw:
+			if f = vm.catchAtOnce(*register(regs, ins.A)); f != nil {
+				goto resume
+			}
 			return nil, vm.newException(*register(regs, ins.A))
 		case bytecode.IteratorStep:
 			result = f.code.realm.stepIteration((*iteration)(unsafe.Pointer(register(regs, ins.B))), ins.Flag != 0)
@@ -594,16 +614,22 @@ resume:
 			goto leave
 		default:
 			f.executeRare(ins)
+			goto poll
 		}
 		continue
 
 	getField:
 		*register(regs, ins.A) = f.getField(ins)
+	poll:
+		// What was slow may have run the host's code, or taken long.
+		if atomic.LoadUint32(&vm.interrupted) != 0 {
+			vm.raiseInterrupt()
+		}
 		continue
 
 	storeChecked:
 		if result == nil && ins.Flag != bytecode.Unchecked {
-			panic(failures[ins.Flag])
+			panic(f.failure())
 		}
 		*register(regs, ins.A) = result
 		continue
@@ -626,7 +652,7 @@ resume:
 			}
 		}
 		*register(regs, ins.A) = f.code.realm.binaryOperation(generalForm[ins.Op], left, intToValue(int64(ins.C)))
-		continue
+		goto poll
 
 	arithmetic:
 		{
@@ -675,7 +701,7 @@ resume:
 
 	generalArithmetic:
 		*register(regs, ins.A) = f.code.realm.binaryOperation(ins.Op, left, right)
-		continue
+		goto poll
 
 	storeInteger:
 		if index := uint64(integer - lowestSmallInt); index < smallIntCount {
@@ -715,11 +741,15 @@ resume:
 	step:
 		if result != nil {
 			*register(regs, ins.A) = result
-			continue
+			goto poll
 		}
 		*register(regs, ins.A) = valueUndefined{}
 		goto jump
 
+	pollAndBranch:
+		if atomic.LoadUint32(&vm.interrupted) != 0 {
+			vm.raiseInterrupt()
+		}
 	branch:
 		if truth != (ins.Flag != 0) {
 			continue

@@ -33,10 +33,7 @@ func (f *frame) getField(ins *bytecode.Instruction) Value {
 	o, ok := v.(*Object)
 	if !ok {
 		if o = r.primitivePrototype(v); o == nil {
-			if ins.Flag != 0 {
-				panic(r.NewTypeError("Cannot read property '%s' of undefined or null", name))
-			}
-			panic(r.NewTypeError("Cannot read property '%s' of undefined", name))
+			panic(r.cannotRead(v, stringValueFromRaw(name), ins.Flag != 0))
 		}
 		if name == "length" {
 			if s, ok := v.(String); ok {
@@ -53,19 +50,15 @@ func (f *frame) setField(ins *bytecode.Instruction) {
 	if o, ok := target.(*Object); ok {
 		r.vm.cachedSet(&code.caches[ins.C], o, name, v, ins.Flag != 0)
 	} else {
-		target.ToObject(r).setStr(name, v, target, ins.Flag != 0)
+		r.setOnPrimitive(target, stringValueFromRaw(name), v, ins.Flag != 0)
 	}
 }
 
 // checkBase throws if a property of base is read when that is undefined or null.
 func (r *Runtime) checkBase(base, key Value) {
-	if !isNullish(base) {
-		return
+	if isNullish(base) {
+		panic(r.cannotRead(base, key, false))
 	}
-	if o, ok := key.(*Object); ok {
-		key = asciiString(r.describe(o))
-	}
-	panic(r.NewTypeError("Cannot read property '%s' of undefined", key))
 }
 
 func (r *Runtime) getElement(base, key Value) Value {
@@ -106,7 +99,7 @@ func (r *Runtime) getElement(base, key Value) Value {
 func (r *Runtime) setElement(base, key, v Value, strict bool) {
 	o, ok := base.(*Object)
 	if !ok {
-		base.ToObject(r).set(toPropertyKey(key), v, base, strict)
+		r.setOnPrimitive(base, key, v, strict)
 		return
 	}
 	i, ok := key.(valueInt)

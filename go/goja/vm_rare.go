@@ -18,7 +18,7 @@ func (f *frame) executeRare(ins *bytecode.Instruction) {
 	store := func(v Value) { *f.register(ins.A) = v }
 	failIf := func(failed bool) {
 		if failed {
-			panic(failures[ins.Flag])
+			panic(f.failure())
 		}
 	}
 	optional := func(i int32) Value {
@@ -87,9 +87,9 @@ func (f *frame) executeRare(ins *bytecode.Instruction) {
 	case bytecode.ToObject:
 		store(value(ins.B).ToObject(r))
 	case bytecode.In:
-		store(valueBool(r.toObject(value(ins.C)).hasProperty(toPropertyKey(value(ins.B)))))
+		store(valueBool(r.searched(value(ins.C), value(ins.B)).hasProperty(toPropertyKey(value(ins.B)))))
 	case bytecode.HasPrivate:
-		_, slot := findPrivate(r.toObject(value(ins.C)), value(ins.B).(*Symbol))
+		_, slot := findPrivate(r.searched(value(ins.C), value(ins.B)), value(ins.B).(*Symbol))
 		store(valueBool(slot >= 0))
 	case bytecode.Delete:
 		store(valueBool(value(ins.B).ToObject(r).delete(toPropertyKey(value(ins.C)), flag)))

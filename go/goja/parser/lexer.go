@@ -161,7 +161,9 @@ func (p *_parser) skipTrivia(t *lexeme, offset int) int {
 		case '/':
 			switch p.byteAt(offset + 1) {
 			case '/':
-				offset = p.lineEnd(offset)
+				end := p.lineEnd(offset)
+				p.noteSourceURL(p.str[offset+len("//") : end])
+				offset = end
 			case '*':
 				comment, _, closed := strings.Cut(p.str[offset+2:], "*/")
 				if !closed {

@@ -54,3 +54,14 @@ func (p *_parser) readSourceMap(location string) ([]byte, error) {
 	}
 	return nil, errSourceMapLocation
 }
+
+// noteSourceURL takes the source's name from the text of a line comment, if that is a sourceURL comment.
+func (p *_parser) noteSourceURL(comment string) {
+	if comment == "" || comment[0] != '#' && comment[0] != '@' || p.file == nil {
+		return
+	}
+	url, found := strings.CutPrefix(comment[1:], " sourceURL=")
+	if url = strings.TrimSpace(url); found && !strings.ContainsAny(url, " \t\"'") {
+		p.file.SetSourceURL(url)
+	}
+}

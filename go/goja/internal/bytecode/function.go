@@ -134,6 +134,8 @@ type Module struct {
 type Function struct {
 	Name   unistring.String
 	Source string
+	// Start is the place in the source where the function begins.
+	Start  int32
 	Length int32
 	Kind   Kind
 
@@ -142,7 +144,8 @@ type Function struct {
 	Registers int32
 	Code      []Instruction
 	// Offsets holds each instruction's place in the source.
-	Offsets []int32
+	Offsets  []int32
+	Subjects Subjects
 	// Handlers is ordered from the innermost out.
 	Handlers  []Handler
 	Constants []any

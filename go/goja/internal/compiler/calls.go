@@ -103,6 +103,7 @@ func (c *compiler) invoke(callee ast.Expression, arguments []ast.Expression, idx
 		flags |= bytecode.DirectEval
 	}
 	c.at(idx)
+	c.about(callee)
 	c.emitFlag(bytecode.Call, flags, dst, base, count)
 	if site < math.MaxUint16 {
 		c.out.Code[c.pc()-1].D = uint16(site + 1)
@@ -138,6 +139,7 @@ func (c *compiler) construct(e *ast.NewExpression, dst reg) {
 	c.into(e.Callee, base)
 	flags, count := c.arguments(e.ArgumentList)
 	c.at(e.New)
+	c.about(e.Callee)
 	c.emitFlag(bytecode.New, flags, dst, base, count)
 }
 

@@ -89,7 +89,7 @@ func (c *compiler) decorators(list []ast.Expression, dst reg) {
 }
 
 func (c *compiler) constructor(literal *ast.ClassLiteral, class *scope.Class, name name) int32 {
-	out := &bytecode.Function{Name: name, Source: literal.Source, Kind: bytecode.BaseClass}
+	out := &bytecode.Function{Name: name, Source: literal.Source, Kind: bytecode.BaseClass, Start: int32(max(literal.Class-c.base, 0))}
 	if literal.SuperClass != nil {
 		out.Kind = bytecode.DerivedClass
 	}

@@ -78,7 +78,7 @@ func Compile(program *ast.Program, options Options) (function *bytecode.Function
 	}()
 
 	c := newCompiler(info, info.Main, &bytecode.Function{Kind: bytecode.Script})
-	c.base, c.names = 1, map[name]name{}
+	c.base, c.shared = 1, &shared{names: map[name]name{}}
 	if program.File != nil {
 		c.base = file.Idx(program.File.Base())
 	}

@@ -22,10 +22,16 @@ type emitter struct {
 	// holdsVariable marks registers that must not be written before an expression's last step.
 	holdsVariable []bool
 	constants     map[any]int32
-	// names is shared by all functions of the source.
-	names  map[name]name
-	base   file.Idx
-	offset int32
+	shared        *shared
+	base          file.Idx
+	offset        int32
+}
+
+// shared is what all functions of one source have in common.
+type shared struct {
+	names map[name]name
+	// text is room in which to spell a subject.
+	text []byte
 }
 
 // A label is a place in the code, which jumps may name before it is known.
@@ -44,7 +50,7 @@ func (e *emitter) finish() *bytecode.Function {
 	if optimize.Peephole.Enabled() {
 		peephole(out.Code)
 	}
-	out.Code, out.Offsets = slices.Clone(out.Code), slices.Clone(out.Offsets)
+	out.Code, out.Offsets, out.Subjects = slices.Clone(out.Code), slices.Clone(out.Offsets), slices.Clone(out.Subjects)
 	return out
 }
 
@@ -156,9 +162,9 @@ func (e *emitter) site(name name) int32 {
 
 // intern gives equal names the same bytes, so that comparing them stops at the pointer.
 func (e *emitter) intern(text name) name {
-	if known, ok := e.names[text]; ok {
+	if known, ok := e.shared.names[text]; ok {
 		return known
 	}
-	e.names[text] = text
+	e.shared.names[text] = text
 	return text
 }

@@ -240,7 +240,7 @@ func (c *compiler) assignment(e *ast.AssignExpression, dst reg) {
 	if pattern, ok := e.Left.(ast.Pattern); ok {
 		value := c.temp()
 		c.into(e.Right, value)
-		c.destructure(pattern, value, assign)
+		c.destructure(pattern, value, e.Right, assign)
 		c.move(dst, value)
 		return
 	}

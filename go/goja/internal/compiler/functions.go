@@ -16,7 +16,7 @@ func (c *compiler) addChild(child *bytecode.Function) int32 {
 // child compiles a nested function with body, and returns its number.
 func (c *compiler) child(function *scope.Function, out *bytecode.Function, body func(*compiler)) int32 {
 	inner := newCompiler(c.info, function, out)
-	inner.parent, inner.base, inner.offset, inner.names = c, c.base, c.offset, c.names
+	inner.parent, inner.base, inner.offset, inner.shared = c, c.base, c.offset, c.shared
 	body(inner)
 	return c.addChild(inner.finish())
 }
@@ -25,6 +25,7 @@ func (c *compiler) child(function *scope.Function, out *bytecode.Function, body 
 func (c *compiler) plainFunction(literal *ast.FunctionLiteral, name name) int32 {
 	function := c.info.Functions[literal]
 	out := &bytecode.Function{Name: name, Source: literal.Source, Kind: bytecode.Callable, Async: literal.Async, Generator: literal.Generator}
+	out.Start = int32(max(literal.Function-c.base, 0))
 	if literal.Name != nil {
 		out.Name = literal.Name.Name
 	}
@@ -36,6 +37,7 @@ func (c *compiler) plainFunction(literal *ast.FunctionLiteral, name name) int32 
 
 func (c *compiler) arrowFunction(literal *ast.ArrowFunctionLiteral, name name) int32 {
 	out := &bytecode.Function{Name: name, Source: literal.Source, Kind: bytecode.Callable, Async: literal.Async}
+	out.Start = int32(max(literal.Start-c.base, 0))
 	return c.child(c.info.Functions[literal], out, func(c *compiler) { c.functionCode(literal.ParameterList, literal.Body, false) })
 }
 
@@ -126,7 +128,7 @@ func (c *compiler) createArguments(parameters *ast.ParameterList) {
 // bindParameters evaluates defaults and patterns, and enters the body's own scope.
 func (c *compiler) bindParameters(parameters *ast.ParameterList, rest reg) {
 	for i, parameter := range parameters.List {
-		c.bindElement(parameter.Target, parameter.Initializer, initialize, func(dst reg) { c.move(dst, reg(1+i)) })
+		c.bindElement(parameter.Target, parameter.Initializer, nil, initialize, func(dst reg) { c.move(dst, reg(1+i)) })
 	}
 	if rest != none {
 		c.bind(parameters.Rest, rest, initialize)

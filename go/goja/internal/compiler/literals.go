@@ -34,6 +34,7 @@ func (c *compiler) array(elements []ast.Expression, dst reg) {
 		case *ast.SpreadElement:
 			iterable := c.operand(e.Expression)
 			c.at(start(e.Expression))
+			c.about(e.Expression)
 			c.emit(bytecode.AppendAll, array, iterable, 0)
 		default:
 			c.emit(bytecode.Append, array, c.operand(e), 0)

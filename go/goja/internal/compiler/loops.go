@@ -105,6 +105,7 @@ func (c *compiler) forIn(s *ast.ForInStatement, labels []name) {
 func (c *compiler) forOf(s *ast.ForOfStatement, labels []name) {
 	iterator, value := c.temps(2), c.temp()
 	c.source(s, s.Source, value)
+	c.about(s.Source)
 	if s.Await {
 		c.emitFlag(bytecode.GetIterator, 1, iterator, value, 0)
 	} else {

@@ -14,8 +14,8 @@ const (
 )
 
 // bindElement gives target, or its default, the value that produce fetches. A reference
-// is evaluated before the value is fetched, and a nested pattern after.
-func (c *compiler) bindElement(target, initializer ast.Expression, mode bindingMode, produce func(dst reg)) {
+// is evaluated before the value is fetched, and a nested pattern after. Errors name source, if given.
+func (c *compiler) bindElement(target, initializer, source ast.Expression, mode bindingMode, produce func(dst reg)) {
 	top := c.top
 	var functionName name
 	if id, ok := target.(*ast.Identifier); ok {
@@ -40,7 +40,7 @@ func (c *compiler) bindElement(target, initializer ast.Expression, mode bindingM
 	if pattern, ok := target.(ast.Pattern); ok {
 		value := c.temp()
 		fetch(value)
-		c.destructure(pattern, value, mode)
+		c.destructure(pattern, value, source, mode)
 	} else if mode == initialize {
 		c.declare(target.(*ast.Identifier).Name, fetch)
 	} else {
@@ -54,17 +54,19 @@ func (c *compiler) bindElement(target, initializer ast.Expression, mode bindingM
 
 // bind gives target the value in a register.
 func (c *compiler) bind(target ast.Expression, value reg, mode bindingMode) {
-	c.bindElement(target, nil, mode, func(dst reg) { c.move(dst, value) })
+	c.bindElement(target, nil, nil, mode, func(dst reg) { c.move(dst, value) })
 }
 
 // destructure takes value, which must not be a variable's register, apart.
-func (c *compiler) destructure(pattern ast.Pattern, value reg, mode bindingMode) {
+func (c *compiler) destructure(pattern ast.Pattern, value reg, source ast.Expression, mode bindingMode) {
 	top := c.top
 	c.at(pattern.Idx0())
 	switch p := pattern.(type) {
 	case *ast.ObjectPattern:
+		c.aboutPattern(p, source)
 		c.destructureObject(p, value, mode)
 	case *ast.ArrayPattern:
+		c.about(source)
 		c.destructureArray(p, value, mode)
 	}
 	c.top = top
@@ -93,7 +95,7 @@ func (c *compiler) destructureObject(pattern *ast.ObjectPattern, object reg, mod
 		if taken != none {
 			c.emit(bytecode.Append, taken, key, 0)
 		}
-		c.bindElement(keyed.Value, initializer, mode, func(dst reg) {
+		c.bindElement(keyed.Value, initializer, nil, mode, func(dst reg) {
 			if fixed {
 				c.getField(dst, object, name)
 			} else {
@@ -102,7 +104,7 @@ func (c *compiler) destructureObject(pattern *ast.ObjectPattern, object reg, mod
 		})
 	}
 	if pattern.Rest != nil {
-		c.bindElement(pattern.Rest, nil, mode, func(dst reg) {
+		c.bindElement(pattern.Rest, nil, nil, mode, func(dst reg) {
 			c.emit(bytecode.NewObject, key, 0, 0)
 			c.emit(bytecode.CopyProperties, key, object, taken)
 			c.move(dst, key)
@@ -126,11 +128,11 @@ func (c *compiler) destructureArray(pattern *ast.ArrayPattern, iterable reg, mod
 				c.branch(bytecode.IteratorStep, true, skipped, iterator, &next)
 				c.place(&next)
 			} else {
-				c.bindElement(element, nil, mode, step)
+				c.bindElement(element, nil, nil, mode, step)
 			}
 		}
 		if pattern.Rest != nil {
-			c.bindElement(pattern.Rest, nil, mode, func(dst reg) { c.emit(bytecode.IteratorRest, dst, iterator, 0) })
+			c.bindElement(pattern.Rest, nil, nil, mode, func(dst reg) { c.emit(bytecode.IteratorRest, dst, iterator, 0) })
 		}
 	}, func(thrown bool) { c.emitFlag(bytecode.IteratorClose, flagIf(thrown), iterator, 0, 0) })
 }

@@ -37,7 +37,11 @@ func (c *compiler) labelled(statement ast.Statement, labels []name) {
 			c.into(s.Expression, c.completion)
 		}
 	case *ast.BlockStatement:
-		c.block(c.info.Scopes[s], func() { c.statements(s.List) })
+		if scope.HasDeclarations(s) {
+			c.block(c.info.Scopes[s], func() { c.statements(s.List) })
+		} else {
+			c.statements(s.List)
+		}
 	case *ast.VariableStatement:
 		c.vars(s.List)
 	case *ast.LexicalDeclaration:
@@ -113,7 +117,7 @@ func (c *compiler) vars(list []*ast.Binding) {
 	for _, binding := range list {
 		top := c.top
 		if id, ok := binding.Target.(*ast.Identifier); !ok {
-			c.bindElement(binding.Target, nil, assign, func(dst reg) { c.into(binding.Initializer, dst) })
+			c.bindElement(binding.Target, nil, binding.Initializer, assign, func(dst reg) { c.into(binding.Initializer, dst) })
 		} else if binding.Initializer != nil {
 			c.assign(id, binding.Initializer, id.Name)
 		}
@@ -124,7 +128,7 @@ func (c *compiler) vars(list []*ast.Binding) {
 func (c *compiler) lexical(s *ast.LexicalDeclaration) {
 	for _, binding := range s.List {
 		c.at(binding.Target.Idx0())
-		c.bindElement(binding.Target, nil, initialize, func(dst reg) {
+		c.bindElement(binding.Target, nil, binding.Initializer, initialize, func(dst reg) {
 			switch id, named := binding.Target.(*ast.Identifier); {
 			case binding.Initializer == nil:
 				c.loadUndefined(dst)

@@ -199,7 +199,7 @@ func (r *resolver) hoistBlockLevelFunctions(f *Function) {
 		if varConflicts(candidate.block.Parent, name) {
 			continue
 		}
-		if b := f.Parameters.Own(name); b != nil && b.Kind == Parameter || name == "arguments" && f.Kind >= Plain {
+		if b := f.Parameters.Own(name); b != nil && b.Kind == Parameter {
 			continue
 		}
 		if f == r.Main && (slices.Contains(r.Globals.Lets, name) || slices.Contains(r.Globals.Consts, name)) {

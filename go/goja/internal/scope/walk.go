@@ -18,9 +18,12 @@ func (r *resolver) statement(statement ast.Statement) {
 	case *ast.ExpressionStatement:
 		r.expression(s.Expression)
 	case *ast.BlockStatement:
-		r.pushFor(s)
+		outer := r.scope
+		if HasDeclarations(s) {
+			r.pushFor(s)
+		}
 		r.statements(s.List)
-		r.pop()
+		r.scope = outer
 	case *ast.VariableStatement:
 		r.vars(s.List)
 	case *ast.LexicalDeclaration:
@@ -85,6 +88,17 @@ func (r *resolver) statement(statement ast.Statement) {
 		}
 		r.statement(s.Declaration)
 	}
+}
+
+// HasDeclarations reports whether a block may bind names. Only such a block has a scope.
+func HasDeclarations(block *ast.BlockStatement) bool {
+	for _, statement := range block.List {
+		switch statement.(type) {
+		case *ast.LexicalDeclaration, *ast.FunctionDeclaration, *ast.ClassDeclaration, *ast.LabelledStatement:
+			return true
+		}
+	}
+	return false
 }
 
 // clause gives a function declared as the body of an if statement the block that Annex B implies.

@@ -1,0 +1,282 @@
+package goja
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/dop251/goja/internal/bytecode"
+	"github.com/dop251/goja/unistring"
+)
+
+// The common errors, in goja's words or, after UseV8Errors, in V8's.
+
+// subject returns the source text that an error of the frame's instruction names, or "".
+func (f *frame) subject() string { return f.code.program.function.Subjects.Of(f.code.pc(f.ip)) }
+
+// typeErrorResult throws in the realm of the running function, whichever realm the object at fault is from.
+//
+//goja:replace
+func (r *Runtime) typeErrorResult(throw bool, args ...any) {
+	if throw {
+		panic(r.vm.currentRealm().NewTypeError(args...))
+	}
+}
+
+// worded chooses between goja's message and V8's.
+func (r *Runtime) worded(gojas, v8s string) *Object {
+	if r.vm.v8Errors {
+		return r.NewTypeError("%s", v8s)
+	}
+	return r.NewTypeError("%s", gojas)
+}
+
+// notAFunction is the error for calling callee, which the source spells as subject unless that is empty.
+func (r *Runtime) notAFunction(callee Value, subject string) *Object {
+	gojas := "Value is not an object: "
+	if _, ok := callee.(*Object); ok {
+		gojas = "Value is not callable: "
+	}
+	return r.worded(gojas+describeValue(callee), cmp.Or(subject, describeTyped(callee))+" is not a function")
+}
+
+func (f *frame) notCallable(ins *bytecode.Instruction) *Object {
+	r, callee := f.code.realm, *f.register(ins.B)
+	if !r.vm.v8Errors {
+		if o, ok := callee.(*Object); ok {
+			return r.NewTypeError("Not a function: %s", r.describe(o))
+		}
+		if ins.D != 0 && callee == _undefined {
+			return r.NewTypeError("Object has no member '%s'", f.code.program.function.Sites[ins.D-1])
+		}
+	}
+	return r.notAFunction(callee, f.subject())
+}
+
+//goja:replace
+func (r *Runtime) toCallable(v Value) func(FunctionCall) Value {
+	call, ok := assertCallable(v)
+	if !ok {
+		panic(r.notAFunction(v, ""))
+	}
+	return call
+}
+
+func (r *Runtime) notAConstructor(subject string) *Object {
+	return r.worded("Value is not a constructor", subject+" is not a constructor")
+}
+
+func (f *frame) notConstructible(ins *bytecode.Instruction) *Object {
+	if ins.Flag&bytecode.WithThis == 0 {
+		return f.code.realm.notAConstructor(f.subject())
+	}
+	parent := describeValue(*f.register(ins.B))
+	if *f.register(ins.B) == Value(f.code.realm.getFunctionPrototype()) {
+		parent = "null"
+	}
+	return f.code.realm.notAConstructor("Super constructor " + parent + " of " + cmp.Or(f.code.program.funcName.String(), "anonymous class"))
+}
+
+//goja:replace
+func (r *Runtime) toConstructor(v Value) func(args []Value, newTarget *Object) *Object {
+	o, ok := v.(*Object)
+	if !ok && !r.vm.v8Errors {
+		r.toObject(v)
+	}
+	if ok {
+		if construct := o.self.assertConstructor(); construct != nil {
+			return construct
+		}
+	}
+	panic(r.notAConstructor(describeValue(v)))
+}
+
+func (f *scriptFunction) calledWithoutNew() *Object {
+	v8s := "Class constructors cannot be invoked without 'new'"
+	if name := f.code.program.funcName; name != "" {
+		v8s = "Class constructor " + name.String() + " cannot be invoked without 'new'"
+	}
+	return f.code.realm.worded("Class constructor cannot be invoked without 'new'", v8s)
+}
+
+// cannotRead is the error for a property of undefined or null.
+func (r *Runtime) cannotRead(base, key Value, forCall bool) *Object {
+	name := describeValue(key)
+	gojas := "Cannot read property '" + name + "' of undefined"
+	if forCall {
+		gojas += " or null"
+	}
+	return r.worded(gojas, "Cannot read properties of "+base.String()+" (reading '"+name+"')")
+}
+
+// setOnPrimitive implements https://tc39.es/ecma262/#sec-putvalue for a base that is no object.
+func (r *Runtime) setOnPrimitive(base, key, v Value, strict bool) {
+	if isNullish(base) {
+		panic(r.worded("Cannot convert undefined or null to object", "Cannot set properties of "+base.String()+" (setting '"+describeValue(key)+"')"))
+	}
+	o, key := base.ToObject(r), toPropertyKey(key)
+	if o.set(key, v, base, strict && !r.vm.v8Errors) || !strict {
+		return
+	}
+	if o.hasOwnProperty(key) {
+		panic(r.NewTypeError("Cannot assign to read only property '%s' of %s '%s'", describeValue(key), typeOf(base), describeValue(base)))
+	}
+	panic(r.NewTypeError("Cannot create property '%s' on %s '%s'", describeValue(key), typeOf(base), describeValue(base)))
+}
+
+// refuseAssignment throws, if throw is set, for a property that is read-only or has no setter.
+func (r *Runtime) refuseAssignment(throw bool, p *valueProperty, key Value, receiver Value) {
+	switch {
+	case !throw:
+	case !r.vm.v8Errors:
+		name := describeValue(key)
+		if symbol, ok := key.(*Symbol); ok {
+			name = symbol.String()
+		}
+		r.typeErrorResult(true, "Cannot assign to read only property '%s'", name)
+	case p.accessor:
+		r.typeErrorResult(true, "Cannot set property %s of %s which has only a getter", describeValue(key), describeValue(receiver))
+	default:
+		r.typeErrorResult(true, "Cannot assign to read only property '%s' of %s '%s'", describeValue(key), typeOf(receiver), describeValue(receiver))
+	}
+}
+
+func (r *Runtime) refuseAddition(throw bool, key Value) {
+	if throw {
+		r.typeErrorResult(true, "Cannot add property %s, object is not extensible", describeValue(key))
+	}
+}
+
+// notIterable names the source of the running instruction if it has one, and otherwise the value.
+func (r *Runtime) notIterable(v Value) *Object {
+	gojas := "object is not iterable"
+	if isNullish(v) {
+		gojas = "Cannot convert undefined or null to object"
+	}
+	v8s := describeTyped(v) + " is not iterable (cannot read property Symbol(Symbol.iterator))"
+	if depth := len(r.vm.callStack); depth > 0 && r.vm.callStack[depth-1].code != nil {
+		f := r.vm.callStack[depth-1]
+		ins, subject := f.instruction(), f.subject()
+		switch {
+		case ins.Op != bytecode.Iterate && ins.Op != bytecode.GetIterator && ins.Op != bytecode.AppendAll, subject == "":
+		case ins.Op == bytecode.GetIterator && ins.Flag != 0:
+			v8s = subject + " is not async iterable"
+		case strings.HasSuffix(subject, "(...)"):
+			v8s = strings.TrimSuffix(subject, "(...)") + " is not a function or its return value is not iterable"
+		default:
+			v8s = subject + " is not iterable"
+		}
+	}
+	return r.worded(gojas, v8s)
+}
+
+//goja:replace
+func (r *Runtime) getIterator(iterable Value, method func(FunctionCall) Value) *iteratorRecord {
+	if method == nil {
+		method = r.toCallable(r.iteratorMethod(iterable))
+	}
+	return r.getIteratorDirect(r.requireIterator(method(FunctionCall{This: iterable})))
+}
+
+func (r *Runtime) requireIterator(v Value) *Object {
+	iterator, ok := v.(*Object)
+	if !ok {
+		panic(r.worded("Value is not an object: "+describeValue(v), "Result of the Symbol.iterator method is not an object"))
+	}
+	return iterator
+}
+
+// searched returns the right side of an in operator.
+func (r *Runtime) searched(v, key Value) *Object {
+	o, ok := v.(*Object)
+	if !ok {
+		panic(r.worded("Value is not an object: "+describeValue(v), "Cannot use 'in' operator to search for '"+describeValue(key)+"' in "+describeValue(v)))
+	}
+	return o
+}
+
+//goja:replace
+func (o *baseObject) hasInstance(Value) bool {
+	panic(o.val.runtime.worded("Expecting a function in instanceof check, but got "+describeValue(o.val), "Right-hand side of 'instanceof' is not callable"))
+}
+
+// hasInstance implements the last steps of https://tc39.es/ecma262/#sec-ordinaryhasinstance.
+//
+//goja:replace
+func hasInstance(function *Object, v Value) bool {
+	o, ok := v.(*Object)
+	if !ok {
+		return false
+	}
+	r, property := function.runtime, function.self.getStr("prototype", nil)
+	prototype, ok := property.(*Object)
+	if !ok {
+		panic(r.worded("prototype is not an object", "Function has non-object prototype '"+describeValue(property)+"' in instanceof check"))
+	}
+	for o = o.self.proto(); o != nil && o != prototype; o = o.self.proto() {
+		r.vm.checkInterrupt()
+	}
+	return o != nil
+}
+
+// toPrimitiveBy implements https://tc39.es/ecma262/#sec-ordinarytoprimitive.
+func (o *Object) toPrimitiveBy(first, second unistring.String) Value {
+	if v := o.tryPrimitive(first); v != nil {
+		return v
+	}
+	if v := o.tryPrimitive(second); v != nil {
+		return v
+	}
+	if o.runtime != nil && o.runtime.vm.v8Errors {
+		panic(typeError("Cannot convert object to primitive value"))
+	}
+	panic(newTypeError("Could not convert %s to primitive", describeValue(o)))
+}
+
+//goja:replace
+func (o *Object) ordinaryToPrimitiveNumber() Value { return o.toPrimitiveBy("valueOf", "toString") }
+
+//goja:replace
+func (o *Object) ordinaryToPrimitiveString() Value { return o.toPrimitiveBy("toString", "valueOf") }
+
+var failures = [...]any{
+	bytecode.BeforeInitialization:    errAccessBeforeInit,
+	bytecode.BeforeSuper:             errBeforeSuper,
+	bytecode.SuperCalledTwice:        referenceError("Super constructor may only be called once"),
+	bytecode.AssignToConstant:        errAssignToConst,
+	bytecode.DeleteSuper:             referenceError("Unsupported reference to 'super'"),
+	bytecode.AssignToCall:            referenceError("Invalid left-hand side in assignment"),
+	bytecode.IteratorResultNotObject: typeError("Iterator result is not an object"),
+	bytecode.NoThrowMethod:           typeError("The iterator does not provide a 'throw' method"),
+	bytecode.NotDestructurable:       typeError("Value is not object coercible"),
+}
+
+const errBeforeSuper = referenceError("Must call super constructor in derived class before accessing 'this' or returning from derived constructor")
+
+// failure returns what to panic with for the Failure that is the flag of the frame's instruction.
+func (f *frame) failure() any {
+	ins, r := f.instruction(), f.code.realm
+	switch {
+	case !r.vm.v8Errors:
+	case ins.Flag == bytecode.BeforeInitialization:
+		source := f.code.program.src.Source()
+		source = source[min(f.code.program.sourceOffset(f.code.pc(f.ip)), len(source)):]
+		return r.beforeInitialization(source[:len(source)-len(strings.TrimLeftFunc(source, isNameRune))])
+	case ins.Flag == bytecode.IteratorResultNotObject:
+		return newTypeError("Iterator result %s is not an object", describeValue(*f.register(ins.A)))
+	case ins.Flag == bytecode.NotDestructurable:
+		v := *f.register(ins.A)
+		key, source, _ := strings.Cut(f.subject(), "\x00")
+		if source = cmp.Or(source, describeTyped(v)); key == "" {
+			return newTypeError("Cannot destructure '%s' as it is %s.", source, v)
+		}
+		return newTypeError("Cannot destructure property '%s' of '%s' as it is %s.", key, source, v)
+	}
+	return failures[ins.Flag]
+}
+
+func (r *Runtime) beforeInitialization(name string) referenceError {
+	if !r.vm.v8Errors || name == "" {
+		return errAccessBeforeInit
+	}
+	return referenceError("Cannot access '" + name + "' before initialization")
+}

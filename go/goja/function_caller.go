@@ -1,0 +1,76 @@
+package goja
+
+import (
+	"slices"
+
+	"github.com/dop251/goja/internal/bytecode"
+	"github.com/dop251/goja/unistring"
+)
+
+// The caller and arguments of sloppy functions: https://github.com/claudepache/es-legacy-function-reflection.
+
+// isLegacy reports whether f is a plain sloppy function, the only kind that shows its calls or is shown as a caller.
+func (f *scriptFunction) isLegacy() bool {
+	return f.code.kind == bytecode.Ordinary && !f.code.program.function.Strict
+}
+
+func isLegacyName(name unistring.String) bool { return name == "caller" || name == "arguments" }
+
+// getStr answers where Function.prototype's accessor would throw. One function, %ThrowTypeError%,
+// is the getter of both properties, so that cannot tell which was asked for.
+func (f *scriptFunction) getStr(name unistring.String, receiver Value) Value {
+	if isLegacyName(name) && f.isLegacy() && (receiver == nil || receiver == Value(f.val)) {
+		if holder, i := searchPrototypes(&f.baseObject, name); holder != nil && !f.hasOwnPropertyStr(name) {
+			if p, ok := holder.slot(i).(*valueProperty); ok && p.getterFunc == f.code.realm.getThrower() {
+				return f.reflect(name)
+			}
+		}
+	}
+	return f.baseObject.getStr(name, receiver)
+}
+
+func (f *scriptFunction) reflect(name unistring.String) Value {
+	r := f.code.realm
+	depth := r.vm.depthOfCall(f.val)
+	switch {
+	case depth < 0:
+		return _null
+	case name == "arguments":
+		return r.newArguments(r.vm.argumentsOf(depth), f.val, true)
+	}
+	for _, caller := range slices.Backward(r.vm.callStack[:depth]) {
+		switch {
+		case caller.code == nil && isCallOrApply(caller.native), caller.code != nil && caller.code.kind == bytecode.Script && caller.code.program.evalCaller != nil:
+		case caller.code != nil && caller.code.realm == r && !caller.code.program.function.Strict && caller.code.kind != bytecode.Script &&
+			!caller.code.program.function.Async && !caller.code.program.function.Generator:
+			return caller.function.val
+		default:
+			return _null
+		}
+	}
+	return _null
+}
+
+func isCallOrApply(native *Object) bool {
+	name := nativeName(native)
+	return name == "call" || name == "apply"
+}
+
+// argumentsOf returns what the call at a depth was given.
+func (vm *vm) argumentsOf(depth int) []Value {
+	if f := vm.callStack[depth]; f.hasArguments {
+		return f.arguments
+	}
+	caller := vm.callStack[depth-1]
+	return caller.callArguments(caller.instruction())
+}
+
+// builtin_thrower is %ThrowTypeError%. As in other engines, it spares sloppy functions.
+//
+//goja:replace
+func (r *Runtime) builtin_thrower(call FunctionCall) Value { //nolint:staticcheck // goja's name
+	if f, ok := slotsOf[*scriptFunction](call.This); ok && f.isLegacy() {
+		return _undefined
+	}
+	panic(r.NewTypeError("'caller', 'callee', and 'arguments' properties may not be accessed on strict mode functions or the arguments objects for calls to them"))
+}
