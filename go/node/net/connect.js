@@ -28,8 +28,6 @@ class Connector {
   #connected;
   #port = 0;
   #host = "";
-  /** The name, if the system resolved it. */
-  #resolvedName = "";
   #attemptTimeout = defaults.attemptTimeout;
 
   /**
@@ -91,7 +89,6 @@ class Connector {
     const anyFamily = family !== 4 && family !== 6;
     const all = mayTryAll && anyFamily;
     socket._host = host;
-    if (!lookup) this.#resolvedName = host;
 
     /** @type {(error: any, found: any, foundFamily: number) => void} */
     const answered = (error, found, foundFamily) => {
@@ -136,7 +133,7 @@ class Connector {
     socket.emit("connectionAttempt", address, port, family);
     if (!this.#wanted) return;
     const endEntry = startEntry("net", "connect");
-    const target = { address, port, name: this.#resolvedName, localAddress: localAddress || "", localPort: localPort || 0 };
+    const target = { address, port, localAddress: localAddress || "", localPort: localPort || 0 };
     const dialling = dial(target, (failure, opened) => {
       timer?.cancel();
       if (!failure) {

@@ -6,7 +6,7 @@ const { Connection } = require("./connection.js");
 const native = require("./native");
 
 /** @typedef {import("../../builtin/loop").Pending} Pending */
-/** @typedef {{ path?: string, address?: string, port?: number, name?: string, localAddress?: string, localPort?: number }} Target */
+/** @typedef {{ path?: string, address?: string, port?: number, localAddress?: string, localPort?: number }} Target */
 /** @typedef {import("../../builtin/loop").Callback<native.Opened>} Dialled */
 
 /** How long to wait after a failed accept, as when the process is out of descriptors. */
@@ -115,8 +115,8 @@ class Listener {
 }
 
 /** @type {(target: Target, callback: Dialled) => Pending} */
-function dialNow({ path = "", address = "", port = 0, name = "", localAddress = "", localPort = 0 }, callback) {
-  return native.dial(path, address, port, name, localAddress, localPort, callback);
+function dialNow({ path = "", address = "", port = 0, localAddress = "", localPort = 0 }, callback) {
+  return native.dial(path, address, port, localAddress, localPort, callback);
 }
 
 /** @type {(target: Target, callback: Dialled) => Pending} */

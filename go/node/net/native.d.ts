@@ -18,12 +18,10 @@ export interface Opened {
 /** Listens on the path if there is one. No host means every address that is granted. */
 export function listen(path: string, host: string, port: number, ipv6Only: boolean, reusePort: boolean, addMode: number): Opened;
 export function accept(listener: number, callback: Callback<Opened>): Pending;
-/** The name is the one that the system resolved to the address, if any: a grant of it covers the address. */
 export function dial(
   path: string,
   address: string,
   port: number,
-  name: string,
   localAddress: string,
   localPort: number,
   callback: Callback<Opened>,

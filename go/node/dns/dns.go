@@ -1,0 +1,152 @@
+// Package dns is Node's name look-ups, for the names that the host has granted.
+package dns
+
+import (
+	"embed"
+	"errors"
+	"net"
+	"net/netip"
+	"strings"
+
+	"github.com/dop251/goja"
+	"golang.org/x/net/idna"
+
+	"github.com/plover-js/plover/go/builtin"
+	"github.com/plover-js/plover/go/loop"
+)
+
+//go:embed *.js
+var sources embed.FS
+
+// Package is node:dns and node:dns/promises. It is installed with node:net, whose files it uses.
+var Package = builtin.Register(builtin.Package{
+	Path:    "node/dns",
+	Sources: sources,
+	Native:  []goja.Member{builtin.Async("lookup", lookupOp), builtin.Async("query", queryOp)},
+	Modules: map[string]string{"dns": "index.js", "dns/promises": "promises.js"},
+})
+
+var errNotFound = &loop.Error{Code: "ENOTFOUND", Message: "no such host"}
+
+// asciiName gives the form of a name that DNS carries, and refuses one that no host can have.
+func asciiName(name string) (string, bool) {
+	if strings.ContainsFunc(name, func(c rune) bool { return c > 0x7f }) {
+		var err error
+		if name, err = idna.Lookup.ToASCII(name); err != nil {
+			return "", false
+		}
+	}
+	for label := range strings.SplitSeq(strings.TrimSuffix(name, "."), ".") {
+		if label == "" || len(label) > 63 || strings.Trim(strings.ToLower(label), "abcdefghijklmnopqrstuvwxyz0123456789-_") != "" {
+			return "", false
+		}
+	}
+	return name, len(name) <= 254
+}
+
+type lookupIn struct {
+	Name string `json:"name"`
+}
+
+var lookupOp = loop.Query("dns.lookup", func(c *loop.Call, in lookupIn) ([]string, error) {
+	name, ok := asciiName(in.Name)
+	if !ok {
+		return nil, errNotFound
+	}
+	addresses, err := c.LookupIP(name)
+	return texts(addresses), err
+})
+
+func texts(addresses []netip.Addr) []string {
+	result := make([]string, len(addresses))
+	for i, address := range addresses {
+		result[i] = address.Unmap().String()
+	}
+	return result
+}
+
+type queryIn struct {
+	Type    string   `json:"type"`
+	Name    string   `json:"name"`
+	Servers []string `json:"servers"`
+}
+
+// A record has the fields of its type.
+type record struct {
+	Text     string `json:"text"`
+	Priority uint16 `json:"priority"`
+	Weight   uint16 `json:"weight"`
+	Port     uint16 `json:"port"`
+}
+
+var queryOp = loop.Query("dns.query", func(c *loop.Call, in queryIn) ([]record, error) {
+	name, ok := asciiName(in.Name)
+	if in.Type == "PTR" {
+		name = in.Name
+	} else if !ok {
+		return nil, &loop.Error{Code: "EBADNAME", Message: "malformed name"}
+	}
+	servers := make([]netip.AddrPort, len(in.Servers))
+	for i, server := range in.Servers {
+		var err error
+		if servers[i], err = netip.ParseAddrPort(server); err != nil {
+			return nil, err
+		}
+	}
+	resolver, err := c.Resolver(name, servers)
+	if err != nil {
+		return nil, err
+	}
+	records, err := query(c, resolver, in.Type, name)
+	if failure, ok := errors.AsType[*net.DNSError](err); ok && !failure.IsNotFound {
+		if failure.IsTimeout {
+			return nil, &loop.Error{Code: "ETIMEOUT", Message: "the name server did not answer"}
+		}
+		return nil, &loop.Error{Code: "ESERVFAIL", Message: "the name server failed"}
+	}
+	if _, ok := errors.AsType[*net.AddrError](err); ok || err == nil && len(records) == 0 {
+		return nil, &loop.Error{Code: "ENODATA", Message: "no record of that type"}
+	}
+	return records, err
+})
+
+func query(c *loop.Call, resolver *net.Resolver, kind, name string) ([]record, error) {
+	// With its final dot, a name is not tried under the machine's search domains.
+	absolute := strings.TrimSuffix(name, ".") + "."
+	host := func(name string) record { return record{Text: strings.TrimSuffix(name, ".")} }
+	switch kind {
+	case "A", "AAAA":
+		found, err := resolver.LookupNetIP(c, map[string]string{"A": "ip4", "AAAA": "ip6"}[kind], absolute)
+		return convert(texts(found), host), err
+	case "CNAME":
+		target, err := resolver.LookupCNAME(c, absolute)
+		if err != nil || strings.EqualFold(target, absolute) {
+			return nil, err
+		}
+		return []record{host(target)}, nil
+	case "PTR":
+		found, err := resolver.LookupAddr(c, name)
+		return convert(found, host), err
+	case "NS":
+		found, err := resolver.LookupNS(c, absolute)
+		return convert(found, func(ns *net.NS) record { return host(ns.Host) }), err
+	case "TXT":
+		found, err := resolver.LookupTXT(c, absolute)
+		return convert(found, func(text string) record { return record{Text: strings.ToValidUTF8(text, "\uFFFD")} }), err
+	case "MX":
+		found, err := resolver.LookupMX(c, absolute)
+		return convert(found, func(mx *net.MX) record { return record{Text: host(mx.Host).Text, Priority: mx.Pref} }), err
+	case "SRV":
+		_, found, err := resolver.LookupSRV(c, "", "", absolute)
+		return convert(found, func(s *net.SRV) record { return record{host(s.Target).Text, s.Priority, s.Weight, s.Port} }), err
+	}
+	return nil, &loop.Error{Code: "ENOTIMP", Message: kind + " records cannot be looked up"}
+}
+
+func convert[T any](found []T, toRecord func(T) record) []record {
+	records := make([]record, len(found))
+	for i, item := range found {
+		records[i] = toRecord(item)
+	}
+	return records
+}
