@@ -11,7 +11,9 @@ const HINTS = { ADDRCONFIG: 32, ALL: 16, V4MAPPED: 8 };
 const ORDERS = ["verbatim", "ipv4first", "ipv6first"];
 
 /** The services that programs ask about. Any other port stands for itself. */
-const SERVICES = new Map(Object.entries({ 21: "ftp", 22: "ssh", 23: "telnet", 25: "smtp", 53: "domain", 80: "http", 110: "pop3", 143: "imap2", 443: "https" }));
+const SERVICES = new Map(
+  Object.entries({ 21: "ftp", 22: "ssh", 23: "telnet", 25: "smtp", 53: "domain", 80: "http", 110: "pop3", 143: "imap2", 443: "https" }),
+);
 
 let defaultOrder = "verbatim";
 
@@ -83,7 +85,14 @@ function lookup(hostname, given, callback) {
     if (found.length === 0) return callback(errors.dnsError(error ?? "ENOTFOUND", "getaddrinfo", hostname));
     answer(found);
     const { hints, order } = options;
-    endEntry?.({ hostname, family: options.family, hints, verbatim: order === "verbatim", order, addresses: found.map(({ address }) => address) });
+    endEntry?.({
+      hostname,
+      family: options.family,
+      hints,
+      verbatim: order === "verbatim",
+      order,
+      addresses: found.map(({ address }) => address),
+    });
   });
   return {};
 }

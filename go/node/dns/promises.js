@@ -30,7 +30,10 @@ function lookup(hostname, options) {
 /** @param {any[]} args The address and the port. */
 function lookupService(...args) {
   if (args.length !== 2) throw ERR_MISSING_ARGS("address", "port");
-  return promised((callback) => system.lookupService(...args, callback), (hostname, service) => ({ hostname, service }));
+  return promised(
+    (callback) => system.lookupService(...args, callback),
+    (hostname, service) => ({ hostname, service }),
+  );
 }
 
 const { getDefaultResultOrder, setDefaultResultOrder } = system;

@@ -78,12 +78,15 @@ class ResolverBase {
     /** @type {(server: any, index: number) => { address: string, port: number }} */
     const parse = (server, index) => {
       errors.validateString(server, `servers[${index}]`);
-      const [, address, port] = isIP(server) ? ["", server] : (/^\[(.+)\](?::(\d+))?$/.exec(server) ?? /^([^:]+):(\d+)$/.exec(server) ?? []);
+      const [, address, port] = isIP(server)
+        ? ["", server]
+        : (/^\[(.+)\](?::(\d+))?$/.exec(server) ?? /^([^:]+):(\d+)$/.exec(server) ?? []);
       if (!isIP(address)) throw errors.ERR_INVALID_IP_ADDRESS(server);
       return { address, port: errors.validatePort(port ?? 0) || 53 };
     };
     const parsed = servers.map(parse).filter(Boolean);
-    if (this.#cancellers.size > 0) throw errors.codedError(Error, "ERR_DNS_SET_SERVERS_FAILED", "The servers cannot be changed: There are pending queries.");
+    if (this.#cancellers.size > 0)
+      throw errors.codedError(Error, "ERR_DNS_SET_SERVERS_FAILED", "The servers cannot be changed: There are pending queries.");
     this.#servers = parsed;
   }
 
@@ -138,15 +141,23 @@ function checkType(type = "A") {
 function defineResolver(call, shared) {
   class Resolver extends ResolverBase {}
   /** @type {Record<string, any>} */
-  const functions = { Resolver, getServers: () => shared.getServers(), setServers: (/** @type {any} */ servers) => shared.setServers(servers) };
+  const functions = {
+    Resolver,
+    getServers: () => shared.getServers(),
+    setServers: (/** @type {any} */ servers) => shared.setServers(servers),
+  };
   /** @type {(method: string, perform: (resolver: ResolverBase, name: any, rest: any[]) => unknown) => void} */
   const define = (method, perform) => {
-    /** @type {any} */ (Resolver.prototype)[method] = /** @this {ResolverBase} */ function (/** @type {any} */ name, /** @type {any[]} */ ...rest) {
+    /** @type {any} */ (Resolver.prototype)[method] = /** @this {ResolverBase} */ function (
+      /** @type {any} */ name,
+      /** @type {any[]} */ ...rest
+    ) {
       return perform(this, name, rest);
     };
     functions[method] = (/** @type {any} */ name, /** @type {any[]} */ ...rest) => perform(shared, name, rest);
   };
-  for (const [type, method] of Object.entries({ ...METHODS, reverse: "reverse" })) define(method, (resolver, name, rest) => call(resolver, type, name, rest));
+  for (const [type, method] of Object.entries({ ...METHODS, reverse: "reverse" }))
+    define(method, (resolver, name, rest) => call(resolver, type, name, rest));
   define("resolve", (resolver, name, rest) => call(resolver, typeof rest[0] === "function" ? "A" : checkType(rest.shift()), name, rest));
   return functions;
 }
@@ -162,5 +173,7 @@ exports.withCallbacks = defineResolver((resolver, type, name, rest) => {
 
 exports.withPromises = defineResolver((resolver, type, name, [options]) => {
   errors.validateString(name, "name");
-  return new Promise((resolve, reject) => ResolverBase.ask(resolver, type, name, options, (error, result) => (error ? reject(error) : resolve(result))));
+  return new Promise((resolve, reject) =>
+    ResolverBase.ask(resolver, type, name, options, (error, result) => (error ? reject(error) : resolve(result))),
+  );
 }, defaultResolver);

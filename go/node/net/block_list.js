@@ -90,9 +90,11 @@ class BlockList {
   /** @param {any} value Rules as toJSON gives them, or their JSON text. Lines of another form are passed over. */
   fromJSON(value) {
     const lines = typeof value === "string" ? JSON.parse(value) : value;
-    if (!Array.isArray(lines) || lines.some((line) => typeof line !== "string")) throw errors.ERR_INVALID_ARG_TYPE("data", ["string", "string[]"], value);
+    if (!Array.isArray(lines) || lines.some((line) => typeof line !== "string"))
+      throw errors.ERR_INVALID_ARG_TYPE("data", ["string", "string[]"], value);
     for (const line of lines) {
-      const [, kind, family, address, rest] = /^(Address|Range|Subnet): (IPv[46]) ([\da-fA-F:.]+)(?:[-/]([\da-fA-F:.]+))?$/.exec(line) ?? [];
+      const [, kind, family, address, rest] =
+        /^(Address|Range|Subnet): (IPv[46]) ([\da-fA-F:.]+)(?:[-/]([\da-fA-F:.]+))?$/.exec(line) ?? [];
       if (kind === "Address") this.addAddress(address, family);
       else if (kind === "Range" && rest) this.addRange(address, rest, family);
       else if (kind === "Subnet" && rest) this.addSubnet(address, Number(rest), family);

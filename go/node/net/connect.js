@@ -56,13 +56,21 @@ class Connector {
   }
 
   toHost() {
-    const { localAddress, localPort, port, lookup, autoSelectFamily = defaults.autoSelectFamily, autoSelectFamilyAttemptTimeout } = this.#options;
+    const {
+      localAddress,
+      localPort,
+      port,
+      lookup,
+      autoSelectFamily = defaults.autoSelectFamily,
+      autoSelectFamilyAttemptTimeout,
+    } = this.#options;
     const host = (this.#host = this.#options.host || "localhost");
     errors.validateString(host, "options.host");
     if (localAddress && !isIP(localAddress)) throw errors.ERR_INVALID_IP_ADDRESS(localAddress);
     if (localPort) errors.validateNumber(localPort, "options.localPort");
     if (port !== undefined) {
-      if (typeof port !== "number" && typeof port !== "string") throw errors.ERR_INVALID_ARG_TYPE("options.port", ["number", "string"], port);
+      if (typeof port !== "number" && typeof port !== "string")
+        throw errors.ERR_INVALID_ARG_TYPE("options.port", ["number", "string"], port);
       this.#port = errors.validatePort(port);
     }
     if (autoSelectFamily !== null) errors.validateBoolean(autoSelectFamily, "options.autoSelectFamily");
@@ -97,7 +105,9 @@ class Connector {
       const answers = error ? [] : all ? Array.from(found ?? []) : [{ address: found, family: foundFamily }];
       for (const answer of answers) if (this.#wanted) socket.emit("lookup", error, answer.address, answer.family, host);
       if (!this.#wanted) return;
-      const usable = answers.filter(({ address, family }) => typeof address === "string" && isIP(address) && (family === 4 || family === 6));
+      const usable = answers.filter(
+        ({ address, family }) => typeof address === "string" && isIP(address) && (family === 4 || family === 6),
+      );
       if (usable.length === 0) return nextTick(() => socket.destroy(error || this.#unusable(answers[0])));
       if (all && usable.length > 1) socket.autoSelectFamilyAttemptedAddresses = [];
       this.#attempt(interleave(usable), []);
@@ -109,7 +119,12 @@ class Connector {
   #unusable(answer) {
     if (typeof answer?.address !== "string" || !isIP(answer.address)) return errors.ERR_INVALID_IP_ADDRESS(answer?.address);
     const where = { host: this.#host, port: this.#options.port };
-    return errors.codedError(RangeError, "ERR_INVALID_ADDRESS_FAMILY", `Invalid address family: ${answer.family} ${where.host}:${where.port}`, where);
+    return errors.codedError(
+      RangeError,
+      "ERR_INVALID_ADDRESS_FAMILY",
+      `Invalid address family: ${answer.family} ${where.host}:${where.port}`,
+      where,
+    );
   }
 
   /**
@@ -141,7 +156,9 @@ class Connector {
         return endEntry?.({ host: address, port });
       }
       const unbound = (localAddress || localPort) && ["EADDRINUSE", "EADDRNOTAVAIL", "EINVAL"].includes(failure.code);
-      const error = unbound ? errors.connectError(failure, "bind", localAddress, localPort) : errors.connectError(failure, "connect", address, port);
+      const error = unbound
+        ? errors.connectError(failure, "bind", localAddress, localPort)
+        : errors.connectError(failure, "connect", address, port);
       socket.emit("connectionAttemptFailed", address, port, family, error);
       moveOn(error);
     });

@@ -47,7 +47,10 @@ function checkDuration(milliseconds, name) {
   errors.validateNumber(milliseconds, name);
   if (milliseconds < 0 || !Number.isFinite(milliseconds)) throw errors.ERR_OUT_OF_RANGE(name, "a non-negative finite number", milliseconds);
   const longest = 2 ** 31 - 1;
-  errors.emitWarning(`${milliseconds} does not fit into a 32-bit signed integer.\nTimer duration was truncated to ${longest}.`, "TimeoutOverflowWarning");
+  errors.emitWarning(
+    `${milliseconds} does not fit into a 32-bit signed integer.\nTimer duration was truncated to ${longest}.`,
+    "TimeoutOverflowWarning",
+  );
   return longest;
 }
 

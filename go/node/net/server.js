@@ -66,7 +66,11 @@ class Server extends EventEmitter {
       // The door hands out no descriptors, and takes none.
       this._listenFailed(errors.listenError("EINVAL", "listen"));
     } else if (typeof port === "number" || typeof port === "string") {
-      const where = { port: errors.validatePort(port, "options.port"), ipv6Only: Boolean(options.ipv6Only), reusePort: options.reusePort === true };
+      const where = {
+        port: errors.validatePort(port, "options.port"),
+        ipv6Only: Boolean(options.ipv6Only),
+        reusePort: options.reusePort === true,
+      };
       if (!options.host) {
         this._bind(where);
         return this;
@@ -90,7 +94,11 @@ class Server extends EventEmitter {
   _closeOnAbort(signal) {
     errors.validateAbortSignal(signal, "options.signal");
     if (signal.aborted) nextTick(() => this.close());
-    else this.once("close", require("../stream/abort.js").onAbort(signal, () => this.close()));
+    else
+      this.once(
+        "close",
+        require("../stream/abort.js").onAbort(signal, () => this.close()),
+      );
   }
 
   /** @param {ConstructorParameters<typeof Listener>[0]} where */
@@ -121,15 +129,16 @@ class Server extends EventEmitter {
     const { local, remote } = handle;
     const { maxConnections } = /** @type {any} */ (this);
     if (maxConnections != null && this._connections >= maxConnections) {
-      const addresses = local && remote && {
-        __proto__: null,
-        localAddress: local.address,
-        localPort: local.port,
-        localFamily: local.family,
-        remoteAddress: remote.address,
-        remotePort: remote.port,
-        remoteFamily: remote.family,
-      };
+      const addresses = local &&
+        remote && {
+          __proto__: null,
+          localAddress: local.address,
+          localPort: local.port,
+          localFamily: local.family,
+          remoteAddress: remote.address,
+          remotePort: remote.port,
+          remoteFamily: remote.family,
+        };
       handle.close();
       return void this.emit("drop", addresses);
     }
@@ -177,7 +186,8 @@ class Server extends EventEmitter {
   }
 
   async [Symbol.asyncDispose]() {
-    if (this._handle) await new Promise((resolve, reject) => this.close((/** @type {any} */ error) => (error ? reject(error) : resolve(undefined))));
+    if (this._handle)
+      await new Promise((resolve, reject) => this.close((/** @type {any} */ error) => (error ? reject(error) : resolve(undefined))));
   }
 
   /** @param {any[]} args The error, the event and its arguments. */

@@ -91,7 +91,8 @@ class Socket extends Duplex {
     if (options.typeOfService !== undefined) errors.validateInt32(options.typeOfService, "options.typeOfService", 0, 255);
     this.blockList = checkBlockList(options.blockList, "options.blockList");
     const { onread } = options;
-    const readsInPlace = typeof onread?.callback === "function" && (onread.buffer instanceof Uint8Array || typeof onread.buffer === "function");
+    const readsInPlace =
+      typeof onread?.callback === "function" && (onread.buffer instanceof Uint8Array || typeof onread.buffer === "function");
     /** @type {any} */
     this._directReader = readsInPlace ? new (require("./direct_reader.js").DirectReader)(this, onread) : null;
     this.on("end", noteEndOfInput);

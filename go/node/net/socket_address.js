@@ -13,7 +13,8 @@ class SocketAddress {
   /** @param {any} [options] */
   constructor(options = {}) {
     errors.validateObject(options, "options");
-    const family = typeof options.family === "string" ? options.family.toLowerCase() : options.family === undefined ? "ipv4" : options.family;
+    const family =
+      typeof options.family === "string" ? options.family.toLowerCase() : options.family === undefined ? "ipv4" : options.family;
     if (family !== "ipv4" && family !== "ipv6") throw errors.ERR_INVALID_ARG_VALUE("options.family", options.family);
     const { address = family === "ipv4" ? "127.0.0.1" : "::", port = 0, flowlabel = 0 } = options;
     errors.validateString(address, "options.address");
