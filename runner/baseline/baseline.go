@@ -180,7 +180,7 @@ func (b Baseline) Write(w io.Writer) error {
 // other line alone. It returns the contents before and after. Shards may update one file at once.
 func Update(path string, run *result.Run, gone []string) (before, after Baseline, err error) {
 	// The folder is locked, since the file itself is replaced.
-	folder, err := os.Open(filepath.Dir(path))
+	folder, err := os.Open(filepath.Dir(files.Resolve(path)))
 	if err != nil {
 		return nil, nil, err
 	}

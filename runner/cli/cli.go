@@ -195,6 +195,6 @@ func writeReport(path string, content func(io.Writer) error) error {
 	return files.Write(path, content)
 }
 
-func (c *command) suiteDir() string {
-	return cmp.Or(c.test262, os.Getenv("TEST262_DIR"), "vendor/test262")
+func (o *options) suiteDir() string {
+	return cmp.Or(o.test262, os.Getenv("TEST262_DIR"), "vendor/test262")
 }

@@ -54,6 +54,10 @@ func (c *command) summarize(run *result.Run) {
 	if c.causes {
 		c.say(report.Causes(run))
 	}
+	// A gate names its regressions, and its other failures are known.
+	if !c.verbose && !c.causes && c.baseline == "" && len(c.from) == 0 && c.max > 0 {
+		c.say(report.FirstFailures(run))
+	}
 	if c.slowest > 0 {
 		c.say(report.Slowest(run, c.slowest))
 	}

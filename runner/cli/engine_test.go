@@ -50,7 +50,8 @@ absent:
 
 	for config, want := range map[string]string{
 		``:                                   "needs a command or a worker",
-		`comand: [sh, "{file}"]`:             "line 1: field comand not found",
+		`comand: [sh, "{file}"]`:             `line 1: there is no field "comand"; the fields are name, version,`,
+		"name: x\ncommand: sh":               `line 2: command must be a list`,
 		`command: [sh]`:                      "has no {file}",
 		`command: [no-such-shell, "{file}"]`: "needs the program no-such-shell",
 		`command: ["true", "{file}"]`:        "does not work as configured",

@@ -7,7 +7,6 @@ import (
 	"io"
 	"math"
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
@@ -16,7 +15,6 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/pflag"
 
-	"github.com/plover-js/plover/runner/internal/files"
 	"github.com/plover-js/plover/runner/pool"
 	"github.com/plover-js/plover/runner/result"
 	"github.com/plover-js/plover/runner/selection"
@@ -25,6 +23,9 @@ import (
 
 // stdout is the output path that means standard output.
 const stdout = "-"
+
+// defaultSleep is how long a test may hang without using a CPU.
+const defaultSleep = 30 * time.Second
 
 // options is the command line and the environment. help.txt describes each one.
 type options struct {
@@ -114,6 +115,7 @@ func (o *options) setTimeout(text string) error {
 	var milliseconds int
 	err := atLeast(1, &milliseconds)(text)
 	o.limits.Timeout = time.Duration(min(milliseconds, math.MaxInt32)) * time.Millisecond
+	o.limits.Sleep = max(o.limits.Timeout, min(6*o.limits.Timeout, defaultSleep))
 	return err
 }
 
@@ -128,7 +130,7 @@ func (o *options) setMemory(text string) (err error) {
 func parseOptions(args []string) (*options, error) {
 	o := &options{
 		max: math.MaxInt, jobs: runtime.GOMAXPROCS(0), repeat: 1,
-		limits: pool.Limits{Timeout: 5 * time.Second, Memory: 1 << 30},
+		limits: pool.Limits{Timeout: 5 * time.Second, Sleep: defaultSleep, Memory: 1 << 30},
 	}
 	o.declare()
 	if err := o.flags.Parse(args); err != nil {
@@ -220,38 +222,3 @@ func (o *options) checkCombinations() (err error) {
 }
 
 func (o *options) reports() []string { return []string{o.json, o.junit, o.html, o.markdown} }
-
-// checkOutputs refuses outputs that cannot be written or would overwrite another file of this run.
-func (o *options) checkOutputs() error {
-	taken := map[string]bool{}
-	claim := func(path string) bool {
-		absolute, _ := filepath.Abs(path)
-		free := !taken[absolute]
-		taken[absolute] = true
-		return free
-	}
-	inputs, outputs := slices.Concat(o.from, o.beside), append(o.reports(), o.state)
-	if o.compare {
-		inputs = o.paths
-	}
-	if o.updateBaseline {
-		outputs = append(outputs, o.baseline)
-	} else {
-		inputs = append(inputs, o.baseline)
-	}
-	for _, path := range inputs {
-		claim(path)
-	}
-	for _, path := range outputs {
-		if path == "" || path == os.DevNull {
-			continue
-		}
-		if !claim(path) {
-			return fmt.Errorf("%s is named twice, and one use would overwrite the other", path)
-		}
-		if err := files.CheckWritable(path); err != nil {
-			return err
-		}
-	}
-	return nil
-}

@@ -2,13 +2,11 @@
 package external
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"embed"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os/exec"
 	"path/filepath"
@@ -16,8 +14,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"gopkg.in/yaml.v3"
 
 	"github.com/plover-js/plover/runner/internal/files"
 	"github.com/plover-js/plover/runner/job"
@@ -72,9 +68,7 @@ func Load(name string) (*Adapter, error) {
 }
 
 func (a *Adapter) parse(data []byte, folder string) error {
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
-	decoder.KnownFields(true)
-	if err := decoder.Decode(a); err != nil && !errors.Is(err, io.EOF) {
+	if err := files.DecodeYAML(data, a, files.KnownFields); err != nil {
 		return err
 	}
 	if len(a.Command) == 0 && len(a.Worker) == 0 {
@@ -127,7 +121,7 @@ func (a *Adapter) Probe(ctx context.Context, limits pool.Limits) (string, error)
 	if _, err := exec.LookPath(program); err != nil {
 		return "", fmt.Errorf("%s needs the program %s: %w", a.Name, program, errors.Unwrap(err))
 	}
-	limits.Timeout = max(limits.Timeout, 30*time.Second)
+	limits.Timeout, limits.Sleep = max(limits.Timeout, 30*time.Second), max(limits.Sleep, 30*time.Second)
 	if err := a.trial(ctx, limits); err != nil {
 		return "", fmt.Errorf("%s does not work as configured: %w", a.Name, err)
 	}

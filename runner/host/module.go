@@ -9,6 +9,7 @@ import (
 	"github.com/dop251/goja/parser"
 	"github.com/dop251/goja/proposal"
 
+	"github.com/plover-js/plover/runner/internal/files"
 	"github.com/plover-js/plover/runner/job"
 )
 
@@ -47,7 +48,7 @@ func (l *loader) Load(name string) (*goja.Module, error) {
 	if name == moduleSourceSpecifier {
 		return goja.NewSourceModule(name, "Test262.Module", nil), nil
 	}
-	source, err := l.Read(name)
+	source, err := l.read(name, files.ReadText)
 	if err != nil {
 		return nil, err
 	}
@@ -55,9 +56,11 @@ func (l *loader) Load(name string) (*goja.Module, error) {
 	return goja.CompileModule(name, string(source), ParserOptions...)
 }
 
-// Read leaves the checkout's location out of its error, which would make reports differ between machines.
-func (l *loader) Read(name string) ([]byte, error) {
-	data, err := os.ReadFile(l.job.Path(name))
+func (l *loader) Read(name string) ([]byte, error) { return l.read(name, os.ReadFile) }
+
+// read leaves the checkout's location out of its error, which would make reports differ between machines.
+func (l *loader) read(name string, readFile func(string) ([]byte, error)) ([]byte, error) {
+	data, err := readFile(l.job.Path(name))
 	if pathError, ok := err.(*os.PathError); ok {
 		err = fmt.Errorf("%s: %w", name, pathError.Err)
 	}

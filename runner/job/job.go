@@ -4,8 +4,9 @@ package job
 
 import (
 	"context"
-	"os"
 	"path/filepath"
+
+	"github.com/plover-js/plover/runner/internal/files"
 )
 
 // Variant is one way of running a test file.
@@ -57,7 +58,7 @@ func (j *Job) Path(name string) string { return filepath.Join(j.Root, filepath.F
 
 // Read returns the text of a file of the checkout.
 func (j *Job) Read(name string) (string, error) {
-	data, err := os.ReadFile(j.Path(name))
+	data, err := files.ReadText(j.Path(name))
 	return string(data), err
 }
 

@@ -22,7 +22,7 @@ func RunOnce(ctx context.Context, command, env []string, limits Limits) (Exit, e
 	if err != nil {
 		return Exit{}, err
 	}
-	_, fault, err := await(ctx, p, limits, p.exited)
+	_, fault, err := await(ctx, p, limits, 0, p.exited)
 	p.kill()
 	if fault == "" && !cmd.ProcessState.Exited() {
 		fault = p.crash()

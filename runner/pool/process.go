@@ -1,6 +1,7 @@
 package pool
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -13,12 +14,15 @@ import (
 	"github.com/dustin/go-humanize"
 )
 
-// pollInterval is how often the memory of a busy process is looked at.
+// pollInterval is how often the memory and time of a busy process are looked at.
 const pollInterval = 10 * time.Millisecond
 
 // Limits bound one job.
 type Limits struct {
+	// Timeout is CPU time, so that other work on the machine changes no verdict.
 	Timeout time.Duration
+	// Sleep is the time in which the process neither runs nor waits for a CPU. Zero means the same as Timeout.
+	Sleep time.Duration
 	// Memory is the resident size of the process, in bytes.
 	Memory uint64
 }
@@ -66,8 +70,9 @@ func (p *process) overMemory(limits Limits) string {
 }
 
 // await waits for a value from done, or returns the limit that the process broke first.
-func await[T any](ctx context.Context, p *process, limits Limits, done <-chan T) (value T, fault string, err error) {
-	deadline := time.Now().Add(limits.Timeout)
+// spent is the CPU time that the process had used before this job.
+func await[T any](ctx context.Context, p *process, limits Limits, spent time.Duration, done <-chan T) (value T, fault string, err error) {
+	clock := stopwatch{pid: p.cmd.Process.Pid, limits: limits, spent: spent}
 	poll := time.NewTicker(pollInterval)
 	defer poll.Stop()
 	for slow := false; fault == ""; slow = true {
@@ -81,9 +86,7 @@ func await[T any](ctx context.Context, p *process, limits Limits, done <-chan T)
 		case <-ctx.Done():
 			return value, "", ctx.Err()
 		case <-poll.C:
-			if fault = p.overMemory(limits); fault == "" && time.Now().After(deadline) {
-				fault = fmt.Sprintf("timeout after %d ms", limits.Timeout.Milliseconds())
-			}
+			fault = cmp.Or(p.overMemory(limits), clock.overTime())
 		}
 	}
 	return value, fault, nil

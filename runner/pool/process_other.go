@@ -1,4 +1,4 @@
-//go:build !linux
+//go:build unix && !linux
 
 package pool
 
@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"os/exec"
 	"strconv"
+	"strings"
 	"syscall"
+	"time"
 )
 
 func childAttributes() *syscall.SysProcAttr {
@@ -20,3 +22,17 @@ func residentPeak(pid int) uint64 {
 	_, _ = fmt.Sscan(string(field), &kibibytes)
 	return kibibytes << 10
 }
+
+// cpuTime returns the time for which a process's threads have run, or 0 if it has gone.
+func cpuTime(pid int) time.Duration {
+	field, _ := exec.Command("ps", "-o", "time=", "-p", strconv.Itoa(pid)).Output()
+	var seconds float64
+	for part := range strings.SplitSeq(strings.TrimSpace(string(field)), ":") {
+		number, _ := strconv.ParseFloat(part, 64)
+		seconds = 60*seconds + number
+	}
+	return time.Duration(seconds * float64(time.Second))
+}
+
+// queuedTime is unknown here, so waiting for a CPU counts as sleep.
+func queuedTime(int) time.Duration { return 0 }

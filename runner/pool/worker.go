@@ -76,8 +76,9 @@ func (w *Worker) Run(ctx context.Context, j job.Job) (job.Outcome, error) {
 		}
 	}
 	p := w.process
+	spent := cpuTime(p.cmd.Process.Pid)
 	_ = json.NewEncoder(w.jobs).Encode(j) // a dead process shows in the reply
-	r, fault, err := await(ctx, p, w.Limits, w.replies)
+	r, fault, err := await(ctx, p, w.Limits, spent, w.replies)
 	if err != nil || fault != "" || r.err != nil || r.outcome.Fault != "" || p.peak > min(retireAbove, w.Limits.Memory/2) {
 		w.Close()
 	}

@@ -45,6 +45,9 @@ func TestMain(m *testing.M) {
 			}
 		case "hang":
 			time.Sleep(time.Hour)
+		case "spin":
+			for cpuTime(os.Getpid()) < time.Hour {
+			}
 		case "babble":
 			fmt.Println("hello")
 		case "fault":
@@ -69,8 +72,11 @@ func TestAFaultEndsOneJobAndReplacesTheWorker(t *testing.T) {
 	w := &Worker{Command: []string{self}, Env: []string{"BE_A_WORKER=1"}, Limits: Limits{Memory: 128 << 20}}
 	defer w.Close()
 	run := func(name string) job.Outcome {
-		w.Limits.Timeout = time.Minute
-		if name == "hang" {
+		w.Limits.Timeout, w.Limits.Sleep = time.Minute, time.Minute
+		switch name {
+		case "hang":
+			w.Limits.Sleep = 50 * time.Millisecond
+		case "spin":
 			w.Limits.Timeout = 50 * time.Millisecond
 		}
 		outcome, err := w.Run(context.Background(), job.Job{File: name})
@@ -96,7 +102,8 @@ func TestAFaultEndsOneJobAndReplacesTheWorker(t *testing.T) {
 		"kill":     "the engine crashed (signal: killed)",
 		"exit":     "the engine crashed (exit status 0)",
 		"allocate": "out of memory: the engine grew past 128 MiB",
-		"hang":     "timeout after 50 ms",
+		"hang":     "timeout after 50 ms asleep",
+		"spin":     "timeout after 50 ms of CPU time",
 		"babble":   "the engine's reply is not an outcome: invalid character 'h' looking for beginning of value",
 		"fault":    "Go panic: recovered",
 	} {
@@ -121,11 +128,18 @@ func TestRunOnce(t *testing.T) {
 	if got, want := run(`echo $TZ; echo bad >&2; exit 3`, time.Minute), (Exit{Stdout: "UTC\n", Stderr: "bad\n", Status: 3}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
-	if got := run(`sleep 600 & wait`, 50*time.Millisecond); got.Fault != "timeout after 50 ms" {
+	if got := run(`sleep 600 & wait`, 50*time.Millisecond); got.Fault != "timeout after 50 ms asleep" {
 		t.Errorf("a hung shell: %+v", got)
 	}
 	rust := run(`printf "thread 'x' (41) panicked at src/a.rs:1:2:\nno room\n" >&2; kill -9 $$`, time.Minute)
 	if !strings.HasSuffix(rust.Fault, "thread 'x' panicked at src/a.rs:1:2: no room") {
 		t.Errorf("a native panic: %+v", rust)
+	}
+}
+
+func TestSleepIsNotChargedAsCPUTime(t *testing.T) {
+	limits := Limits{Timeout: 300 * time.Millisecond, Sleep: time.Minute, Memory: 1 << 30}
+	if exit, err := RunOnce(context.Background(), []string{"sleep", "0.6"}, nil, limits); err != nil || exit != (Exit{}) {
+		t.Errorf("got %+v, %v", exit, err)
 	}
 }

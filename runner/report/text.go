@@ -66,6 +66,24 @@ func Failures(run *result.Run) string {
 	return p.String()
 }
 
+// FirstFailures names the first few failing files with their causes, and says how to see the rest.
+func FirstFailures(run *result.Run) string {
+	const most = 5
+	var p page
+	failed := 0
+	for i := range run.Files {
+		if f := &run.Files[i]; f.Status == result.Fail {
+			if failed++; failed <= most {
+				p.line("FAIL %s", Printable(strings.TrimSuffix(f.File+": "+result.Shorten(f.Cause(), 200), ": ")))
+			}
+		}
+	}
+	if failed > most {
+		p.line("and %d more: --verbose lists every failure, and --causes groups them", failed-most)
+	}
+	return p.String()
+}
+
 // details lists the failing variants of a file, one a line.
 func details(f *result.File) string {
 	var lines []string

@@ -3,10 +3,10 @@ package selection
 
 import (
 	"bytes"
-	"os"
 	"slices"
 	"strings"
 
+	"github.com/plover-js/plover/runner/internal/files"
 	"github.com/plover-js/plover/runner/suite"
 )
 
@@ -133,7 +133,7 @@ type candidate struct {
 
 func (t *candidate) text() []byte {
 	if t.source == nil {
-		t.source, _ = os.ReadFile(t.suite.Path(t.name))
+		t.source, _ = files.ReadText(t.suite.Path(t.name))
 	}
 	return t.source
 }

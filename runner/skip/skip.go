@@ -4,17 +4,13 @@ package skip
 import (
 	"bytes"
 	_ "embed"
-	"errors"
 	"fmt"
-	"io"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
-	"gopkg.in/yaml.v3"
-
+	"github.com/plover-js/plover/runner/internal/files"
 	"github.com/plover-js/plover/runner/suite"
 )
 
@@ -40,9 +36,7 @@ func Plover() (Absent, error) { return Parse(absent) }
 // Parse reads a list in the form of absent.yaml.
 func Parse(data []byte) (Absent, error) {
 	var a Absent
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
-	decoder.KnownFields(true)
-	if err := decoder.Decode(&a); err != nil && !errors.Is(err, io.EOF) {
+	if err := files.DecodeYAML(data, &a, files.KnownFields); err != nil {
 		return a, err
 	}
 	return a, a.Validate()
@@ -119,7 +113,7 @@ func (p *Policy) hostUses(t *suite.Test) []string {
 		cached, ok := p.harnessUses.Load(name)
 		if !ok {
 			// A missing include is the test's failure, which running it reports.
-			source, _ := os.ReadFile(p.Suite.Path(name))
+			source, _ := files.ReadText(p.Suite.Path(name))
 			cached, _ = p.harnessUses.LoadOrStore(name, membersUsed(source))
 		}
 		uses = append(uses, cached.([]string)...)

@@ -4,19 +4,17 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 
-	"gopkg.in/yaml.v3"
-
+	"github.com/plover-js/plover/runner/internal/files"
 	"github.com/plover-js/plover/runner/job"
 )
 
 // Test is one test file.
 type Test struct {
 	Name string
-	// Source is the file as it is on disk.
+	// Source is the text of the file, as UTF-8.
 	Source []byte
 	Metadata
 }
@@ -44,7 +42,7 @@ var knownFlags = []string{
 
 // Load reads a test.
 func (s *Suite) Load(name string) (*Test, error) {
-	source, err := os.ReadFile(s.Path(name))
+	source, err := files.ReadText(s.Path(name))
 	if err != nil {
 		return nil, fmt.Errorf("unreadable test: %w", errors.Unwrap(err))
 	}
@@ -68,7 +66,7 @@ func ParseFrontmatter(source []byte) (Metadata, error) {
 	}
 	// Leading blank lines make the YAML parser's line numbers those of the file.
 	padding := bytes.Repeat([]byte("\n"), bytes.Count(before, []byte("\n")))
-	if err := yaml.Unmarshal(append(padding, text...), &m); err != nil {
+	if err := files.DecodeYAML(append(padding, text...), &m, files.AnyFields); err != nil {
 		return m, err
 	}
 	return m, m.validate()

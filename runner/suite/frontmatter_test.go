@@ -51,7 +51,7 @@ func TestFrontmatterWithAnyLineEnd(t *testing.T) {
 func TestMalformedFrontmatter(t *testing.T) {
 	for source, want := range map[string]string{
 		"/*---\nflags: [raw]\n":                       "no closing",
-		"\n\n/*---\nflags: raw\n---*/":                "line 4: cannot unmarshal",
+		"\n\n/*---\nflags: raw\n---*/":                `line 4: flags must be a list, such as [a, b], not "raw"`,
 		"/*---\nflags: []\nflags: [raw]\n---*/":       "already defined",
 		"/*---\nflags: [onlyStrict, noStrict]\n---*/": "contradict",
 		"/*---\nincludes: [../test/x.js]\n---*/":      "outside the harness",

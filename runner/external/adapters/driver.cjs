@@ -12,6 +12,13 @@ const vm = require("node:vm");
 const nextTurn = () => new Promise(setImmediate);
 const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
+// Goes by the byte-order mark, as the runner does.
+function readText(file) {
+  const bytes = fs.readFileSync(file);
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) bytes.swap16();
+  return bytes[0] === 0xff && bytes[1] === 0xfe ? bytes.toString("utf16le", 2) : bytes.toString("utf8");
+}
+
 // Test262 gives a rejection that nobody handles no meaning.
 process.on("unhandledRejection", () => {});
 
@@ -33,7 +40,7 @@ const hostSource = new vm.Script(`(function (outside) {
 const harnessScripts = new Map();
 
 function harnessScript(file) {
-  if (!harnessScripts.has(file)) harnessScripts.set(file, new vm.Script(fs.readFileSync(file, "utf8"), { filename: file }));
+  if (!harnessScripts.has(file)) harnessScripts.set(file, new vm.Script(readText(file), { filename: file }));
   return harnessScripts.get(file);
 }
 
@@ -81,7 +88,7 @@ class Realm {
 
   #parseModule(file, type) {
     if (!fs.existsSync(file)) throw new this.own.TypeError(`cannot find the module ${path.basename(file)}`);
-    const source = fs.readFileSync(file, "utf8");
+    const source = readText(file);
     const options = { context: this.context, identifier: path.basename(file) };
     if (type === "json") {
       const value = this.own.parseJSON(source);
@@ -141,7 +148,7 @@ async function run(job) {
   const file = path.join(job.root, job.file);
   const realm = new Realm(path.dirname(file), (text) => printed.push(text));
   const prologue = job.variant === "strict" ? '"use strict";\n' : "";
-  const source = fs.readFileSync(file, "utf8");
+  const source = readText(file);
   let phase = "harness";
   try {
     for (const name of job.harness ?? []) harnessScript(path.join(job.root, name)).runInContext(realm.context);
@@ -196,9 +203,9 @@ function runAlone(kind, harness, file) {
     evalScript: (source) => evaluate(source, url),
   });
   try {
-    evaluate(fs.readFileSync(harness, "utf8"), harness);
+    evaluate(readText(harness), harness);
     if (kind === "module") import(url).catch(fail);
-    else evaluate(fs.readFileSync(file, "utf8"), url);
+    else evaluate(readText(file), url);
   } catch (error) {
     fail(error);
   }

@@ -29,10 +29,46 @@ func CheckWritable(path string) error {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return fmt.Errorf("cannot write %s: it is a folder", path)
 	}
-	if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
+	folder := filepath.Dir(Resolve(path))
+	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
 		return fmt.Errorf("cannot write %s: there is no folder %s", path, filepath.Dir(path))
 	}
 	return nil
+}
+
+// Resolve returns the absolute path, free of links, of the file that writing to path would replace or create.
+func Resolve(path string) string {
+	// Join and Abs would drop "link/.." without following the link.
+	if dir, err := os.Getwd(); err == nil && !filepath.IsAbs(path) {
+		path = dir + string(filepath.Separator) + path
+	}
+	const mostLinks = 40
+	for range mostLinks {
+		folder, name := filepath.Split(path)
+		folder, err := filepath.EvalSymlinks(folder)
+		if err != nil {
+			break
+		}
+		path = filepath.Join(folder, name)
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if path = target; !filepath.IsAbs(target) {
+			path = folder + string(filepath.Separator) + target
+		}
+	}
+	return path
+}
+
+// Same reports whether two paths lead to one file, which need not exist yet.
+func Same(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	if firstErr == nil || secondErr == nil {
+		return firstErr == nil && secondErr == nil && os.SameFile(first, second)
+	}
+	return Resolve(a) == Resolve(b)
 }
 
 // Write replaces a file with what content writes, all at once or not at all.
@@ -52,9 +88,7 @@ func write(path string, content func(io.Writer) error) error {
 		}
 		return errors.Join(Buffered(device, content), device.Close())
 	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
+	path = Resolve(path)
 	pending, err := renameio.NewPendingFile(path, renameio.WithTempDir(filepath.Dir(path)),
 		renameio.WithPermissions(0o666), renameio.WithExistingPermissions())
 	if err != nil {
