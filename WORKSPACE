@@ -3,6 +3,7 @@ workspace(name = "plover")
 load("//tools/rules:base_repositories.bzl", "base_repositories")
 load("//tools/rules:crates.bzl", "crates", "rust_toolchain")
 load("//tools/rules:go_modules.bzl", "go_modules")
+load("//tools/rules:suites.bzl", "suite_repository")
 load("//tools/rules:test262.bzl", "test262_suite")
 
 # Bazel's own copy, so that it needs no download.
@@ -31,3 +32,15 @@ rust_toolchain(name = "rust")
 crates(name = "crates")
 
 test262_suite(name = "test262")
+
+suite_repository(
+    name = "wpt",
+    suite = "wpt",
+    variable = "WPT_DIR",
+)
+
+suite_repository(
+    name = "node_tests",
+    suite = "node",
+    variable = "NODE_TESTS_DIR",
+)

@@ -8,8 +8,8 @@ usage() {
   cat <<'TEXT'
 usage: tools/test262.sh [MODE] [runner arguments]
 
-With no mode, runs the selected tests and prints the summary. The modes cover all three
-suites (default, intl, temporal), or as much of them as paths, --filter or --suite select:
+With no mode, runs the selected tests and prints the summary. The modes cover all four
+suites (default, intl, temporal, staging), or as much of them as paths, --filter or --suite select:
   --gate             fail if a test has regressed against baselines/
   --update-baseline  record the results in baselines/
   --stability        run each recorded failure three times, and fail if an outcome varies
@@ -32,7 +32,7 @@ Examples:
 TEXT
 }
 
-mode="" arguments=() outputs=() suites=(default intl temporal) named_suite=()
+mode="" arguments=() outputs=() suites=(default intl temporal staging) named_suite=()
 while (($#)); do
   case $1 in
   --gate | --update-baseline | --stability | --report | --update)
@@ -44,9 +44,9 @@ while (($#)); do
     set -- "$1=$2" "${@:3}"
     continue
     ;;
-  --suite=all) named_suite=("$1") ;;
-  --suite=default | --suite=intl | --suite=temporal) suites=("${1#*=}") named_suite=("$1") ;;
-  --suite=*) fail "there is no suite '${1#*=}': use default, intl, temporal or all" ;;
+  --suite=all) suites=(default intl temporal) named_suite=("$1") ;;
+  --suite=default | --suite=intl | --suite=temporal | --suite=staging) suites=("${1#*=}") named_suite=("$1") ;;
+  --suite=*) fail "there is no suite '${1#*=}': use default, intl, temporal, staging or all (tools/conformance runs web and node)" ;;
   --json=* | --junit=* | --html=* | --markdown=* | --state=*) outputs+=("$1") ;;
   --help | -h) usage && exit ;;
   --) arguments+=("${@:2}") && break ;;
@@ -79,6 +79,8 @@ find_suite() {
 selects_nothing() {
   local probe=(--suite "$1")
   [[ ! -e $root/baselines/$1.json ]] || probe+=(--baseline "$root/baselines/$1.json")
+  # A checkout may have been made without staging.
+  [[ $1 != staging || -d $TEST262_DIR/test/staging || ${#suites[@]} == 1 ]] || return 0
   ((${#arguments[@]} > 0)) && [[ $("$runner" "${probe[@]}" "${arguments[@]}" --max 0 2>&1) == "test262-runner: no tests in "* ]]
 }
 
@@ -108,7 +110,9 @@ against_baselines() {
 }
 
 baselines=()
-for suite in "${suites[@]}"; do baselines+=("$root/baselines/$suite.json"); done
+for suite in "${suites[@]}"; do
+  [[ $suite == staging && ! -e $root/baselines/$suite.json ]] || baselines+=("$root/baselines/$suite.json")
+done
 [[ -z ${TEST262_BASELINE:-} ]] || baselines=("$TEST262_BASELINE")
 
 update() {

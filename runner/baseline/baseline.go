@@ -17,6 +17,7 @@ import (
 	"syscall"
 
 	"github.com/plover-js/plover/runner/internal/files"
+	"github.com/plover-js/plover/runner/platform"
 	"github.com/plover-js/plover/runner/result"
 )
 
@@ -46,20 +47,14 @@ func (b Baseline) Run() *result.Run {
 
 // Load reads a baseline. The error for a damaged one names the line and column.
 func Load(path string) (Baseline, error) {
-	data, err := files.ReadText(path)
-	if err != nil {
-		return nil, err
-	}
-	return parse(path, data)
+	r, err := LoadRecord(path)
+	return r.Baseline, err
 }
 
 // LoadOrEmpty is Load for a file that is about to be written and need not exist yet.
 func LoadOrEmpty(path string) (Baseline, error) {
-	b, err := Load(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return Baseline{}, nil
-	}
-	return b, err
+	r, err := LoadRecordOrEmpty(path)
+	return r.Baseline, err
 }
 
 // LoadRun reads either a baseline or what --json wrote.
@@ -87,10 +82,10 @@ var errResultList = errors.New(`"results" is a list, as --json writes it; a base
 // parser reads token by token, because decoding into a map would hide repeated names and lose positions.
 type parser struct {
 	*json.Decoder
-	baseline Baseline
+	Record
 }
 
-func parse(path string, data []byte) (Baseline, error) {
+func parse(path string, data []byte) (Record, error) {
 	damaged := func(offset int64, err error) error {
 		before := data[:offset]
 		line, column := 1+bytes.Count(before, []byte("\n")), max(1, len(before)-1-bytes.LastIndexByte(before, '\n'))
@@ -98,13 +93,13 @@ func parse(path string, data []byte) (Baseline, error) {
 	}
 	var syntax *json.SyntaxError
 	if err := json.Unmarshal(data, &struct{}{}); errors.As(err, &syntax) {
-		return nil, damaged(syntax.Offset, err)
+		return Record{}, damaged(syntax.Offset, err)
 	}
 	p := parser{Decoder: json.NewDecoder(bytes.NewReader(data))}
 	if err := p.document(); err != nil {
-		return nil, damaged(p.InputOffset(), err)
+		return Record{}, damaged(p.InputOffset(), err)
 	}
-	return p.baseline, nil
+	return p.Record, nil
 }
 
 func (p *parser) document() error {
@@ -116,16 +111,21 @@ func (p *parser) document() error {
 		if err != nil {
 			return err
 		}
-		if key == "results" {
+		switch key {
+		case "results":
 			err = p.results()
-		} else {
+		case "subtests":
+			if p.Decode(&p.Subtests) != nil {
+				err = errors.New(`"subtests" must map each test to a list of names`)
+			}
+		default:
 			err = p.Decode(new(json.RawMessage))
 		}
 		if err != nil {
 			return err
 		}
 	}
-	if p.baseline == nil {
+	if p.Baseline == nil {
 		return errors.New(`there is no "results"`)
 	}
 	return nil
@@ -133,14 +133,14 @@ func (p *parser) document() error {
 
 func (p *parser) results() error {
 	switch token, _ := p.Token(); {
-	case p.baseline != nil:
+	case p.Baseline != nil:
 		return errors.New(`"results" appears twice`)
 	case token == json.Delim('['):
 		return errResultList
 	case token != json.Delim('{'):
 		return errors.New(`"results" is not an object`)
 	}
-	p.baseline = Baseline{}
+	p.Baseline = Baseline{}
 	for p.More() {
 		key, err := p.Token()
 		if err != nil {
@@ -148,10 +148,10 @@ func (p *parser) results() error {
 		}
 		name, _ := key.(string)
 		// A name in any other form would match no test, and so be gated by nothing.
-		if !strings.HasPrefix(name, "test/") || !strings.HasSuffix(name, ".js") {
-			return fmt.Errorf("%q is not a test's path, such as test/language/x.js", name)
+		if isTest262 := strings.HasPrefix(name, "test/") && strings.HasSuffix(name, ".js"); !isTest262 && (platform.KindOf(name) == "" || !fs.ValidPath(name)) {
+			return fmt.Errorf("%q is not a test's path, such as test/language/x.js or url/x.any.js", name)
 		}
-		if _, repeated := p.baseline[name]; repeated {
+		if _, repeated := p.Baseline[name]; repeated {
 			return fmt.Errorf("%q is recorded twice", name)
 		}
 		var value json.RawMessage
@@ -162,38 +162,35 @@ func (p *parser) results() error {
 		if json.Unmarshal(value, &status) != nil || !status.Valid() {
 			return fmt.Errorf(`the status of %q is %s, not "pass", "fail" or "skip"`, name, value)
 		}
-		p.baseline[name] = status
+		p.Baseline[name] = status
 	}
 	_, err := p.Token()
 	return err
 }
 
 // Write writes the baseline sorted, one test a line.
-func (b Baseline) Write(w io.Writer) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(map[string]Baseline{"results": b})
-}
+func (b Baseline) Write(w io.Writer) error { return Record{Baseline: b}.Write(w) }
 
 // Update records a run in the file at path, drops the tests named in gone, and leaves every
 // other line alone. It returns the contents before and after. Shards may update one file at once.
 func Update(path string, run *result.Run, gone []string) (before, after Baseline, err error) {
+	old, updated, err := UpdateRecord(path, run, gone)
+	return old.Baseline, updated.Baseline, err
+}
+
+// UpdateRecord is Update with the subtests.
+func UpdateRecord(path string, run *result.Run, gone []string) (before, after Record, err error) {
 	// The folder is locked, since the file itself is replaced.
 	folder, err := os.Open(filepath.Dir(files.Resolve(path)))
 	if err != nil {
-		return nil, nil, err
+		return before, after, err
 	}
 	defer func() { _ = folder.Close() }()
 	_ = syscall.Flock(int(folder.Fd()), syscall.LOCK_EX) // some network file systems have no locks
 
-	if before, err = LoadOrEmpty(path); err != nil {
-		return nil, nil, err
+	if before, err = LoadRecordOrEmpty(path); err != nil {
+		return before, after, err
 	}
-	after = maps.Clone(before)
-	maps.Copy(after, Of(run))
-	for _, name := range gone {
-		delete(after, name)
-	}
+	after = before.with(run, gone)
 	return before, after, files.Write(path, after.Write)
 }

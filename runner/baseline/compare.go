@@ -2,22 +2,23 @@ package baseline
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/plover-js/plover/runner/result"
 )
 
-// Change is a test whose status differs. The status is empty on a side that lacks the test.
+// Change is a test whose status or passing subtests differ. The status is empty on a side that lacks the test.
 type Change struct {
 	File     string
 	Old, New result.Status
 	// Cause is the new run's message, if it has one.
 	Cause string
+	// LostSubtests and GainedSubtests count the changes inside a file that passes on neither side.
+	LostSubtests, GainedSubtests int
 }
 
 // Regression reports whether the change fails the gate: a pass was lost, or a new test fails.
 func (c Change) Regression() bool {
-	return c.Old == result.Pass || c.Old == "" && c.New == result.Fail
+	return c.Old == result.Pass || c.LostSubtests > 0 || c.Old == "" && c.New == result.Fail
 }
 
 // Kind is the heading under which a comparison lists a change.
@@ -29,7 +30,7 @@ const (
 	Fixed   Kind = "fixed"
 	Added   Kind = "added"
 	Removed Kind = "removed"
-	// Changed is a move between fail and skip.
+	// Changed is a move between fail and skip, or a gain of subtests.
 	Changed Kind = "changed"
 )
 
@@ -40,7 +41,7 @@ func (c Change) Kind() Kind {
 		return Added
 	case c.New == "":
 		return Removed
-	case c.Old == result.Pass:
+	case c.Old == result.Pass || c.LostSubtests > 0:
 		return Broken
 	case c.New == result.Pass:
 		return Fixed
@@ -62,22 +63,12 @@ func (changes Changes) Regressions() Changes { return changes.Where(Change.Regre
 // Check compares a run of some tests with the baseline. gone names the recorded
 // tests that the run should have covered and that no longer exist.
 func (b Baseline) Check(run *result.Run, gone []string) Changes {
-	var changes Changes
-	for i := range run.Files {
-		if f := &run.Files[i]; b[f.File] != f.Status {
-			changes = append(changes, Change{File: f.File, Old: b[f.File], New: f.Status, Cause: f.Cause()})
-		}
-	}
-	for _, name := range gone {
-		changes = append(changes, Change{File: name, Old: b[name]})
-	}
-	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.File, b.File) })
-	return changes
+	return Record{Baseline: b}.Check(run, gone)
 }
 
 // Compare returns every difference between two runs.
 func Compare(before, after *result.Run) Changes {
 	old, present := Of(before), Of(after)
 	gone := slices.DeleteFunc(old.Names(), func(name string) bool { return present[name] != "" })
-	return old.Check(after, gone)
+	return Record{}.with(before, nil).Check(after, gone)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/plover-js/plover/runner/external"
 	"github.com/plover-js/plover/runner/job"
+	"github.com/plover-js/plover/runner/platform"
 	"github.com/plover-js/plover/runner/report"
 	"github.com/plover-js/plover/runner/result"
 	"github.com/plover-js/plover/runner/suite"
@@ -15,38 +16,60 @@ import (
 
 // choice is the tests to run.
 type choice struct {
-	suite *suite.Suite
-	tests []string
+	// One of suite and platform is set.
+	suite    *suite.Suite
+	platform *platform.Suite
+	tests    []string
 	// gone are the recorded tests that have vanished from the selection.
 	gone []string
 	// beforeMax is the number of tests that --max cut down.
 	beforeMax int
 }
 
-func (c *command) choose() (*choice, error) {
-	s, err := suite.Open(c.suiteDir())
-	if err != nil {
-		return nil, fmt.Errorf("%w; name one with --test262 or TEST262_DIR, or run tools/test262.sh, which fetches it", err)
-	}
+func (c *command) resolvePaths(resolve func(string) (string, error)) error {
 	for _, typed := range c.paths {
-		name, err := s.Resolve(typed)
+		name, err := resolve(typed)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		c.criteria.Paths = append(c.criteria.Paths, name)
 	}
-	selected, err := c.criteria.Select(s)
+	return nil
+}
+
+func (c *command) selectTest262(chosen *choice, recorded []string) (err error) {
+	if chosen.suite, err = suite.Open(c.suiteDir()); err != nil {
+		return fmt.Errorf("%w; name one with --test262 or TEST262_DIR, or run tools/test262.sh, which fetches it", err)
+	}
+	if i := slices.IndexFunc(recorded, func(name string) bool { return !strings.HasPrefix(name, "test/") }); i >= 0 && c.baseline != "" {
+		return fmt.Errorf("the baseline is not one of Test262: it records %s; add --suite web", recorded[i])
+	}
+	if err := c.resolvePaths(chosen.suite.Resolve); err != nil {
+		return err
+	}
+	selected, err := c.criteria.Select(chosen.suite)
 	if err != nil {
+		return err
+	}
+	chosen.tests, chosen.gone = selected.Tests, selected.Gone(recorded)
+	return nil
+}
+
+func (c *command) choose() (*choice, error) {
+	recorded := c.recorded.Baseline
+	if recorded == nil {
+		recorded = c.stored.Baseline
+	}
+	chosen, selectTests := &choice{}, c.selectTest262
+	if c.kind() != "" {
+		selectTests = c.selectPlatform
+	}
+	if err := selectTests(chosen, recorded.Names()); err != nil {
 		return nil, err
 	}
-
-	recorded := c.recorded
-	if recorded == nil {
-		recorded = c.stored
-	}
-	tests, gone := selected.Tests, selected.Gone(recorded.Names())
+	tests, gone := chosen.tests, chosen.gone
 	// A selection whose every test has vanished is a failed gate, not a mistyped command.
-	lostPass := !c.list && !c.print && slices.ContainsFunc(gone, func(name string) bool { return c.recorded[name] == result.Pass })
+	lostPass := !c.list && !c.print && slices.ContainsFunc(gone, func(name string) bool { return c.recorded.Baseline[name] == result.Pass })
 	if len(tests) == 0 && !lostPass {
 		return nil, c.nothingSelected()
 	}
@@ -55,12 +78,13 @@ func (c *command) choose() (*choice, error) {
 		tests, gone = slices.DeleteFunc(tests, unwanted), slices.DeleteFunc(gone, unwanted)
 	}
 	tests = c.shard.Take(tests)
-	return &choice{suite: s, tests: tests[:min(c.max, len(tests))], gone: c.shard.Take(gone), beforeMax: len(tests)}, nil
+	chosen.tests, chosen.gone, chosen.beforeMax = tests[:min(c.max, len(tests))], c.shard.Take(gone), len(tests)
+	return chosen, nil
 }
 
 func (c *command) nothingSelected() error {
 	var criteria []string
-	for _, name := range []string{"suite", "filter", "feature", "exclude-feature"} {
+	for _, name := range []string{"suite", "filter", "module", "feature", "exclude-feature"} {
 		if flag := c.flags.Lookup(name); flag.Changed {
 			criteria = append(criteria, "--"+name+" "+flag.Value.String())
 		}
@@ -86,6 +110,13 @@ func (c *command) listTests(chosen *choice) error {
 func (c *command) printTest(chosen *choice) error {
 	if len(chosen.tests) != 1 {
 		return fmt.Errorf("--print needs one test, and %d are selected", len(chosen.tests))
+	}
+	if chosen.platform != nil {
+		program, err := chosen.platform.Program(chosen.tests[0], c.variant)
+		if err != nil {
+			return err
+		}
+		return writeReport(stdout, textOf(program))
 	}
 	test, err := chosen.suite.Load(chosen.tests[0])
 	if err != nil {

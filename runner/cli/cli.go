@@ -2,7 +2,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	_ "embed"
 	"errors"
@@ -37,7 +36,7 @@ type command struct {
 	// text is where the summary goes: standard output, unless a report has taken that.
 	text *os.File
 	// recorded is the --baseline and stored is the --state, as they were before the run.
-	recorded, stored baseline.Baseline
+	recorded, stored baseline.Record
 	// others are the --beside runs.
 	others []report.Column
 }
@@ -120,9 +119,9 @@ func (c *command) runOrLoad() (int, error) {
 // loadInputs reads every input before any test runs, so that a damaged one costs no time.
 func (c *command) loadInputs() (err error) {
 	if c.baseline != "" {
-		load := baseline.Load
+		load := baseline.LoadRecord
 		if c.updateBaseline {
-			load = baseline.LoadOrEmpty
+			load = baseline.LoadRecordOrEmpty
 		}
 		if c.recorded, err = load(c.baseline); errors.Is(err, os.ErrNotExist) {
 			return fmt.Errorf("the baseline %s does not exist; --update-baseline creates one", c.baseline)
@@ -131,9 +130,9 @@ func (c *command) loadInputs() (err error) {
 		}
 	}
 	if c.state != "" {
-		load := baseline.LoadOrEmpty
+		load := baseline.LoadRecordOrEmpty
 		if c.max == 0 {
-			load = baseline.Load
+			load = baseline.LoadRecord
 		}
 		if c.stored, err = load(c.state); err != nil {
 			return err
@@ -193,8 +192,4 @@ func writeReport(path string, content func(io.Writer) error) error {
 		return files.Buffered(os.Stdout, content)
 	}
 	return files.Write(path, content)
-}
-
-func (o *options) suiteDir() string {
-	return cmp.Or(o.test262, os.Getenv("TEST262_DIR"), "vendor/test262")
 }

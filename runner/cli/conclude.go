@@ -62,19 +62,23 @@ func (c *command) summarize(run *result.Run) {
 		c.say(report.Slowest(run, c.slowest))
 	}
 	if len(c.from) == 0 || c.text == os.Stdout {
-		c.say(report.Summary(run))
+		c.say(report.Areas(run) + report.Summary(run))
 	}
 }
 
 func (c *command) record(run *result.Run, gone []string) error {
-	before, after, err := baseline.Update(c.baseline, run, gone)
+	before, after, err := baseline.UpdateRecord(c.baseline, run, gone)
 	if err != nil {
 		return err
 	}
 	changes := baseline.Compare(before.Run(), after.Run())
 	for _, change := range changes {
 		if change.Kind() == baseline.Broken {
-			c.say(fmt.Sprintf("no longer passing: %s\n", report.Printable(change.File)))
+			what := change.File
+			if change.LostSubtests > 0 {
+				what = fmt.Sprintf("%d of the subtests of %s", change.LostSubtests, what)
+			}
+			c.say(fmt.Sprintf("no longer passing: %s\n", report.Printable(what)))
 		}
 	}
 	c.say(fmt.Sprintf("recorded in %s: %s\n", c.baseline, report.ChangeCounts(changes)))
@@ -149,8 +153,8 @@ func (c *command) columns(run *result.Run) []report.Column {
 // rerun returns a command that runs tests as this one does, with args added.
 func (c *command) rerun(args ...string) string {
 	var words []string
-	for _, name := range []string{"test262", "suite", "engine"} {
-		if flag := c.flags.Lookup(name); flag.Changed && (name != "test262" || c.rerunCommand == "") {
+	for _, name := range []string{"test262", "checkout", "suite", "shell", "engine"} {
+		if flag := c.flags.Lookup(name); flag.Changed && (name == "suite" || name == "engine" || c.rerunCommand == "") {
 			words = append(words, "--"+name, flag.Value.String())
 		}
 	}
@@ -178,6 +182,9 @@ func (c *command) reproduceCommand(change baseline.Change) string {
 		return c.rerun("--verbose", change.File)
 	case result.Skip:
 		return c.rerun("--baseline", c.baseline, change.File)
+	}
+	if c.kind() != "" {
+		return c.rerun("--baseline", c.baseline, "--filter", change.File)
 	}
 	return c.rerun("--baseline", c.baseline, "--filter", change.File, "test")
 }

@@ -40,7 +40,7 @@ func TestATestMayBeUTF16(t *testing.T) {
 	for name, order := range map[string]unicode.Endianness{"little": unicode.LittleEndian, "big": unicode.BigEndian} {
 		for file, source := range map[string]string{
 			"script.js":        "/*---\nfeatures: [wide]\nnegative: {phase: runtime, type: RangeError}\n---*/\nif ('é'.length === 1) throw new RangeError();",
-			"module.js":        "/*---\nfeatures: [wide]\nflags: [module]\n---*/\nimport v from './value_FIXTURE.js'; assert.sameValue(v, '\\xe9');",
+			"module.js":        "/*---\nfeatures: [wide]\nflags: [module]\n---*/\nimport v from './value_FIXTURE.js'; if (v !== '\\xe9') throw v;",
 			"value_FIXTURE.js": "export default 'é';",
 		} {
 			text, err := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(source)

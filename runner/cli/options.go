@@ -32,13 +32,14 @@ type options struct {
 	flags *pflag.FlagSet
 	paths []string
 
-	test262  string
-	criteria selection.Criteria
-	only     []result.Status
-	shard    result.Shard
-	max      int
+	test262, checkout string
+	modules           []string
+	criteria          selection.Criteria
+	only              []result.Status
+	shard             result.Shard
+	max               int
 
-	engine                            string
+	engine, shell                     string
 	intl, temporal, noModules, noSkip bool
 	jobs, repeat                      int
 	limits                            pool.Limits
@@ -62,7 +63,7 @@ func (o *options) declare() {
 	for name, text := range map[string]*string{
 		"test262": &o.test262, "filter": &o.criteria.Filter, "suite": (*string)(&o.criteria.Gate), "engine": &o.engine,
 		"baseline": &o.baseline, "state": &o.state, "rerun-command": &o.rerunCommand, "variant": &o.variant,
-		"json": &o.json, "junit": &o.junit, "html": &o.html, "markdown": &o.markdown,
+		"checkout": &o.checkout, "shell": &o.shell, "json": &o.json, "junit": &o.junit, "html": &o.html, "markdown": &o.markdown,
 	} {
 		f.StringVar(text, name, "", "")
 	}
@@ -77,6 +78,7 @@ func (o *options) declare() {
 	f.BoolVarP(&o.help, "help", "h", false, "")
 	f.StringSliceVar(&o.criteria.Features, "feature", nil, "")
 	f.StringSliceVar(&o.criteria.ExcludedFeatures, "exclude-feature", nil, "")
+	f.StringSliceVar(&o.modules, "module", nil, "")
 	f.StringArrayVar(&o.from, "from", nil, "")
 	f.StringArrayVar(&o.beside, "beside", nil, "")
 
@@ -163,15 +165,17 @@ func parseOptions(args []string) (*options, error) {
 			o.repeat = 3
 		}
 	}
-	return o, cmp.Or(o.checkCombinations(), o.checkOutputs())
+	return o, cmp.Or(o.checkCombinations(), o.settlePlatform(), o.checkOutputs())
 }
 
 var (
 	// runFlags choose or run tests, and so mean nothing where results are read from files.
 	runFlags = []string{
 		"filter", "suite", "feature", "exclude-feature", "edition", "only-edition", "only", "shard", "max", "engine",
-		"intl", "temporal", "no-modules", "no-skip", "repeat", "stability", "slowest", "list", "print",
+		"intl", "temporal", "no-modules", "no-skip", "repeat", "stability", "slowest", "list", "print", "module", "shell",
 	}
+	test262Flags  = []string{"test262", "edition", "only-edition", "intl", "temporal", "no-modules", "no-skip"}
+	platformFlags = []string{"module", "shell"}
 	// resultFlags need results.
 	resultFlags = []string{"json", "junit", "html", "state", "update-baseline", "causes", "slowest", "beside"}
 
@@ -180,6 +184,7 @@ var (
 		"from":      runFlags,
 		"list":      slices.Concat(resultFlags, []string{"markdown", "print"}),
 		"print":     slices.Concat(resultFlags, []string{"markdown"}),
+		"checkout":  {"test262"},
 		"edition":   {"only-edition"},
 		"stability": {"only", "update-baseline"},
 	}
@@ -210,7 +215,7 @@ func (o *options) checkCombinations() (err error) {
 	case err != nil:
 		return err
 	case o.criteria.Gate != "" && !o.criteria.Gate.Valid():
-		return fmt.Errorf("--suite takes default, intl, temporal or all, not %q", o.criteria.Gate)
+		return fmt.Errorf("--suite takes default, intl, temporal, all, staging, web or node, not %q", o.criteria.Gate)
 	case o.max == 0 && o.state == "" && o.baseline == "":
 		return errors.New("--max 0 runs nothing, and is only of use with --state or --baseline")
 	case o.compare && len(o.paths) != 2:

@@ -27,11 +27,13 @@ type engine struct {
 	start  func() job.Engine
 }
 
-// run returns the results so far along with the error if ctx ends.
-func (c *command) run(ctx context.Context, chosen *choice) (*result.Run, error) {
+// runFunc runs the chosen tests in a pool.
+type runFunc func(*pool.Pool) ([]result.File, error)
+
+func (c *command) openTest262(ctx context.Context, chosen *choice) (string, runFunc, error) {
 	e, err := c.openEngine(ctx)
 	if err != nil {
-		return nil, err
+		return "", nil, err
 	}
 	policy := &skip.Policy{
 		Suite: chosen.suite, Intl: c.intl, Temporal: c.temporal, NoModules: c.noModules, AsNeeded: c.criteria.Gate != "",
@@ -39,7 +41,23 @@ func (c *command) run(ctx context.Context, chosen *choice) (*result.Run, error) 
 	if !c.noSkip {
 		policy.Absent = e.absent
 	}
-	p := &pool.Pool{Suite: chosen.suite, Skips: policy, NewEngine: e.start, Size: c.jobs, Repeat: c.repeat}
+	return e.name, func(p *pool.Pool) ([]result.File, error) {
+		p.Suite, p.Skips, p.NewEngine = chosen.suite, policy, e.start
+		return p.Run(ctx, chosen.tests)
+	}, nil
+}
+
+// run returns the results so far along with the error if ctx ends.
+func (c *command) run(ctx context.Context, chosen *choice) (*result.Run, error) {
+	open := c.openTest262
+	if chosen.platform != nil {
+		open = c.openPlatform
+	}
+	name, runAll, err := open(ctx, chosen)
+	if err != nil {
+		return nil, err
+	}
+	p := &pool.Pool{Size: c.jobs, Repeat: c.repeat}
 	if term.IsTerminal(int(os.Stderr.Fd())) && len(chosen.tests) > 1 {
 		bar := progressbar.NewOptions(len(chosen.tests),
 			progressbar.OptionSetWriter(os.Stderr), progressbar.OptionThrottle(100*time.Millisecond),
@@ -48,8 +66,8 @@ func (c *command) run(ctx context.Context, chosen *choice) (*result.Run, error) 
 		p.Done = func() { _ = bar.Add(1) }
 	}
 
-	run := &result.Run{Origin: result.Origin{Engine: e.name, Shard: c.shard}}
-	run.Files, err = p.Run(ctx, chosen.tests)
+	run := &result.Run{Origin: result.Origin{Engine: name, Shard: c.shard}}
+	run.Files, err = runAll(p)
 	if err != nil {
 		run.Partial = fmt.Sprintf("interrupted after %d of %d files", len(run.Files), chosen.beforeMax)
 	} else if len(run.Files) < chosen.beforeMax {

@@ -40,6 +40,12 @@ type Adapter struct {
 	// If there is a Command too, it has the last word on each job that fails here.
 	Worker []string `yaml:"worker"`
 
+	// WebCommand and NodeCommand run one of the web's and of Node's tests.
+	// NodeTestCommand, if set, runs those of Node's that use node:test.
+	WebCommand      []string `yaml:"web_command"`
+	NodeCommand     []string `yaml:"node_command"`
+	NodeTestCommand []string `yaml:"node_test_command"`
+
 	Absent skip.Absent `yaml:"absent"`
 
 	errorPattern *regexp.Regexp
@@ -71,15 +77,15 @@ func (a *Adapter) parse(data []byte, folder string) error {
 	if err := files.DecodeYAML(data, a, files.KnownFields); err != nil {
 		return err
 	}
-	if len(a.Command) == 0 && len(a.Worker) == 0 {
+	if len(slices.Concat(a.Command, a.Worker, a.WebCommand, a.NodeCommand)) == 0 {
 		return errors.New("it needs a command or a worker")
 	}
-	for _, command := range [][]string{a.Command, a.ModuleCommand} {
+	for _, command := range [][]string{a.Command, a.ModuleCommand, a.WebCommand, a.NodeCommand, a.NodeTestCommand} {
 		if len(command) > 0 && !mentions(command, "{file}") {
 			return fmt.Errorf("the command %q has no {file} to stand for the test", command)
 		}
 	}
-	for _, command := range []*[]string{&a.Command, &a.ModuleCommand, &a.Worker, &a.Version} {
+	for _, command := range []*[]string{&a.Command, &a.ModuleCommand, &a.Worker, &a.Version, &a.WebCommand, &a.NodeCommand, &a.NodeTestCommand} {
 		*command = expand(*command, "{dir}", folder)
 	}
 	if len(a.Worker) == 0 && len(a.ModuleCommand) == 0 {
@@ -117,6 +123,9 @@ var versionNumber = regexp.MustCompile(`\d+([.-]\d+)+`)
 // Probe checks that the engine runs a script and reports an exception, so that a wrong
 // config is one error rather than thousands of wrong verdicts. It returns the engine's name and version.
 func (a *Adapter) Probe(ctx context.Context, limits pool.Limits) (string, error) {
+	if len(a.Command)+len(a.Worker) == 0 {
+		return "", fmt.Errorf("%s cannot run Test262: it needs a command or a worker", a.Name)
+	}
 	program := slices.Concat(a.Command, a.Worker)[0]
 	if _, err := exec.LookPath(program); err != nil {
 		return "", fmt.Errorf("%s needs the program %s: %w", a.Name, program, errors.Unwrap(err))
@@ -125,6 +134,11 @@ func (a *Adapter) Probe(ctx context.Context, limits pool.Limits) (string, error)
 	if err := a.trial(ctx, limits); err != nil {
 		return "", fmt.Errorf("%s does not work as configured: %w", a.Name, err)
 	}
+	return a.NameAndVersion(ctx, limits)
+}
+
+// NameAndVersion returns the engine's name in reports.
+func (a *Adapter) NameAndVersion(ctx context.Context, limits pool.Limits) (string, error) {
 	if len(a.Version) == 0 {
 		return a.Name, nil
 	}

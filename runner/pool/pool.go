@@ -5,8 +5,6 @@ package pool
 import (
 	"context"
 	"slices"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/plover-js/plover/runner/job"
@@ -35,22 +33,8 @@ const sleepersPerWorker = 2
 // Run runs the named tests and returns their results in the same order. If ctx ends or an
 // engine cannot start, it returns the results so far with the error. No process outlives it.
 func (p *Pool) Run(ctx context.Context, names []string) ([]result.File, error) {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	files := make([]result.File, len(names))
-	finish := func(i int, file result.File, err error) {
-		if err != nil {
-			cancel(err)
-			return
-		}
-		files[i] = file
-		if p.Done != nil {
-			p.Done()
-		}
-	}
-
-	var taken atomic.Int64
-	var workers sync.WaitGroup
+	b := p.newBatch(ctx, len(names))
+	ctx = b.ctx
 	size := min(p.Size, len(names))
 	sleepers := make(chan struct{}, size*sleepersPerWorker)
 	runAside := func(i int, test *suite.Test) {
@@ -60,28 +44,27 @@ func (p *Pool) Run(ctx context.Context, names []string) ([]result.File, error) {
 			engine := p.NewEngine()
 			defer engine.Close()
 			file, err := p.runTest(ctx, engine, test)
-			finish(i, file, err)
+			b.finish(i, file, err)
 		}
 	}
 	for range size {
-		workers.Go(func() {
+		b.Go(func() {
 			engine := p.NewEngine()
 			defer engine.Close()
-			for i := int(taken.Add(1)) - 1; i < len(names) && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
+			for i := range b.untaken {
 				switch test, err := p.Suite.Load(names[i]); {
 				case err != nil:
-					finish(i, unreadable(names[i], err), nil)
+					b.finish(i, unreadable(names[i], err), nil)
 				case mostlySleeps(test):
-					workers.Go(func() { runAside(i, test) })
+					b.Go(func() { runAside(i, test) })
 				default:
 					file, err := p.runTest(ctx, engine, test)
-					finish(i, file, err)
+					b.finish(i, file, err)
 				}
 			}
 		})
 	}
-	workers.Wait()
-	return slices.DeleteFunc(files, func(f result.File) bool { return f.File == "" }), context.Cause(ctx)
+	return b.results()
 }
 
 // mostlySleeps reports whether a test waits on other agents, and so would leave its CPU idle.

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -37,10 +37,9 @@ type process struct {
 	peak uint64
 }
 
-// start runs cmd with the same time zone and locale on every machine.
 func start(cmd *exec.Cmd) (*process, error) {
-	p := &process{cmd: cmd, exited: make(chan struct{})}
-	cmd.Env = append(append(os.Environ(), "TZ=UTC", "LC_ALL=en_US.UTF-8", "LANG=en_US.UTF-8", "NO_COLOR=1"), cmd.Env...)
+	p := &process{cmd: cmd, stderr: capture{limit: 1 << 20}, exited: make(chan struct{})}
+	cmd.Env = slices.Concat(sameEverywhere, cmd.Env)
 	cmd.Stderr = &p.stderr
 	cmd.SysProcAttr = childAttributes()
 	cmd.WaitDelay = time.Second
@@ -113,11 +112,14 @@ func (p *process) crash() string {
 	return fault
 }
 
-// capture is a writer that keeps the first mebibyte.
-type capture struct{ data []byte }
+// capture is a writer that keeps the first limit bytes.
+type capture struct {
+	data  []byte
+	limit int
+}
 
 func (c *capture) Write(data []byte) (int, error) {
-	c.data = append(c.data, data[:min(len(data), 1<<20-len(c.data))]...)
+	c.data = append(c.data, data[:min(len(data), c.limit-len(c.data))]...)
 	return len(data), nil
 }
 

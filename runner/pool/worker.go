@@ -35,7 +35,7 @@ type reply struct {
 
 func (w *Worker) start() error {
 	cmd := exec.Command(w.Command[0], w.Command[1:]...)
-	cmd.Env = w.Env
+	cmd.Env = inherited(w.Env)
 	jobs, err := cmd.StdinPipe()
 	if err != nil {
 		return err

@@ -27,6 +27,9 @@ func transition(c baseline.Change) string {
 	if c.Old == "" || c.New == "" {
 		return string(c.Old + c.New)
 	}
+	if c.Old == c.New {
+		return fmt.Sprintf("subtests: %d lost, %d gained", c.LostSubtests, c.GainedSubtests)
+	}
 	return fmt.Sprintf("%s → %s", c.Old, c.New)
 }
 

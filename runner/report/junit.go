@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/plover-js/plover/runner/baseline"
+	"github.com/plover-js/plover/runner/platform"
 	"github.com/plover-js/plover/runner/result"
 )
 
@@ -45,7 +46,7 @@ type junitNote struct {
 // JUnit writes one test case a file. In a gated run the failures are the regressions and
 // the unstable tests, as in the exit status, and a failure that the baseline expects is shown as skipped.
 func JUnit(w io.Writer, run *result.Run, gated bool, regressions baseline.Changes) error {
-	s := junitSuite{Name: "test262"}
+	s := junitSuite{Name: cmp.Or(string(kindOf(run)), "test262")}
 	if caveat := run.Caveat(); caveat != "" {
 		s.Name += " (partial run: " + Printable(caveat) + ")"
 	}
@@ -85,6 +86,14 @@ func JUnit(w io.Writer, run *result.Run, gated bool, regressions baseline.Change
 	}
 	_, err := io.WriteString(w, "\n")
 	return err
+}
+
+// kindOf is empty for a run of Test262.
+func kindOf(run *result.Run) platform.Kind {
+	if len(run.Files) == 0 {
+		return ""
+	}
+	return platform.KindOf(run.Files[0].File)
 }
 
 func (n *junitNote) prefixed(prefix string) *junitNote {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/plover-js/plover/runner/platform"
 	"github.com/plover-js/plover/runner/result"
 )
 
@@ -15,10 +16,12 @@ type Column struct {
 	*result.Run
 }
 
-// area is a test's top folder. Temporal stands apart, as it would drown the rest of its folder.
+// area is a test's top folder, or its module. Temporal stands apart, as it would drown the rest of its folder.
 func area(name string) string {
 	folders := strings.Split(strings.TrimPrefix(name, "test/"), "/")
 	switch {
+	case platform.KindOf(name) != "":
+		return platform.Area(name)
 	case len(folders) == 1:
 		return "test"
 	case folders[1] == "Temporal":
@@ -77,9 +80,28 @@ func Markdown(columns []Column) string {
 			}
 		}
 	}
+	if subtests := subtestCells(columns); subtests != nil {
+		p.row("subtests passed", subtests)
+	}
 	p.row("skipped", skipped)
 	p.row("run by all", common.passes())
 	return p.String()
+}
+
+// subtestCells is nil if no run has counted subtests. Engines declare different numbers, so there is no rate.
+func subtestCells(columns []Column) []string {
+	cells, counted := []string{""}, false
+	for _, c := range columns {
+		cell := "–"
+		if passed, all := c.Subtests(); all > 0 {
+			cell, counted = fmt.Sprint(passed), true
+		}
+		cells = append(cells, cell)
+	}
+	if !counted {
+		return nil
+	}
+	return cells
 }
 
 func (t tally) inFull() []string {

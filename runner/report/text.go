@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/plover-js/plover/runner/baseline"
+	"github.com/plover-js/plover/runner/platform"
 	"github.com/plover-js/plover/runner/result"
 )
 
@@ -31,6 +32,9 @@ func Summary(run *result.Run) string {
 	t := run.Totals()
 	p.line("pass %d  fail %d  skip %d  =>  %.2f%% of executed", t.Pass, t.Fail, t.Skip, t.OfExecuted())
 	p.line("%.2f%% of all %s", t.OfAll(), count(t.All(), "file"))
+	if passed, all := run.Subtests(); all > 0 {
+		p.line("%d of %s pass", passed, count(all, "subtest"))
+	}
 	for _, g := range groupBy(run, result.Skip, (*result.File).Cause) {
 		if g.key != "" {
 			p.line("  %6d skipped: %s", len(g.files), Printable(g.key))
@@ -38,6 +42,27 @@ func Summary(run *result.Run) string {
 	}
 	if caveat := run.Caveat(); caveat != "" {
 		p.line("partial run: %s", Printable(caveat))
+	}
+	return p.String()
+}
+
+// Areas returns the passes of each of Node's modules or of the web's folders, if the run has several.
+func Areas(run *result.Run) string {
+	totals := map[string]result.Totals{}
+	for i := range run.Files {
+		if area := platform.Area(run.Files[i].File); area != "" {
+			t := totals[area]
+			t.Add(run.Files[i].Status)
+			totals[area] = t
+		}
+	}
+	if len(totals) < 2 {
+		return ""
+	}
+	var p page
+	for _, area := range slices.Sorted(maps.Keys(totals)) {
+		t := totals[area]
+		p.line("%-20s %4d of %4d  %6.2f%%", Printable(area), t.Pass, t.All(), t.OfAll())
 	}
 	return p.String()
 }
@@ -162,7 +187,11 @@ func Stability(run *result.Run, repeats int) (text string, stable bool) {
 	for i := range run.Files {
 		if f := &run.Files[i]; f.Unstable {
 			unstable++
-			p.line("UNSTABLE %s: it both passed and failed (%s)", Printable(f.File), Printable(f.Cause()))
+			what := "it"
+			if f.Subtests > 0 {
+				what = "it or a subtest"
+			}
+			p.line("UNSTABLE %s: %s both passed and failed (%s)", Printable(f.File), what, Printable(f.Cause()))
 		}
 	}
 	p.line("stability: %d of %s varied over %d runs", unstable, count(len(run.Files), "file"), repeats)
@@ -199,6 +228,8 @@ func regressionKind(c baseline.Change) string {
 	switch {
 	case c.Old == "":
 		return "fails, and is not in the baseline"
+	case c.LostSubtests > 0:
+		return "lost " + count(c.LostSubtests, "subtest")
 	case c.New == result.Fail:
 		return "passed, now fails"
 	case c.New == result.Skip:

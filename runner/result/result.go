@@ -40,6 +40,9 @@ type File struct {
 	Variants []Variant `json:"variants"`
 	Features []string  `json:"features,omitempty"`
 	Edition  string    `json:"edition,omitempty"`
+	// Subtests is how many subtests the file declared. PassedSubtests names, sorted, those that pass in a file that does not.
+	Subtests       int      `json:"subtests,omitempty"`
+	PassedSubtests []string `json:"passed_subtests,omitempty"`
 	// Unstable is set if repeated runs disagreed.
 	Unstable bool `json:"unstable,omitempty"`
 	// Elapsed is never written, since it varies from run to run.
@@ -92,6 +95,19 @@ func (r *Run) Totals() Totals {
 		t.Add(r.Files[i].Status)
 	}
 	return t
+}
+
+// Subtests counts the subtests of the files that say how many they have.
+func (r *Run) Subtests() (passed, all int) {
+	for i := range r.Files {
+		f := &r.Files[i]
+		if all += f.Subtests; f.Status == Pass {
+			passed += f.Subtests
+		} else {
+			passed += min(f.Subtests, len(f.PassedSubtests))
+		}
+	}
+	return passed, all
 }
 
 // Add counts one file.

@@ -10,7 +10,7 @@ import (
 	"github.com/plover-js/plover/runner/suite"
 )
 
-// Gate names the files that one baseline covers. Every test outside staging is in exactly one of the first three.
+// Gate names the files that one baseline covers. Every file of Test262 is in exactly one of the first four.
 type Gate string
 
 // The gates.
@@ -18,11 +18,18 @@ const (
 	Default  Gate = "default"
 	Intl     Gate = "intl"
 	Temporal Gate = "temporal"
-	All      Gate = "all"
+	Staging  Gate = "staging"
+	// All is Default, Intl and Temporal.
+	All Gate = "all"
+	// Web and Node are the suites of package platform.
+	Web  Gate = "web"
+	Node Gate = "node"
 )
 
 // Valid reports whether g is one of the gates.
-func (g Gate) Valid() bool { return g == Default || g == Intl || g == Temporal || g == All }
+func (g Gate) Valid() bool {
+	return slices.Contains([]Gate{Default, Intl, Temporal, Staging, All, Web, Node}, g)
+}
 
 var defaultPaths = []string{"test/language", "test/built-ins"}
 
@@ -89,6 +96,8 @@ func (c *Criteria) roots() []string {
 	switch {
 	case len(c.Paths) > 0:
 		return c.Paths
+	case c.Gate == Staging:
+		return []string{"test/staging"}
 	case c.Gate != "":
 		return []string{"test"}
 	}
@@ -100,6 +109,8 @@ func (g Gate) has(t *candidate) bool {
 	case g == "":
 		return true
 	case suite.Within(t.name, "test/staging"):
+		return g == Staging
+	case g == Staging:
 		return false
 	case g == Default:
 		return !suite.NeedsIntl(t.name) && !t.hasFeature("Temporal")

@@ -18,7 +18,7 @@ func TestPloversListIsValid(t *testing.T) {
 func TestBadLists(t *testing.T) {
 	for list, want := range map[string]string{
 		"features: {decorators: ''}": "decorators is skipped without a reason",
-		"tests: {x.js: it fails}":    "field tests not found",
+		"tests: {x.js: it fails}":    `no field "tests"`,
 	} {
 		if _, err := Parse([]byte(list)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", list, err, want)

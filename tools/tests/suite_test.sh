@@ -87,4 +87,33 @@ test_pin_moves() {
   TEST262_REMOTE=../nothing finds later
 }
 
+test_a_new_archive_of_the_same_commit_replaces_the_copy() {
+  finds mirror
+  make_suite ../unpacked/test262 fuller
+  mkdir ../shared/suites
+  tar -czf "../shared/suites/${archive##*/}" -C ../unpacked test262
+  put tools/test262.pin "commit $pinned" "sha256 $(sha256sum <"../shared/suites/${archive##*/}" | cut -d' ' -f1)"
+  finds fuller
+}
+
+test_a_suite_made_of_parts() {
+  put ../first/fixtures/resources/testharness.js harness
+  put ../first/fixtures/fetch/replaced.js ""
+  put ../second/fetch/a.any.js fetched
+  commit_all ../first one
+  commit_all ../second two
+  put ../unpacked/wpt/resources/testharness.js mirrored
+  tar -czf ../shared/wpt-1.tar.gz -C ../unpacked wpt
+  put tools/wpt.pin "archive wpt-1.tar.gz" "sha256 $(sha256sum <../shared/wpt-1.tar.gz | cut -d' ' -f1)" \
+    "part ../first $(git -C ../first rev-parse HEAD) fixtures ." "part ../second $(git -C ../second rev-parse HEAD) fetch fetch"
+  equal "$(<"$(tools/suite --of wpt)/resources/testharness.js")" mirrored
+  rm -r vendor
+  equal "$(cd "$(TEST262_MIRROR=../elsewhere tools/suite --of wpt)" && echo */*)" "fetch/a.any.js resources/testharness.js"
+  rm -r vendor
+  truncate -s -1 ../shared/wpt-1.tar.gz
+  exits 2 tools/suite --of wpt
+  printed "is damaged"
+  printed "set WPT_DIR"
+}
+
 run_tests

@@ -15,6 +15,7 @@ set_up() {
   write_test intl402/e.js "" ""
   write_test built-ins/Temporal/f.js Temporal ""
   write_test intl402/Temporal/g.js Temporal ""
+  write_test staging/h.js "" ""
   export TEST262_DIR=$PWD/../suite
   mkdir baselines
   exits 0 tools/test262.sh --update-baseline
@@ -26,6 +27,7 @@ test_each_file_goes_to_one_baseline() {
   equal "$(recorded default)" "annexB/c.js=pass built-ins/b.js=pass harness/d.js=pass language/a.js=pass"
   equal "$(recorded intl)" "intl402/e.js=pass"
   equal "$(recorded temporal)" "built-ins/Temporal/f.js=pass intl402/Temporal/g.js=pass"
+  equal "$(recorded staging)" "staging/h.js=pass"
   exits 0 tools/test262.sh
   printed "pass 2  fail 0"
 }

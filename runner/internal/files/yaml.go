@@ -24,7 +24,7 @@ const (
 func DecodeYAML(data []byte, into any, fields Fields) error {
 	var document yaml.Node
 	if err := yaml.Unmarshal(data, &document); err != nil {
-		return errors.New(strings.TrimPrefix(err.Error(), "yaml: "))
+		return err
 	}
 	if len(document.Content) == 0 {
 		return nil

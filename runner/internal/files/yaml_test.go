@@ -12,7 +12,7 @@ func TestYAMLErrorsNameTheFieldTheLineAndWhatBelongsThere(t *testing.T) {
 		"inner: {reason: x}":           `line 1: there is no field "inner.reason"; the fields are reasons`,
 		"[a]: b":                       "line 1: a field's name must be text, not a list",
 		"name: a\nname: b":             `line 2: mapping key "name" already defined at line 1`,
-		"name: 'open":                  "found unexpected end of stream",
+		"name: 'open":                  "yaml: found unexpected end of stream",
 	} {
 		var config struct {
 			Name  string   `yaml:"name"`
