@@ -1,6 +1,170 @@
 package goja
 
-// CompileBuiltin compiles a script, in strict mode, that implements built-ins.
+import (
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja/unistring"
+)
+
+// CompileBuiltin compiles a script, in strict mode, that implements built-ins. Its code, and the engine's
+// own functions when that code calls them, see the standard globals and the properties of the standard
+// objects as they were before any script changed them. What the host or built-in code changes is standard too.
+//
+// These stay live: the global object's properties when read as such (globalThis.x), Error.stackTraceLimit and
+// Error.prepareStackTrace, and the hooks that scripts add to prototypes: toJSON, and symbols that are not well known.
 func CompileBuiltin(name, source string) (*Program, error) {
-	return Compile(name, source, true)
+	program, err := Compile(name, source, true)
+	if err == nil {
+		program.markBuiltin()
+	}
+	return program, err
+}
+
+func (p *Program) markBuiltin() {
+	p.builtin = true
+	for _, child := range p.children {
+		child.markBuiltin()
+	}
+}
+
+// originals holds what the properties of a standard object were before a script changed them. Nil is none.
+type originals map[propertyKey]Value
+
+// innermostCode returns the script that is running, if any.
+func (vm *vm) innermostCode() *linkedCode {
+	for _, f := range slices.Backward(vm.callStack) {
+		if f.code != nil {
+			return f.code
+		}
+	}
+	return nil
+}
+
+// inBuiltinCode reports whether look-ups are being made for built-in code.
+func (vm *vm) inBuiltinCode() bool {
+	if code := vm.innermostCode(); code != nil {
+		return code.program.builtin
+	}
+	return vm.inBuiltinJob
+}
+
+// forBuiltinCode runs part of a job on behalf of built-in code.
+func (vm *vm) forBuiltinCode(steps func()) {
+	defer func(outer bool) { vm.inBuiltinJob = outer }(vm.inBuiltinJob)
+	vm.inBuiltinJob = true
+	steps()
+}
+
+// holdsNativeFunction reports whether a property is, or once made may be, one of the engine's functions.
+func holdsNativeFunction(property Value) bool {
+	p, ok := property.(*valueProperty)
+	if !ok || p.enumerable || p == unwrittenStack {
+		return false
+	}
+	function, _ := p.value.(*Object)
+	if p.accessor {
+		function = p.getterFunc
+	}
+	if function == nil {
+		return p.lazy != nil
+	}
+	switch function.self.(type) {
+	case nil, *nativeFuncObject, *iteratorNextFunction: // a constructor may be named before it is made
+		return true
+	}
+	return false
+}
+
+// noteSetUp marks o as standard if the engine is giving it a property that only those objects get.
+func (o *baseObject) noteSetUp(property Value) {
+	if _, native := o.val.self.(*nativeFuncObject); native || holdsNativeFunction(property) {
+		o.standard = true
+	}
+}
+
+func (o *baseObject) isLive(key propertyKey, exists bool) bool {
+	if key.symbol != nil {
+		return !exists && (key.symbol.desc == nil || !strings.HasPrefix(key.symbol.String(), "Symbol."))
+	}
+	return key.name == "toJSON" && !exists || o.val == o.val.runtime.global.Error && (key.name == "stackTraceLimit" || key.name == "prepareStackTrace")
+}
+
+// keepOriginal must precede a change to a property of a standard object.
+func (o *baseObject) keepOriginal(key propertyKey) {
+	r := o.val.runtime
+	vm := r.vm
+	if vm == nil {
+		return
+	}
+	_, kept := vm.originals[o][key]
+	if code := vm.innermostCode(); kept || code == nil || code.program.builtin || vm.making > 0 && len(vm.callStack) == vm.makingDepth {
+		return
+	}
+	property := o.slot(o.shape.find(key))
+	if o.isLive(key, property != nil) {
+		return
+	}
+	if p, ok := property.(*valueProperty); ok {
+		property = new(*p)
+	}
+	if vm.originals[o] == nil {
+		if vm.originals == nil {
+			vm.originals = map[*baseObject]originals{}
+		}
+		vm.originals[o] = originals{}
+	}
+	vm.originals[o][key] = property
+	if o.altered = o.val != r.globalObject; property != nil {
+		// No cache of built-in code may go on finding the slot.
+		o.shape = new(*o.shape.asDictionary())
+		vm.epoch++
+	}
+}
+
+// original returns the property that built-in code must see in place of o's own, if that is running.
+func (o *baseObject) original(key propertyKey) (property Value, differs bool) {
+	vm := o.val.runtime.vm
+	if property, differs = vm.originals[o][key]; !differs || !vm.inBuiltinCode() {
+		return nil, false
+	}
+	// The engine finishes some objects while a script runs.
+	if i := o.shape.find(key); property == nil && i >= 0 && holdsNativeFunction(o.slots[i]) {
+		return nil, false
+	}
+	return property, true
+}
+
+// own returns a property as the running code sees it, or nil.
+func (o *baseObject) own(key propertyKey) Value {
+	if property, differs := o.original(key); differs {
+		return property
+	}
+	return o.slot(o.shape.find(key))
+}
+
+// hides reports whether a look-up of name on o is one that no cache may remember.
+func (o *baseObject) hides(name unistring.String) bool {
+	_, differs := o.original(propertyKey{name: name})
+	return differs
+}
+
+// preventExtensions precedes freezing and sealing, which change properties in place.
+//
+//goja:replace
+func (o *baseObject) preventExtensions(bool) bool {
+	if o.standard && o.val != o.val.runtime.globalObject {
+		for i := range int32(len(o.slots)) {
+			if o.slots[i] != nil {
+				o.keepOriginal(o.shape.key(i))
+			}
+		}
+	}
+	o.extensible = false
+	return true
+}
+
+// originalGlobal returns what a global name means to built-in code, if a script has changed that.
+func (r *Runtime) originalGlobal(name unistring.String) Value {
+	return r.vm.originals[r.globalObject.self.storage()][propertyKey{name: name}]
 }

@@ -74,7 +74,11 @@ func (r *Runtime) SetGlobalObject(object *Object) {
 func (c *linkedCode) findGlobal(site int32) (lexical *globalLexical, name unistring.String) {
 	r, name := c.realm, c.program.function.Sites[site]
 	holder := ordinaryStorage(r.globalObject, name)
-	if lexical = r.global.stash.getRefByName(name, false); lexical != nil {
+	if c.program.builtin {
+		if r.originalGlobal(name) != nil {
+			holder = nil
+		}
+	} else if lexical = r.global.stash.getRefByName(name, false); lexical != nil {
 		holder = lexical.holder
 	}
 	if holder != nil && optimize.InlineCaches.Enabled() {
@@ -97,6 +101,11 @@ func (c *linkedCode) getGlobal(site int32, mayBeMissing bool) Value {
 	lexical, name := c.findGlobal(site)
 	if lexical != nil {
 		return lexical.get()
+	}
+	if c.program.builtin {
+		if original := c.realm.originalGlobal(name); original != nil {
+			return readProperty(original, c.realm.globalObject)
+		}
 	}
 	v, exists := c.realm.globalObject.self.hasAndGetStr(name, nil)
 	if !exists && !mayBeMissing {

@@ -54,6 +54,9 @@ func (*slotObject[T]) isOrdinary() {}
 func ordinaryStorage(o *Object, name unistring.String) *baseObject {
 	switch self := o.self.(type) {
 	case *baseObject:
+		if self.altered && self.hides(name) {
+			return nil
+		}
 		return self
 	case *arrayObject, *templatedArrayObject, *stringObject:
 		if name == "length" {
@@ -73,7 +76,7 @@ func ordinaryStorage(o *Object, name unistring.String) *baseObject {
 	default:
 		return nil
 	}
-	if storage := o.self.storage(); storage == assumeStorage(o) {
+	if storage := o.self.storage(); storage == assumeStorage(o) && (!storage.altered || !storage.hides(name)) {
 		return storage
 	}
 	return nil
@@ -84,7 +87,11 @@ func assignableStorage(o *Object, name unistring.String) *baseObject {
 	if _, ok := o.self.(*regexpObject); ok && name != "lastIndex" {
 		return nil
 	}
-	return ordinaryStorage(o, name)
+	storage := ordinaryStorage(o, name)
+	if storage != nil && storage.standard {
+		storage.keepOriginal(propertyKey{name: name})
+	}
+	return storage
 }
 
 func (e *cacheEntry) matches(o *Object, epoch uint64) bool {

@@ -61,6 +61,10 @@ func (r *Runtime) enqueuePromiseJob(job func()) {
 	r.vm.enqueue(reaction{target: jobFunc(job)}, nil, false)
 }
 
+// SetEntryHooks has enter called when the host calls into an idle runtime, and leave when that call and
+// its jobs end, however they do. Either may be nil. They must run no script.
+func (r *Runtime) SetEntryHooks(enter, leave func()) { r.vm.enterHook, r.vm.leaveHook = enter, leave }
+
 //goja:drop Runtime.leave Runtime.leaveAbrupt
 
 // runWrapped runs f for the host. Unless the host is itself being called by the engine, the job
@@ -71,8 +75,14 @@ func (r *Runtime) runWrapped(f func()) (err error) {
 	vm := r.vm
 	outermost, returned := !vm.entered && len(vm.callStack) == 0, false
 	vm.entered = vm.entered || outermost
+	if outermost && vm.enterHook != nil {
+		vm.enterHook()
+	}
 	defer func() {
 		if outermost {
+			if vm.leaveHook != nil {
+				defer vm.leaveHook()
+			}
 			vm.entered, vm.resumed, vm.nativeDepth = false, nil, 0
 			vm.stopProfiling()
 			vm.clearStack()

@@ -6,7 +6,7 @@ import "github.com/dop251/goja/internal/optimize"
 // Its slots are then its enumerable values, in order, and reading them runs no script.
 func asRecord(o *Object) *baseObject {
 	record, ok := o.self.(*baseObject)
-	if !ok || record.shape.isDictionary() || len(record.keyOrder().names) != len(record.slots) || !optimize.Iteration.Enabled() {
+	if !ok || record.altered || record.shape.isDictionary() || len(record.keyOrder().names) != len(record.slots) || !optimize.Iteration.Enabled() {
 		return nil
 	}
 	for _, v := range record.slots {

@@ -82,6 +82,9 @@ func isEnumerable(property Value) bool {
 func (o *baseObject) appendKeys(list []Value, keys []orderedKey, all bool) []Value {
 	list = slices.Grow(list, len(keys))
 	for _, key := range keys {
+		if o.altered && o.own(o.shape.key(key.slot)) == nil {
+			continue
+		}
 		if all || o.slots[key.slot] != Value(unwrittenStack) && isEnumerable(o.slot(key.slot)) {
 			list = append(list, key.value)
 		}

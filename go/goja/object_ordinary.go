@@ -11,19 +11,30 @@ import (
 
 //goja:replace
 func (o *baseObject) getOwnPropStr(name unistring.String) Value {
+	if o.altered {
+		return o.own(propertyKey{name: name})
+	}
 	return o.slot(o.shape.findName(name))
 }
 
 //goja:replace
-func (o *baseObject) getOwnPropSym(s *Symbol) Value { return o.slot(o.shape.findSymbol(s)) }
+func (o *baseObject) getOwnPropSym(s *Symbol) Value {
+	if o.altered {
+		return o.own(propertyKey{symbol: s})
+	}
+	return o.slot(o.shape.findSymbol(s))
+}
 
 //goja:replace
 func (o *baseObject) hasOwnPropertyStr(name unistring.String) bool {
+	if o.altered {
+		return o.own(propertyKey{name: name}) != nil
+	}
 	return o.live(o.shape.findName(name)) >= 0
 }
 
 //goja:replace
-func (o *baseObject) hasOwnPropertySym(s *Symbol) bool { return o.live(o.shape.findSymbol(s)) >= 0 }
+func (o *baseObject) hasOwnPropertySym(s *Symbol) bool { return o.getOwnPropSym(s) != nil }
 
 //goja:replace
 func (o *baseObject) getStr(name unistring.String, receiver Value) Value {
@@ -31,7 +42,7 @@ func (o *baseObject) getStr(name unistring.String, receiver Value) Value {
 		receiver = o.val
 	}
 	for {
-		if property := o.slot(o.shape.findName(name)); property != nil {
+		if property := o.getOwnPropStr(name); property != nil {
 			return readProperty(property, receiver)
 		}
 		if o.prototype == nil {
@@ -85,6 +96,9 @@ func (k propertyKey) value() Value {
 
 // setKey is [[Set]] with the object itself as the receiver.
 func (o *baseObject) setKey(key propertyKey, v Value, throw bool, limit growth) bool {
+	if o.standard {
+		o.keepOriginal(key)
+	}
 	i := o.shape.find(key)
 	switch p := o.slot(i).(type) {
 	case nil:
@@ -194,6 +208,9 @@ func (o *baseObject) defineOwnPropertySym(s *Symbol, descriptor PropertyDescript
 }
 
 func (o *baseObject) defineKey(key propertyKey, describe func() unistring.String, descriptor PropertyDescriptor, throw bool) bool {
+	if o.standard {
+		o.keepOriginal(key)
+	}
 	i := o.shape.find(key)
 	existing := o.slot(i)
 	property, ok := descriptor.Value, true
@@ -233,6 +250,9 @@ func (o *baseObject) deleteSlot(i int32, description unistring.String, throw boo
 	}
 	if !o.checkDelete(description, property, throw) {
 		return false
+	}
+	if o.standard {
+		o.keepOriginal(o.shape.key(i))
 	}
 	o.removeSlot(i)
 	return true

@@ -21,6 +21,9 @@ type baseObject struct {
 	sharesSlots bool
 	// watched is set once an inline cache depends on which keys this prototype has.
 	watched bool
+	// standard is set for the global object and the built-in constructors, prototypes and namespaces.
+	// Altered is set once one of them, the global object aside, differs from its originals.
+	standard, altered bool
 }
 
 //goja:drop guardedObject.* newGuardedObj Runtime.newGuardedObject baseObject._delete -- shapes tell when an object has changed
@@ -116,8 +119,24 @@ func (o *baseObject) slot(i int32) Value {
 	}
 	v := o.slots[i]
 	if p, ok := v.(*valueProperty); ok && p.lazy != nil {
-		v = p.lazy(o.val)
+		return o.makeLazy(i, p)
+	}
+	return v
+}
+
+// makeLazy fills a slot. That may run built-in code, which may change the object, but no slot moves meanwhile.
+func (o *baseObject) makeLazy(i int32, p *valueProperty) Value {
+	if vm := o.val.runtime.vm; o.standard {
+		defer func(depth int) { vm.making, vm.makingDepth = vm.making-1, depth }(vm.makingDepth)
+		vm.making, vm.makingDepth = vm.making+1, len(vm.callStack)
+	}
+	v := p.lazy(o.val)
+	switch now := o.slots[i]; now {
+	case Value(p):
 		o.setSlot(i, v)
+	case nil:
+	default:
+		return o.slot(i)
 	}
 	return v
 }
@@ -157,6 +176,7 @@ func (o *baseObject) addSlot(key propertyKey, v Value, limit growth) {
 
 // putSlot adds or replaces a property, without any check.
 func (o *baseObject) putSlot(key propertyKey, v Value) {
+	o.noteSetUp(v)
 	if i := o.live(o.shape.find(key)); i < 0 {
 		o.addSlot(key, v, namedGrowth)
 	} else {
@@ -170,7 +190,7 @@ func (o *baseObject) removeSlot(i int32) {
 	o.changed()
 	s := o.shape.asDictionary()
 	o.shape = s
-	if s.deleted++; s.deleted <= linearKeySearch || s.deleted <= s.size/2 {
+	if s.deleted++; s.deleted <= linearKeySearch || s.deleted <= s.size/2 || o.val.runtime.vm.making > 0 {
 		return
 	}
 	slots := o.slots

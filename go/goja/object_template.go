@@ -51,6 +51,7 @@ func (t *objectTemplate) instantiate(r *Runtime, handle *Object, self objectImpl
 	t.freeze.Do(func() { t.shape = frozenShape(t.keys...) })
 	r.adopt(handle, self, o, class, nil)
 	o.useLazySlots(t.shape, t.slots)
+	o.standard = true
 	if t.protoFactory != nil {
 		o.prototype = t.protoFactory(r)
 	}

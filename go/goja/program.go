@@ -57,6 +57,8 @@ type Program struct {
 	constants      []Value
 	children       []*Program
 	readsArguments bool
+	// builtin is set by CompileBuiltin.
+	builtin bool
 }
 
 // internalValue lets a register hold something of the engine's own, which no script ever sees.

@@ -79,12 +79,17 @@ func (p *Promise) resolve(resolution Value) {
 		p.fulfill(resolution)
 		return
 	}
-	r.enqueuePromiseJob(func() {
+	job := func() {
 		resolve, reject := p.createResolvingFunctions()
 		if thrown := r.vm.try(func() { call(FunctionCall{This: thenable, Arguments: []Value{resolve, reject}}) }); thrown != nil {
 			callFunction(reject, _undefined, thrown.val)
 		}
-	})
+	}
+	if r.vm.originals != nil && r.vm.inBuiltinCode() {
+		r.enqueuePromiseJob(func() { r.vm.forBuiltinCode(job) })
+	} else {
+		r.enqueuePromiseJob(job)
+	}
 }
 
 // settled resolves or rejects a promise that nothing else can settle.
@@ -136,6 +141,8 @@ type handlers struct {
 	vm                      *vm
 	onFulfilled, onRejected *Object
 	derived                 continuation
+	// builtin is set if built-in code called then.
+	builtin bool
 }
 
 func (r *Runtime) newHandlers(onFulfilled, onRejected Value, derived continuation) *handlers {
@@ -145,11 +152,15 @@ func (r *Runtime) newHandlers(onFulfilled, onRejected Value, derived continuatio
 		}
 		return nil
 	}
-	return &handlers{r.vm, function(onFulfilled), function(onRejected), derived}
+	return &handlers{r.vm, function(onFulfilled), function(onRejected), derived, r.vm.inBuiltinCode()}
 }
 
 // settled implements https://tc39.es/ecma262/#sec-newpromisereactionjob.
 func (h *handlers) settled(v Value, rejected bool) {
+	if h.builtin && h.vm.originals != nil && !h.vm.inBuiltinJob {
+		h.vm.forBuiltinCode(func() { h.settled(v, rejected) })
+		return
+	}
 	handler := h.onFulfilled
 	if rejected {
 		handler = h.onRejected

@@ -68,6 +68,14 @@ type vm struct {
 	preparesStack bool
 	// entered is set while the host is in a call that will run the jobs.
 	entered bool
+	// enterHook and leaveHook are set by SetEntryHooks.
+	enterHook, leaveHook func()
+	// originals is kept for the standard objects that scripts have changed.
+	originals map[*baseObject]originals
+	// inBuiltinJob is set while a job with no frame works for built-in code.
+	inBuiltinJob bool
+	// making counts the lazy properties that are being made, the innermost from the call depth makingDepth.
+	making, makingDepth int
 	// resumed is the async function that the running job woke.
 	resumed *coroutine
 
