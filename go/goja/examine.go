@@ -2,6 +2,7 @@ package goja
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dop251/goja/internal/bytecode"
 )
@@ -173,4 +174,18 @@ func NamedKeys(o *Object, all bool) []Value {
 		keys = slices.DeleteFunc(self.stringKeys(all, nil), func(key Value) bool { return strToArrayIdx(key.string()) != 1<<32-1 })
 	}
 	return o.self.symbols(all, keys)
+}
+
+// SourceLine returns the line that the frame is running, cut in two at its position. It fails for a Go function.
+func (f *StackFrame) SourceLine() (before, after string, ok bool) {
+	if f.prg == nil || f.prg.src == nil {
+		return "", "", false
+	}
+	source := f.prg.src.Source()
+	at := min(max(f.prg.sourceOffset(f.pc), 0), len(source))
+	before, after = source[strings.LastIndexAny(source[:at], "\r\n")+1:at], source[at:]
+	if end := strings.IndexAny(after, "\r\n"); end >= 0 {
+		after = after[:end]
+	}
+	return before, after, true
 }

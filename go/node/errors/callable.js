@@ -18,14 +18,15 @@ const classes = new WeakMap();
  * @param {(receiver: object) => boolean} [accepts] Whether a call is to initialise its `this`. By default, if that is an instance.
  * @returns {Class & ((...args: ConstructorParameters<Class>) => InstanceType<Class>)}
  */
-function callable(Class, accepts = (receiver) => receiver instanceof constructor) {
+function callable(Class, accepts) {
   /** @type {any} The new.target that carries the receiver up to the root. */
   let carrier;
 
   /** @type {(this: any, ...args: unknown[]) => unknown} */
   const constructor = function (...args) {
     if (new.target) return Reflect.construct(Class, args, new.target);
-    if (Object(this) !== this || !accepts(this)) return Reflect.construct(Class, args, constructor);
+    if (Object(this) !== this || !(accepts ? accepts(this) : this instanceof constructor))
+      return Reflect.construct(Class, args, constructor);
     carrier ??= Object.setPrototypeOf(
       Object.assign(function () {}, { prototype: Class.prototype }),
       constructor,

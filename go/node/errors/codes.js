@@ -27,6 +27,7 @@ function build(Base, code, message, maker) {
   // The code is in the first line of the stack, but not in the name.
   Object.defineProperty(error, "name", { value: `${error.name} [${code}]`, configurable: true });
   Error.captureStackTrace(error, maker);
+  void error.stack;
   delete error.name;
   Object.defineProperty(error, "toString", { value: withCode.toString, writable: true, configurable: true });
   error.code = code;

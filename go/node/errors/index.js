@@ -7,4 +7,5 @@ module.exports = {
   ...require("./system.js"),
   ...require("./warnings.js"),
   ...require("./callable.js"),
+  ...require("./lazy.js"),
 };

@@ -1,0 +1,4 @@
+// node:path
+"use strict";
+
+module.exports = require("./posix.js");
