@@ -88,6 +88,8 @@ type File struct {
 	fs.File
 	// Writable is set if the script may change the file, whatever it was opened for.
 	Writable bool
+	// Appends is set if every write goes to the end.
+	Appends bool
 }
 
 // Open opens a file with the system's flags.
@@ -114,7 +116,7 @@ func (f Files) Open(path string, flags int, permissions fs.FileMode) (*File, err
 		return nil, err
 	}
 	writable := needed[0] == &g.write || f.changing(path, true, func(string) error { return nil }) == nil
-	return &File{file, writable}, nil
+	return &File{file, writable, flags&Append != 0}, nil
 }
 
 // Stat describes a file, or a link itself unless follow is set.
@@ -141,6 +143,14 @@ func (f Files) Access(path string, mode uint32) error {
 	}
 	_, err := using(f, path, &f.loop.grants.read, true, func(path string) (bool, error) { return true, access(path, mode) })
 	return err
+}
+
+// ReadDir lists a folder.
+func (f Files) ReadDir(path string) ([]fs.DirEntry, error) {
+	if name, ok := f.hosted(path); ok {
+		return f.loop.hostFiles().readDir(name)
+	}
+	return using(f, path, &f.loop.grants.read, true, os.ReadDir)
 }
 
 // ReadLink returns a link's target.
@@ -189,6 +199,9 @@ func (f Files) Rmdir(path string) error { return f.changing(path, false, syscall
 
 // Unlink removes a name that is not a folder's.
 func (f Files) Unlink(path string) error { return f.changing(path, false, syscall.Unlink) }
+
+// RemoveAll removes a name and all below it, and follows no link.
+func (f Files) RemoveAll(path string) error { return f.changing(path, false, os.RemoveAll) }
 
 // Chmod sets the permissions.
 func (f Files) Chmod(path string, mode fs.FileMode) error {
@@ -296,4 +309,12 @@ func StatusOf(info fs.FileInfo) Status {
 		Mode: kind | uint64(info.Mode().Perm()), Links: 1, BlockSize: 8 * block, Size: size, Blocks: (size + block - 1) / block,
 		Accessed: modified, Modified: modified, Changed: modified,
 	}
+}
+
+// Watchable returns the machine's path for a watcher of the system, which can tell names and times but no contents.
+func (f Files) Watchable(path string) (string, error) {
+	if _, ok := f.hosted(path); ok {
+		return "", syscall.ENOTSUP
+	}
+	return using(f, path, &f.loop.grants.read, true, func(path string) (string, error) { return resolve(path, true) })
 }

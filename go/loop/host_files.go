@@ -108,3 +108,11 @@ func (h hostFiles) readLink(absolute string) (string, error) {
 	}
 	return fs.ReadLink(h.FS, name)
 }
+
+func (h hostFiles) readDir(absolute string) ([]fs.DirEntry, error) {
+	name, err := h.name(absolute, true)
+	if err != nil {
+		return nil, err
+	}
+	return fs.ReadDir(h.FS, name)
+}
