@@ -134,9 +134,12 @@ func isPublic(address netip.Addr) bool {
 
 // Listen listens over "tcp", "tcp4", "tcp6" or "unix", if that is granted. Without a host it listens
 // on every address if "0.0.0.0" or "[::]" is granted, and else on loopback if that is.
-func (c *Call) Listen(network, address string) (listener net.Listener, err error) {
+func (c *Call) Listen(network, address string, options ...func(*net.ListenConfig)) (listener net.Listener, err error) {
 	config := net.ListenConfig{KeepAlive: -1}
 	config.SetMultipathTCP(false)
+	for _, option := range options {
+		option(&config)
+	}
 	if network == "unix" {
 		if address, err = c.socketPath(address, false); err != nil {
 			return nil, err

@@ -57,7 +57,19 @@ const WRITE = O_CREAT | O_TRUNC;
 const APPEND = O_CREAT | O_APPEND;
 
 /** @type {Record<string, number>} */
-const flagsByLetters = { r: 0, rs: O_SYNC, sr: O_SYNC, w: WRITE, wx: WRITE | O_EXCL, xw: WRITE | O_EXCL, a: APPEND, ax: APPEND | O_EXCL, xa: APPEND | O_EXCL, as: APPEND | O_SYNC, sa: APPEND | O_SYNC };
+const flagsByLetters = {
+  r: 0,
+  rs: O_SYNC,
+  sr: O_SYNC,
+  w: WRITE,
+  wx: WRITE | O_EXCL,
+  xw: WRITE | O_EXCL,
+  a: APPEND,
+  ax: APPEND | O_EXCL,
+  xa: APPEND | O_EXCL,
+  as: APPEND | O_SYNC,
+  sa: APPEND | O_SYNC,
+};
 
 /** https://nodejs.org/api/fs.html#file-system-flags @param {any} flags @returns {number} */
 function toFlags(flags) {

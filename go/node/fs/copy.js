@@ -23,7 +23,8 @@ const refusals = {
 };
 
 /** @param {keyof typeof refusals} code @param {string} message @param {string} path */
-const refuse = (code, message, path) => tree.systemError(code, refusals[code][0], { code: refusals[code][1], message, path, syscall: "cp" });
+const refuse = (code, message, path) =>
+  tree.systemError(code, refusals[code][0], { code: refusals[code][1], message, path, syscall: "cp" });
 
 /** @param {string} path @param {string} folder */
 const isWithin = (path, folder) => `${paths.resolve(path)}${paths.sep}`.startsWith(paths.join(paths.resolve(folder), paths.sep));
@@ -66,7 +67,8 @@ class Copy {
     if (source.isDirectory()) {
       let parent = paths.dirname(paths.resolve(to));
       while (!(yield* status.exists(parent)) && parent !== paths.dirname(parent)) parent = paths.dirname(parent);
-      const isInside = isWithin(to, from) || ((yield* status.exists(parent)) && isWithin(yield* status.realpath(parent), yield* status.realpath(from)));
+      const isInside =
+        isWithin(to, from) || ((yield* status.exists(parent)) && isWithin(yield* status.realpath(parent), yield* status.realpath(from)));
       if (isInside) throw refuse("ERR_FS_CP_EINVAL", `cannot copy ${from} to a subdirectory of self ${to}`, to);
       if (!this.options.recursive) throw refuse("ERR_FS_EISDIR", `${from} is a directory (not copied)`, from);
     }
@@ -121,7 +123,14 @@ class Copy {
 /** @param {any} from @param {any} to @param {any} [given] */
 exports.cp = (from, to, given = {}, atOnce = false) => {
   errors.validateObject(given, "options");
-  const switches = { dereference: false, errorOnExist: false, force: true, preserveTimestamps: false, recursive: false, verbatimSymlinks: false };
+  const switches = {
+    dereference: false,
+    errorOnExist: false,
+    force: true,
+    preserveTimestamps: false,
+    recursive: false,
+    verbatimSymlinks: false,
+  };
   const options = { ...switches, ...given };
   for (const name of Object.keys(switches)) errors.validateBoolean(options[name], `options.${name}`);
   options.mode = toBits(options.mode);

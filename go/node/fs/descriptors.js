@@ -124,7 +124,8 @@ exports.write = (fd, data, offset, length, position) => {
   if (!ArrayBuffer.isView(data)) {
     checkText(data, "buffer");
     const encoding = typeof length === "string" ? require("../buffer/encodings.js").normalizeEncoding(length) : undefined;
-    if (encoding === "hex" && data.length % 2) throw ERR_INVALID_ARG_VALUE("encoding", length, `is invalid for data of length ${data.length}`);
+    if (encoding === "hex" && data.length % 2)
+      throw ERR_INVALID_ARG_VALUE("encoding", length, `is invalid for data of length ${data.length}`);
     return put(fd, encodeText(data, encoding), offset);
   }
   if (typeof offset === "object" && offset !== null) ({ offset, length, position } = offset);
@@ -155,7 +156,9 @@ exports.readFile = (file, given) => {
   const [path, handle] = targetOf(file === "/dev/stdin" ? 0 : file);
   /** @param {any} failure */
   const blame = (failure) => (handle || failure.code === "EISDIR" ? during("read") : during("open", path))(failure);
-  const read = step("readFile", [path, handle, toFlags(flag)], blame, (data) => (encoding ? asBuffer(data).toString(encoding) : asBuffer(data)));
+  const read = step("readFile", [path, handle, toFlags(flag)], blame, (data) =>
+    encoding ? asBuffer(data).toString(encoding) : asBuffer(data),
+  );
   return abortable(read, signal);
 };
 

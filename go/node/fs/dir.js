@@ -79,7 +79,7 @@ class Dir {
 
   async *entries() {
     try {
-      for (let entry; (entry = await this.read()); ) yield entry;
+      for (let entry; (entry = await this.read());) yield entry;
     } finally {
       await this.close();
     }

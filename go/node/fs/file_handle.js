@@ -9,7 +9,8 @@ const status = require("./status.js");
 const { promiseOf, throwIfAborted } = require("./steps.js");
 
 /** @param {any} data */
-const isChunked = (data) => typeof data === "object" && !ArrayBuffer.isView(data) && Boolean(data?.[Symbol.iterator] ?? data?.[Symbol.asyncIterator]);
+const isChunked = (data) =>
+  typeof data === "object" && !ArrayBuffer.isView(data) && Boolean(data?.[Symbol.iterator] ?? data?.[Symbol.asyncIterator]);
 
 class FileHandle extends EventEmitter {
   #fd;
@@ -128,7 +129,9 @@ class FileHandle extends EventEmitter {
     if (fd === -1) return this.#closing ?? Promise.resolve();
     this.#fd = -1;
     const close = () => promiseOf(() => descriptors.close(fd));
-    this.#closing = (this.#working.size > 0 ? Promise.allSettled(this.#working).then(close) : close()).finally(() => (this.#closing = undefined));
+    this.#closing = (this.#working.size > 0 ? Promise.allSettled(this.#working).then(close) : close()).finally(
+      () => (this.#closing = undefined),
+    );
     this.emit("close");
     return this.#closing;
   };

@@ -33,7 +33,8 @@ class Search {
   constructor({ cwd = ".", exclude, withFileTypes }) {
     this.cwd = toPath(cwd, "options.cwd");
     if (Array.isArray(exclude)) errors.validateStringArray(exclude, "options.exclude");
-    else if (exclude != null && typeof exclude !== "function") throw errors.ERR_INVALID_ARG_TYPE("options.exclude", ["string[]", "function"], exclude);
+    else if (exclude != null && typeof exclude !== "function")
+      throw errors.ERR_INVALID_ARG_TYPE("options.exclude", ["string[]", "function"], exclude);
     this.exclude = exclude;
     this.withFileTypes = Boolean(withFileTypes);
   }
@@ -72,7 +73,8 @@ class Search {
 
   /** @param {string[]} patterns @returns {Generator<any, any[], any>} */
   *run(patterns) {
-    for (const pattern of patterns.flatMap(expandBraces)) if (pattern) yield* this.walk(pattern.startsWith("/") ? "/" : "", pattern.split("/"));
+    for (const pattern of patterns.flatMap(expandBraces))
+      if (pattern) yield* this.walk(pattern.startsWith("/") ? "/" : "", pattern.split("/"));
     return [...(this.withFileTypes ? this.found.values() : this.found.keys())];
   }
 }

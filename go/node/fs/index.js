@@ -75,7 +75,8 @@ Object.assign(fs, {
   /** @param {any} fd @param {any} buffer @param {any[]} args */
   readSync(fd, buffer, ...args) {
     errors.validateBuffer(buffer);
-    const [offset, length, position] = args.length <= 1 || (args[0] && typeof args[0] === "object") ? descriptors.readOptions(buffer, args[0]) : args;
+    const [offset, length, position] =
+      args.length <= 1 || (args[0] && typeof args[0] === "object") ? descriptors.readOptions(buffer, args[0]) : args;
     return runNow(descriptors.read(fd, buffer, offset, length, position));
   },
   /** @param {any} fd @param {any} buffers @param {any} position @param {any} [callback] */
@@ -152,7 +153,9 @@ fs.realpath.native = (/** @type {any[]} */ ...args) => realpath(...args);
 fs.realpathSync.native = (/** @type {any[]} */ ...args) => realpathSync(...args);
 const { realpath, realpathSync } = fs;
 
-Object.defineProperty(fs.exists, promisified, { value: named("exists", (/** @type {any} */ path) => new Promise((resolve) => fs.exists(path, resolve))) });
+Object.defineProperty(fs.exists, promisified, {
+  value: named("exists", (/** @type {any} */ path) => new Promise((resolve) => fs.exists(path, resolve))),
+});
 
 for (const [name, [count, data]] of Object.entries({
   read: ["bytesRead", "buffer"],
@@ -175,7 +178,14 @@ for (const [name, [count, data]] of Object.entries({
 function defineLazy(name, load) {
   /** @type {unknown} */
   let value;
-  Object.defineProperty(fs, name, { enumerable: true, configurable: true, get: () => (value ??= load()), set: (replacement) => void (value = replacement) });
+  Object.defineProperty(fs, name, {
+    enumerable: true,
+    configurable: true,
+    get: () => (value ??= load()),
+    set(replacement) {
+      value = replacement;
+    },
+  });
 }
 
 defineLazy("ReadStream", () => streams().ReadStream);

@@ -3,4 +3,11 @@
 
 const { dlopen, errno, priority, signals } = require("../os").constants;
 
-module.exports = Object.freeze({ ...dlopen, ...errno, ...priority, ...signals, ...require("./constants.js").constants, ...require("../crypto").constants });
+module.exports = Object.freeze({
+  ...dlopen,
+  ...errno,
+  ...priority,
+  ...signals,
+  ...require("./constants.js").constants,
+  ...require("../crypto").constants,
+});

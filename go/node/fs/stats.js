@@ -53,6 +53,8 @@ class BigIntStats extends StatsBase {
 const kind = Symbol("type");
 
 class Dirent {
+  [kind] = 0;
+
   /** @param {any} name @param {number} type @param {any} parentPath */
   constructor(name, type, parentPath) {
     this.name = name;
@@ -101,11 +103,18 @@ function statsFrom(numbers, bigint) {
   const fields = numbers.slice(0, 10);
   const places = [10, 12, 14, 14];
   if (!bigint) return new Stats(...fields, ...places.map((i) => numbers[i] * 1e3 + numbers[i + 1] / 1e6));
-  return new BigIntStats(fields.map(BigInt), places.map((i) => BigInt(numbers[i]) * 1000000000n + BigInt(numbers[i + 1])));
+  return new BigIntStats(
+    fields.map(BigInt),
+    places.map((i) => BigInt(numbers[i]) * 1000000000n + BigInt(numbers[i + 1])),
+  );
 }
 
 /** The status of nothing, or of something with only a mode. @param {boolean} [bigint] */
-const emptyStats = (bigint, mode = 0) => statsFrom(Array.from({ length: 16 }, (_, i) => (i === 1 ? mode : 0)), bigint);
+const emptyStats = (bigint, mode = 0) =>
+  statsFrom(
+    Array.from({ length: 16 }, (_, i) => (i === 1 ? mode : 0)),
+    bigint,
+  );
 
 class StatFs {
   /** @param {Record<string, number>} fields @param {boolean} [bigint] */
@@ -115,7 +124,8 @@ class StatFs {
 }
 
 /** @param {any} name @param {any} stats @param {string} parentPath */
-const direntFrom = (name, stats, parentPath) => new Dirent(name, Object.entries(kinds).find(([is]) => stats[is]())?.[1][1] ?? 0, parentPath);
+const direntFrom = (name, stats, parentPath) =>
+  new Dirent(name, Object.entries(kinds).find(([is]) => stats[is]())?.[1][1] ?? 0, parentPath);
 
 exports.Stats = Stats;
 exports.Dirent = Dirent;

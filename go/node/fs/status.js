@@ -10,13 +10,15 @@ const { StatFs, emptyStats, statsFrom } = require("./stats.js");
 const { abortable, done, during, step } = require("./steps.js");
 
 /** @param {string} syscall @param {boolean} follow */
-const statWith = (syscall, follow) => (/** @type {any} */ path, /** @type {any} */ options = undefined) => {
-  path = toPath(path);
-  const found = step("stat", [path, 0, follow, options?.throwIfNoEntry === false], during(syscall, path), (numbers) =>
-    numbers.length > 0 ? statsFrom(numbers, options?.bigint) : undefined,
-  );
-  return abortable(found, options?.signal);
-};
+const statWith =
+  (syscall, follow) =>
+  (/** @type {any} */ path, /** @type {any} */ options = undefined) => {
+    path = toPath(path);
+    const found = step("stat", [path, 0, follow, options?.throwIfNoEntry === false], during(syscall, path), (numbers) =>
+      numbers.length > 0 ? statsFrom(numbers, options?.bigint) : undefined,
+    );
+    return abortable(found, options?.signal);
+  };
 
 exports.stat = statWith("stat", true);
 exports.lstat = statWith("lstat", false);
@@ -51,11 +53,13 @@ exports.exists = (path) => {
 };
 
 /** @param {"readlink" | "realpath"} operation */
-const nameWith = (operation) => (/** @type {any} */ path, /** @type {any} */ options = undefined) => {
-  const { encoding } = toOptions(options);
-  path = toPath(path);
-  return step(operation, [path || (operation === "realpath" ? "." : "")], during(operation, path), (name) => encodeName(name, encoding));
-};
+const nameWith =
+  (operation) =>
+  (/** @type {any} */ path, /** @type {any} */ options = undefined) => {
+    const { encoding } = toOptions(options);
+    path = toPath(path);
+    return step(operation, [path || (operation === "realpath" ? "." : "")], during(operation, path), (name) => encodeName(name, encoding));
+  };
 
 exports.readlink = nameWith("readlink");
 exports.realpath = nameWith("realpath");

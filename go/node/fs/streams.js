@@ -16,7 +16,10 @@ function functionsOver(handle) {
   const answer = (promise, callback) =>
     promise.then((result) => callback(null, result?.bytesRead ?? result?.bytesWritten, result?.buffer ?? result?.buffers), callback);
   /** @param {string} method */
-  const forward = (method) => (/** @type {any[]} */ ...args) => answer(handle[method](...args.slice(1, -1)), args.at(-1));
+  const forward =
+    (method) =>
+    (/** @type {any[]} */ ...args) =>
+      answer(handle[method](...args.slice(1, -1)), args.at(-1));
   return { read: forward("read"), write: forward("write"), writev: forward("writev"), fsync: forward("sync"), close: forward("close") };
 }
 
@@ -127,6 +130,9 @@ const openForReading = deprecatedOpen("ReadStream");
 const openForWriting = deprecatedOpen("WriteStream");
 
 class ReadStream extends Readable {
+  /** @type {FileAccess} Unset if the constructor has thrown. */
+  [access];
+
   /** @param {any} path @param {any} [given] */
   constructor(path, given) {
     const options = streamOptions(given);
@@ -178,6 +184,9 @@ class ReadStream extends Readable {
 const fruitlessWrites = 5;
 
 class WriteStream extends Writable {
+  /** @type {FileAccess} Unset if the constructor has thrown. */
+  [access];
+
   /** @param {any} path @param {any} [given] */
   constructor(path, given) {
     const options = streamOptions(given);
@@ -203,7 +212,12 @@ class WriteStream extends Writable {
 
   /** @param {{chunk: any}[]} entries @param {Callback} callback */
   _writev(entries, callback) {
-    writeAll(this, entries.map(({ chunk }) => chunk), true, callback);
+    writeAll(
+      this,
+      entries.map(({ chunk }) => chunk),
+      true,
+      callback,
+    );
   }
 
   /** @param {any} error @param {Callback} callback */

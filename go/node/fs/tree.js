@@ -17,9 +17,14 @@ const paths = () => require("../path");
  * @param {{code: string, message: string, path: string, syscall: string}} cause
  */
 function systemError(code, summary, cause) {
-  const info = { ...cause, errno: -errors.systemErrors()[cause.code][0] };
+  const info = { ...cause, errno: -Number(errors.systemErrors()[cause.code]?.[0]) };
   const { syscall, path, errno } = info;
-  const error = errors.codedError(Error, code, `${summary}: ${syscall} returned ${cause.code} (${cause.message}) ${path}`, { info, errno, syscall, path });
+  const error = errors.codedError(Error, code, `${summary}: ${syscall} returned ${cause.code} (${cause.message}) ${path}`, {
+    info,
+    errno,
+    syscall,
+    path,
+  });
   return Object.defineProperty(error, "name", { value: "SystemError", writable: true, configurable: true });
 }
 
@@ -41,7 +46,8 @@ function* listAll(root, { encoding, withFileTypes }, syscall = "scandir") {
       const relative = folder ? paths().join(folder, name) : name;
       found.push(withFileTypes ? new Dirent(encodeName(name, encoding), kinds[i], parent) : encodeName(relative, encoding));
       if (kinds[i] === constants.UV_DIRENT_DIR) folders.push(relative);
-      else if (kinds[i] === constants.UV_DIRENT_LINK && !withFileTypes && (yield* isFolder(paths().join(root, relative)))) folders.push(relative);
+      else if (kinds[i] === constants.UV_DIRENT_LINK && !withFileTypes && (yield* isFolder(paths().join(root, relative))))
+        folders.push(relative);
     }
   }
   return found;
@@ -91,14 +97,16 @@ exports.mkdtemp = (prefix, options) => {
 let warnedOfTemplate = false;
 
 function warnOfTemplate() {
-  if (!warnedOfTemplate) errors.emitWarning("mkdtemp() templates ending with X are not portable. For details see: https://nodejs.org/api/fs.html");
+  if (!warnedOfTemplate)
+    errors.emitWarning("mkdtemp() templates ending with X are not portable. For details see: https://nodejs.org/api/fs.html");
   warnedOfTemplate = true;
 }
 
 /** @param {any} path @param {any} [options] */
 exports.rmdir = (path, options) => {
   path = toPath(path);
-  if (options?.recursive !== undefined) throw errors.ERR_INVALID_ARG_VALUE("options.recursive", options.recursive, "is no longer supported");
+  if (options?.recursive !== undefined)
+    throw errors.ERR_INVALID_ARG_VALUE("options.recursive", options.recursive, "is no longer supported");
   if (options !== undefined) errors.validateObject(options, "options");
   return step("rmdir", [path], during("rmdir", path));
 };

@@ -80,7 +80,11 @@ class FSWatcher extends Watcher {
     if (!persistent) this.unref();
     report(null, []);
     if (signal?.aborted) loop.nextTick(() => this.close());
-    else if (signal) this.once("close", require("../stream/abort.js").onAbort(signal, () => this.close()));
+    else if (signal)
+      this.once(
+        "close",
+        require("../stream/abort.js").onAbort(signal, () => this.close()),
+      );
   }
 
   close() {
@@ -109,7 +113,8 @@ exports.changesOf = async function* (path, options = {}) {
   throwIfAborted(signal);
   const watcher = new FSWatcher(path, { ...options, signal: undefined });
   try {
-    for await (const [eventType, filename] of EventEmitter.on(watcher, "change", { signal })) yield { __proto__: null, eventType, filename };
+    for await (const [eventType, filename] of EventEmitter.on(watcher, "change", { signal }))
+      yield { __proto__: null, eventType, filename };
   } finally {
     watcher.close();
   }
@@ -132,7 +137,9 @@ class StatWatcher extends Watcher {
     const poll = () =>
       runThen(stat(path, { bigint }), (error, current) => {
         if (this.#stopped) return;
-        const changed = error ? wasThere !== false : wasThere === false || (known && comparedFields.some((key) => known[key] !== current[key]));
+        const changed = error
+          ? wasThere !== false
+          : wasThere === false || (known && comparedFields.some((key) => known[key] !== current[key]));
         const previous = known ?? emptyStats(bigint);
         wasThere = !error;
         known = current ?? known;
