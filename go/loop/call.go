@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	pseudo "math/rand/v2"
+	"net/http"
 	"net/netip"
 	"os"
 	"slices"
@@ -28,6 +29,9 @@ type outside struct {
 	seeded    *pseudo.ChaCha8
 	// resolved has the names that look-ups have found each address under.
 	resolved map[netip.Addr][]string
+
+	// transport is made by the first request.
+	transport *http.Transport
 
 	files fileState
 }

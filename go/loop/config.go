@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"time"
 
 	"github.com/plover-js/plover/go/internal/journal"
 )
@@ -63,8 +64,10 @@ type Limits struct {
 	Operations int
 	// Handles is the most files, sockets and bodies that may be open: 10,000.
 	Handles int
-	// BufferedBytes is the most that several operations in flight may hold: 256 MiB.
+	// BufferedBytes is the most that several operations in flight may hold, and that a body which is read whole may have: 256 MiB.
 	BufferedBytes int64
+	// Stall is the longest that fetch and its handler wait for a peer that makes no progress: 5 minutes.
+	Stall time.Duration
 }
 
 func (l Limits) withDefaults() Limits {
@@ -73,6 +76,7 @@ func (l Limits) withDefaults() Limits {
 		Operations:    cmp.Or(l.Operations, 100_000),
 		Handles:       cmp.Or(l.Handles, 10_000),
 		BufferedBytes: cmp.Or(l.BufferedBytes, 256<<20),
+		Stall:         cmp.Or(l.Stall, 5*time.Minute),
 	}
 }
 
@@ -86,7 +90,7 @@ type Secrets struct {
 
 func (c *Config) validate() error {
 	switch l := c.Limits; {
-	case l.Timers < 0, l.Operations < 0, l.Handles < 0, l.BufferedBytes < 0:
+	case l.Timers < 0, l.Operations < 0, l.Handles < 0, l.BufferedBytes < 0, l.Stall < 0:
 		return errors.New("a limit cannot be negative")
 	case c.RefusePrivate && c.Transport != nil:
 		return errors.New("RefusePrivate cannot see the addresses that a Transport dials: give Dial instead")
