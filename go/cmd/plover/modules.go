@@ -1,17 +1,11 @@
 package main
 
 import (
-	"errors"
-	"net/url"
-	"os"
 	"path/filepath"
-	"strings"
-
-	"github.com/dop251/goja"
 
 	"github.com/plover-js/plover/go/builtin"
+	"github.com/plover-js/plover/go/modules"
 	"github.com/plover-js/plover/go/node"
-	"github.com/plover-js/plover/go/plover"
 	"github.com/plover-js/plover/go/web"
 )
 
@@ -19,16 +13,18 @@ func (f *flags) apis() *builtin.Set {
 	if f.asNode {
 		return node.All()
 	}
-	return web.All()
+	return web.All().With(modules.Package)
 }
 
-func (s *shell) installLoader() {
-	s.vm.SetModuleLoader(&fileLoader{plover.Loader{FS: os.DirFS("/"), ParserOptions: s.parsing}})
-}
+// installLoader has nothing to do: the APIs bring the loader.
+func (s *shell) installLoader() {}
 
 // runAsNode is called within a turn of the loop.
 func (s *shell) runAsNode(p program) error {
-	return errors.New("this build cannot load CommonJS")
+	if p.isEntry {
+		return modules.RunMain(s.vm, p.name)
+	}
+	return modules.RunSource(s.vm, p.name, p.source, s.module)
 }
 
 // realPath names a file as imports do, so that a module which imports the main one finds it already loaded.
@@ -40,26 +36,4 @@ func realPath(name string) string {
 		name = resolved
 	}
 	return name
-}
-
-// fileLoader imports from anywhere on the machine. Code that has no file imports from the working directory.
-type fileLoader struct{ plover.Loader }
-
-func (l *fileLoader) Resolve(specifier, referrer string) (string, error) {
-	if address, err := url.Parse(specifier); err == nil && address.Scheme == "file" && address.Host == "" {
-		specifier = address.Path
-	}
-	if strings.HasPrefix(specifier, "./") || strings.HasPrefix(specifier, "../") {
-		specifier = realPath(filepath.Join(filepath.Dir(referrer), specifier))
-	} else if filepath.IsAbs(specifier) {
-		specifier = realPath(specifier)
-	}
-	return l.Loader.Resolve(specifier, "")
-}
-
-func (l *fileLoader) InitImportMeta(_ *goja.Runtime, name string, meta *goja.Object) {
-	name = realPath(name)
-	goja.CreateDataProperty(meta, "dirname", goja.StringValue(filepath.Dir(name)))
-	goja.CreateDataProperty(meta, "filename", goja.StringValue(name))
-	goja.CreateDataProperty(meta, "url", goja.StringValue((&url.URL{Scheme: "file", Path: name}).String()))
 }

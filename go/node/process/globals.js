@@ -1,0 +1,5 @@
+// The globals that belong to no module.
+"use strict";
+
+exports.global = globalThis;
+Object.defineProperty(exports, "process", { get: () => require("./index.js") });
