@@ -39,7 +39,12 @@ class Transform {
       close: () => this.#close(),
       abort: (reason) => this.#abort(reason),
     });
-    this.readable = createReadable({ pull: () => this.#pull(), cancel: (reason) => this.#cancel(reason) }, readableStrategy[0], readableStrategy[1], start);
+    this.readable = createReadable(
+      { pull: () => this.#pull(), cancel: (reason) => this.#cancel(reason) },
+      readableStrategy[0],
+      readableStrategy[1],
+      start,
+    );
   }
 
   /** @param {unknown} chunk */
