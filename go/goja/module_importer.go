@@ -6,6 +6,7 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/internal/early"
+	"github.com/dop251/goja/internal/wtf8"
 	"github.com/dop251/goja/parser"
 	"github.com/dop251/goja/unistring"
 )
@@ -151,3 +152,6 @@ func (r *Runtime) Evaluate(p *Program) Value {
 
 // NewSyntaxError creates a SyntaxError.
 func (r *Runtime) NewSyntaxError(message string) *Object { return r.newSyntaxError(message).(*Object) }
+
+// SourceText returns a string as text to compile, in which lone surrogates survive.
+func SourceText(s String) string { return wtf8.Encode(s.string()) }

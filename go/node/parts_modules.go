@@ -9,9 +9,10 @@ import (
 	"github.com/plover-js/plover/go/node/process"
 	"github.com/plover-js/plover/go/node/timers"
 	"github.com/plover-js/plover/go/node/tty"
+	"github.com/plover-js/plover/go/node/vm"
 )
 
 func init() {
 	parts = append(parts, process.Package, timers.Package, module.Package, absent.Package, asynchooks.Package, diagnostics.Package,
-		os.Package, tty.Package)
+		os.Package, tty.Package, vm.Package)
 }

@@ -44,3 +44,8 @@ func ParseFunctionBody(filename string, parameters []string, body string, option
 	function.DeclarationList = p.leaveFunction()
 	return &ast.Program{File: p.file, Poll: p.opts.poll, Body: []ast.Statement{&ast.ExpressionStatement{Expression: function}}}, nil
 }
+
+// BeforeParsing is an option to call check at the start of each parse. A panic from it passes through to the caller.
+func BeforeParsing(check func()) Option {
+	return func(*options) { check() }
+}

@@ -9,6 +9,7 @@ import (
 	"github.com/plover-js/plover/go/node/diagnostics"
 	"github.com/plover-js/plover/go/node/errors"
 	"github.com/plover-js/plover/go/node/process"
+	"github.com/plover-js/plover/go/node/vm"
 )
 
 //go:embed *.js
@@ -18,7 +19,7 @@ var sources embed.FS
 var Package = builtin.Register(builtin.Package{
 	Path:    "node/module",
 	Sources: sources,
-	Needs:   []*builtin.Package{modules.Package, errors.Package, process.Package, diagnostics.Package},
+	Needs:   []*builtin.Package{modules.Package, errors.Package, process.Package, diagnostics.Package, vm.Package},
 	Modules: map[string]string{"module": "index.js"},
 	Setup:   modules.EnableNode,
 })
