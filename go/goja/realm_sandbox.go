@@ -20,8 +20,16 @@ type sandboxGlobal struct {
 	sandbox, own *Object
 }
 
+// nest counts a step into the sandbox, whose prototypes may lead back here. Use it as `defer g.nest()()`.
+func (g *sandboxGlobal) nest() (leave func()) {
+	vm := g.val.runtime.vm
+	vm.descend()
+	return vm.ascend
+}
+
 // find reads before it asks, since a sandbox may be a proxy with only a get trap.
 func (g *sandboxGlobal) find(key Value) (Value, bool) {
+	defer g.nest()()
 	v := nilSafe(g.sandbox.get(key, nil))
 	switch {
 	case v == Value(g.sandbox):
@@ -40,10 +48,12 @@ func (g *sandboxGlobal) read(key Value) Value {
 }
 
 func (g *sandboxGlobal) has(key Value) bool {
+	defer g.nest()()
 	return g.sandbox.hasProperty(key) || g.own.hasProperty(key)
 }
 
 func (g *sandboxGlobal) property(key Value) Value {
+	defer g.nest()()
 	if p := g.sandbox.getOwnProp(key); p != nil {
 		return p
 	}
@@ -51,6 +61,7 @@ func (g *sandboxGlobal) property(key Value) Value {
 }
 
 func (g *sandboxGlobal) write(key, v Value, throw bool) bool {
+	defer g.nest()()
 	if key.SameAs(asciiString("__proto__")) {
 		return g.own.setOwn(key, v, throw)
 	}
@@ -61,6 +72,7 @@ func (g *sandboxGlobal) write(key, v Value, throw bool) bool {
 }
 
 func (g *sandboxGlobal) define(key Value, d PropertyDescriptor, throw bool) bool {
+	defer g.nest()()
 	isDeclaration := d.Writable == FLAG_TRUE && d.Enumerable == FLAG_TRUE && d.Configurable == FLAG_FALSE && d.Value != nil
 	if !isDeclaration {
 		return g.sandbox.defineOwnProperty(key, d, throw)
@@ -70,6 +82,7 @@ func (g *sandboxGlobal) define(key Value, d PropertyDescriptor, throw bool) bool
 }
 
 func (g *sandboxGlobal) remove(key Value, throw bool) bool {
+	defer g.nest()()
 	return g.own.delete(key, throw) && g.sandbox.delete(key, throw)
 }
 
@@ -80,10 +93,12 @@ func (g *sandboxGlobal) merge(own, sandbox, list []Value) []Value {
 }
 
 func (g *sandboxGlobal) stringKeys(all bool, list []Value) []Value {
+	defer g.nest()()
 	return g.merge(g.own.self.stringKeys(all, nil), g.sandbox.self.stringKeys(all, nil), list)
 }
 
 func (g *sandboxGlobal) symbols(all bool, list []Value) []Value {
+	defer g.nest()()
 	return g.merge(g.own.self.symbols(all, nil), g.sandbox.self.symbols(all, nil), list)
 }
 
@@ -127,7 +142,7 @@ func (g *sandboxGlobal) preventExtensions(throw bool) bool {
 	return false
 }
 
-// The rest adapts each kind of key. A sandbox can lead back to this object, so reads count as nesting.
+// The rest adapts each kind of key.
 
 func (g *sandboxGlobal) hasAndGetStr(name unistring.String, _ Value) (Value, bool) {
 	return g.find(stringValueFromRaw(name))
@@ -164,14 +179,17 @@ func (g *sandboxGlobal) setOwnIdx(i valueInt, v Value, throw bool) bool { return
 func (g *sandboxGlobal) setOwnSym(s *Symbol, v Value, throw bool) bool  { return g.write(s, v, throw) }
 
 func (g *sandboxGlobal) setForeignStr(name unistring.String, v, receiver Value, throw bool) (succeeded, handled bool) {
+	defer g.nest()()
 	return g.sandbox.setStr(name, v, receiver, throw), true
 }
 
 func (g *sandboxGlobal) setForeignIdx(i valueInt, v, receiver Value, throw bool) (succeeded, handled bool) {
+	defer g.nest()()
 	return g.sandbox.setIdx(i, v, receiver, throw), true
 }
 
 func (g *sandboxGlobal) setForeignSym(s *Symbol, v, receiver Value, throw bool) (succeeded, handled bool) {
+	defer g.nest()()
 	return g.sandbox.setSym(s, v, receiver, throw), true
 }
 
