@@ -69,3 +69,6 @@ func (r *Runtime) NewPromise() (promise *Promise, resolve, reject func(reason an
 	}
 	return promise, hooked(resolve, false), hooked(reject, true)
 }
+
+// FieldNameMapper returns what SetFieldNameMapper was given.
+func (r *Runtime) FieldNameMapper() FieldNameMapper { return r.fieldNameMapper }

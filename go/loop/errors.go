@@ -40,6 +40,9 @@ func (e *Error) orNil() error {
 	return e
 }
 
+// CodeUnknown is the code of an error that is no system's.
+const CodeUnknown = "UNKNOWN"
+
 const codeNotGranted = "ERR_ACCESS_DENIED"
 
 // refusal names what was asked for, and the flag and the option that would grant it.
@@ -77,7 +80,7 @@ func AsError(err error) *Error {
 	if e, ok := errors.AsType[*Error](err); ok {
 		return e
 	}
-	e := &Error{Code: "UNKNOWN", Message: err.Error(), cause: err}
+	e := &Error{Code: CodeUnknown, Message: err.Error(), cause: err}
 	if dns, ok := errors.AsType[*net.DNSError](err); ok {
 		// The message would name the machine's name server.
 		if e.Code, e.Errno, e.Message = "EAI_AGAIN", -3001, "cannot look up "+dns.Name; dns.IsNotFound {

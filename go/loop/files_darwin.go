@@ -2,4 +2,6 @@ package loop
 
 import "syscall"
 
-func statusTimes(s *syscall.Stat_t) (accessed, changed syscall.Timespec) { return s.Atimespec, s.Ctimespec }
+func statusTimes(s *syscall.Stat_t) (accessed, changed syscall.Timespec) {
+	return s.Atimespec, s.Ctimespec
+}

@@ -23,6 +23,9 @@ func (s *session) setLimits(vm *goja.Runtime, options *Options) {
 		timer := time.AfterFunc(timeout, func() { s.halt(vm, fmt.Errorf("%w (%v)", ErrTimeout, timeout)) })
 		context.AfterFunc(s.context, func() { timer.Stop() })
 	}
+	if options.CPUTime > 0 {
+		s.limitCPU(vm, options.CPUTime)
+	}
 	if options.MaxMemory > 0 {
 		s.limitMemory(vm, options.MaxMemory)
 	}

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"sync"
 	"time"
 
 	"github.com/dop251/goja"
@@ -47,6 +48,9 @@ type Options struct {
 
 	// Timeout, if positive, stops the runtime with ErrTimeout that long after New.
 	Timeout time.Duration
+	// CPUTime, if positive, stops the runtime with ErrCPUTime once running its code has taken that much
+	// processor time in all. Waiting takes none.
+	CPUTime time.Duration
 	// MaxMemory, if positive, stops the runtime with ErrMemoryLimit if its script is running while
 	// the live Go heap of the whole process is larger than this many bytes, or is about to be.
 	MaxMemory int64
@@ -72,6 +76,9 @@ type session struct {
 	stop    context.CancelCauseFunc
 	loop    *loop.Loop
 	journal *journal.Journal // nil unless recording or replaying
+	cpu     *cpuMeter        // nil without a limit
+	// compiled has the modules that a Pool shares, if the runtime is from one.
+	compiled *sync.Map
 	// resumed is the file of a journal that this package has opened.
 	resumed *journal.File
 	// inEffect is set while the host's code runs, whose doings a replay will not repeat.
@@ -86,14 +93,19 @@ var ErrClosed = errors.New("the runtime is closed")
 // When ctx ends or a limit is reached, the runtime stops for good: the script that is running, and
 // every later one, returns a *goja.InterruptedError that wraps the cause.
 func New(ctx context.Context, options Options) (*goja.Runtime, error) {
-	if options.Timeout < 0 || options.MaxMemory < 0 || options.MaxCallDepth < 0 {
+	return newRuntime(ctx, &options, nil)
+}
+
+func newRuntime(ctx context.Context, options *Options, compiled *sync.Map) (*goja.Runtime, error) {
+	if options.Timeout < 0 || options.CPUTime < 0 || options.MaxMemory < 0 || options.MaxCallDepth < 0 {
 		return nil, errors.New("a limit cannot be negative")
 	}
 	vm := goja.New()
 	vm.HideInstructionNumbers()
 	s := goja.StateOf[session](vm)
 	s.context, s.stop = context.WithCancelCause(ctx)
-	if err := s.start(vm, &options); err != nil {
+	s.compiled = compiled
+	if err := s.start(vm, options); err != nil {
 		s.stop(err)
 		return nil, errors.Join(err, s.closeFile())
 	}
@@ -137,7 +149,10 @@ func (s *session) setLanguage(vm *goja.Runtime, options *Options) error {
 	// A sourceMappingURL comment would let a script name a file to read.
 	vm.SetParserOptions(parser.WithDisableSourceMaps)
 	if options.Modules != nil {
-		vm.SetModuleLoader(&Loader{FS: options.Modules, ParserOptions: vm.ParserOptions()})
+		loader := &Loader{FS: options.Modules, ParserOptions: vm.ParserOptions()}
+		if vm.SetModuleLoader(loader); s.compiled != nil {
+			vm.SetModuleLoader(sharingLoader{loader, s.compiled})
+		}
 	}
 
 	switch {

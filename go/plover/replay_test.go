@@ -146,7 +146,7 @@ func TestInvalidJournal(t *testing.T) {
 	for journal, want := range map[string]string{
 		``:                                       "does not start with",
 		"print(1)\n":                             "does not start with",
-		strings.Replace(header, "1", "2", 1):     "version 2",
+		strings.Replace(header, "1", "9", 1):     "version 9",
 		header + "{oops\n{}\n":                   "line 2",
 		header + `{"call":"@random"}`:            "either",
 		header + `{"call":"@random","result":1}`: "cannot give",

@@ -31,8 +31,8 @@ type flags struct {
 	allow         loop.Grants
 	refusePrivate bool
 
-	timeout   time.Duration
-	maxMemory byteSize
+	timeout, cpuTime time.Duration
+	maxMemory        byteSize
 
 	deterministic          bool
 	record, replay, resume string
@@ -75,6 +75,7 @@ func (f *flags) define() *pflag.FlagSet {
 	set.BoolVar(&f.refusePrivate, "refuse-private", false, "")
 
 	set.DurationVar(&f.timeout, "timeout", 0, "")
+	set.DurationVar(&f.cpuTime, "cpu-time", 0, "")
 	set.Var(&f.maxMemory, "max-memory", "")
 
 	set.BoolVar(&f.deterministic, "deterministic", false, "")
@@ -141,6 +142,8 @@ func (f *flags) check(set *pflag.FlagSet, files []string) error {
 		return errors.New("a file name is empty")
 	case set.Changed("timeout") && f.timeout <= 0:
 		return errors.New("--timeout must be positive, such as 10s")
+	case set.Changed("cpu-time") && f.cpuTime <= 0:
+		return errors.New("--cpu-time must be positive, such as 10s")
 	case f.unfinished != "retry" && f.unfinished != "fail":
 		return errors.New("--unfinished is retry or fail")
 	case f.interactive && (hasProgram || f.module || f.asNode):

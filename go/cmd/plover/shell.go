@@ -93,6 +93,7 @@ func (f *flags) options() plover.Options {
 		Intl:          plover.HasNative,
 		Temporal:      plover.HasNative,
 		APIs:          f.apis(),
+		CPUTime:       f.cpuTime,
 		MaxMemory:     int64(f.maxMemory),
 		Deterministic: f.deterministic,
 		Resume:        f.resume,

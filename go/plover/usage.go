@@ -1,0 +1,28 @@
+package plover
+
+import (
+	"time"
+
+	"github.com/dop251/goja"
+
+	"github.com/plover-js/plover/go/loop"
+)
+
+// Usage is what a runtime has used and holds.
+type Usage struct {
+	// CPUTime is measured only if Options.CPUTime is set.
+	CPUTime time.Duration
+	loop.Usage
+}
+
+// UsageOf returns the usage of a runtime from New. Call it from the runtime's goroutine.
+func UsageOf(vm *goja.Runtime) (u Usage) {
+	s := goja.StateOf[session](vm)
+	if s.cpu != nil {
+		u.CPUTime = time.Duration(s.cpu.used.Load())
+	}
+	if s.loop != nil {
+		u.Usage = s.loop.Usage()
+	}
+	return u
+}
