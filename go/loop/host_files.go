@@ -34,7 +34,7 @@ func FollowLinks(files fs.FS, name string) (string, error) {
 		}
 		name = path.Join(path.Dir(link), target, rest)
 	}
-	return "", syscall.ELOOP
+	return "", &Error{Code: "ELOOP", Errno: -int(syscall.ELOOP), Message: "too many symbolic links"}
 }
 
 // firstLink splits name after its first symbolic link, if it has one.

@@ -59,11 +59,9 @@ func (s *session) beginJournal(vm *goja.Runtime, options *Options) (err error) {
 		return nil
 	}
 	if _, recorded := s.journal.Settings(); !recorded {
-		err = s.journal.Begin(journal.Settings{Locale: options.Locale, TimeZone: options.TimeZone})
+		err = s.journal.Begin(journal.Settings{Locale: options.Locale, TimeZone: options.TimeZone}, options.Host != nil)
 	}
-	if s.journal.HasSettlements() {
-		vm.SetSettlementHook((&settlements{session: s, vm: vm}).settle)
-	}
+	vm.SetSettlementHook((&settlements{session: s, vm: vm}).settle)
 	return err
 }
 
@@ -111,6 +109,9 @@ type settlements struct {
 }
 
 func (s *settlements) settle(given goja.Settlement) error {
+	if s.journal == nil || !s.journal.HasSettlements() {
+		return given.Apply()
+	}
 	s.early = append(s.early, given)
 	for len(s.early) > 0 {
 		i := s.next()
@@ -131,9 +132,6 @@ func (s *settlements) settle(given goja.Settlement) error {
 
 // next returns which of the early settlements is due, or -1 if the journal has another first.
 func (s *settlements) next() int {
-	if s.journal == nil {
-		return 0
-	}
 	expected := s.journal.NextCall()
 	if expected.Function != journal.Settle || len(expected.Arguments) == 0 {
 		return 0
@@ -145,9 +143,6 @@ func (s *settlements) next() int {
 
 // record has a replay compare the value, which must therefore be data.
 func (s *settlements) record(due goja.Settlement) {
-	if s.journal == nil {
-		return
-	}
 	call := journal.Call{Function: journal.Settle, Abridge: true}
 	if thrown := s.vm.Try(func() {
 		call.Arguments = []json.RawMessage{marshal(due.Promise), marshal(!due.Rejected), encodeValue(s.vm, due.Value)}

@@ -134,15 +134,15 @@ func TestFailures(t *testing.T) {
 	u.expect(outcome{exitFailure, "", `^DIR/throws.js:2\n\tthrow new TypeError\('bad'\);\n\t      \^\nUncaught TypeError: bad\n    at f \(DIR/throws.js:2:8\)\n    at DIR/throws.js:4:\d+\n$`}, "throws.js")
 	u.expect(outcome{exitFailure, "", `^DIR/syntax.js:2\nlet a = ;\n        \^\nSyntaxError: Unexpected token ; at DIR/syntax.js:2:9\n$`}, "syntax.js")
 	for code, want := range map[string]string{
-		`throw {code: 1}`:                                            `Uncaught \{ code: 1 \}\n    at \[eval\]:1:`,
-		`Promise.reject(1); Promise.reject(2)`:                       `Uncaught \(in promise\) 1\n    at reject \(native\)\n    at \[eval\]:1:`,
-		`(async function f() { await 0; null.x })()`:                 `\(in promise\) TypeError.*\n    at f \(\[eval\]:1:`,
-		`throw new Error("a", {cause: new Error("b")})`:              `\[cause\]: Error: b`,
-		`throw new class { get [Symbol.toStringTag]() { throw 1 } }`: "could not be shown",
-		`import "./throws.js"`:                                       `(?s)^DIR/throws.js:2.*Uncaught TypeError: bad`,
-		`import "./syntax.js"`:                                       `SyntaxError: Unexpected token ; at DIR/syntax.js:2:9`,
-		`import "./missing.js"`:                                      `Cannot import './missing.js'.*does not exist`,
-		`await new Promise(() => {})`:                                "top-level await",
+		`throw {code: 1}`:                                                  `Uncaught \{ code: 1 \}\n    at \[eval\]:1:`,
+		`Promise.reject(1); Promise.reject(2)`:                             `Uncaught \(in promise\) 1\n    at reject \(native\)\n    at \[eval\]:1:`,
+		`(async function f() { await 0; null.x })()`:                       `\(in promise\) TypeError.*\n    at f \(\[eval\]:1:`,
+		`throw new Error("a", {cause: new Error("b")})`:                    `\[cause\]: Error: b`,
+		`throw {[Symbol.for("nodejs.util.inspect.custom")]() { throw 1 }}`: "could not be shown",
+		`import "./throws.js"`:                                             `(?s)^DIR/throws.js:2.*Uncaught TypeError: bad`,
+		`import "./syntax.js"`:                                             `SyntaxError: Unexpected token ; at DIR/syntax.js:2:9`,
+		`import "./missing.js"`:                                            `Cannot import './missing.js'.*does not exist`,
+		`await new Promise(() => {})`:                                      "top-level await",
 		`await Atomics.waitAsync(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1).value; throw 3`: "Uncaught 3",
 	} {
 		u.expect(outcome{status: exitFailure, stderr: want}, "-m", "-e", code)

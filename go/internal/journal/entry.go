@@ -64,6 +64,9 @@ func (o Outcome) isWhole() bool { return (o.Result == nil) != (o.Thrown == nil) 
 
 // An entry is a line after the header. With none of the numbers, it is a call that completed at once.
 type entry struct {
+	// Version and Run stand in for the header's from this line on.
+	Version int    `json:"version,omitempty"`
+	Run     string `json:"run,omitempty"`
 	// Start numbers a call that completes on a later turn.
 	Start uint64 `json:"start,omitempty"`
 	// Finished is the number whose outcome this is. Such a line may come anywhere after its start.
@@ -87,7 +90,9 @@ const theEnd = "the end of the run"
 
 func (e *entry) validate() error {
 	switch {
-	case e.End != "", e.Deliver != 0, e.Intent != "", e.Start != 0 && e.Function != "":
+	case e.Version != 0 && e.Version != version:
+		return fmt.Errorf("it goes on in version %d, and this program reads up to version %d", e.Version, version)
+	case e.Version != 0, e.End != "", e.Deliver != 0, e.Intent != "", e.Start != 0 && e.Function != "":
 	case e.Finished == 0 && e.Function == "", !e.isWhole():
 		return errors.New(`expected "call" with either "result" or "throw", or "start", "finished", "deliver" or "end"`)
 	}

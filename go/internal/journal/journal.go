@@ -74,26 +74,40 @@ func Resume(file *File, secrets Secrets) (*Journal, error) {
 	if err := j.in.readHeader(&j.header); err != nil {
 		return nil, err
 	}
-	if j.header.Version != version {
-		return nil, fmt.Errorf("%w: version %d can be replayed, but not resumed", ErrInvalid, j.header.Version)
-	}
 	return j, nil
 }
 
 // Settings returns those of the recorded run, if there is one.
 func (j *Journal) Settings() (Settings, bool) { return j.header.Settings, j.in != nil }
 
-// Begin writes the header of a new run.
-func (j *Journal) Begin(settings Settings) error {
-	j.header = header{Format, version, settings, rand.Text()}
+// Begin writes the header of a new run. One that is not known to use the loop starts in version 1,
+// which every release reads, and stays in it for as long as it can.
+func (j *Journal) Begin(settings Settings, usesLoop bool) error {
+	if j.header = (header{Format, 1, settings, ""}); usesLoop {
+		j.header.Version, j.header.Run = version, rand.Text()
+	}
 	return j.out.write(j.header)
+}
+
+// writeNew writes a kind of line that version 1 lacks.
+func (j *Journal) writeNew(e entry) error {
+	if j.header.Version < version {
+		j.header.Version, j.header.Run = version, rand.Text()
+		if err := j.out.write(entry{Version: version, Run: j.header.Run}); err != nil {
+			return err
+		}
+	}
+	return j.out.write(e)
 }
 
 // Run names the run, and stays the same when it is resumed.
 func (j *Journal) Run() string { return j.header.Run }
 
-// HasSettlements reports whether the journal's version records the promises that the host settles.
-func (j *Journal) HasSettlements() bool { return j.header.Version > 1 }
+// HasSettlements reports whether the promises that the host settles are in the journal from here on.
+func (j *Journal) HasSettlements() bool {
+	e, _ := j.next()
+	return j.header.Version > 1 || e == nil && j.out != nil
+}
 
 // next returns the entry that the run must match, or nil if the run is live.
 func (j *Journal) next() (*entry, error) {
@@ -101,6 +115,11 @@ func (j *Journal) next() (*entry, error) {
 		return nil, nil
 	}
 	e, err := j.in.peek()
+	for e != nil && e.Version != 0 {
+		j.header.Version, j.header.Run = e.Version, e.Run
+		j.in.advance()
+		e, err = j.in.peek()
+	}
 	if j.file == nil || !errors.Is(err, ErrCut) {
 		return e, err
 	}
@@ -114,12 +133,6 @@ func (j *Journal) next() (*entry, error) {
 		j.OnLive()
 	}
 	return nil, nil
-}
-
-// Replaying reports whether the next call is to be answered from the journal.
-func (j *Journal) Replaying() (bool, error) {
-	e, err := j.next()
-	return e != nil, err
 }
 
 func (j *Journal) diverges(recorded *entry, replayed fmt.Stringer) error {
@@ -148,7 +161,7 @@ func (j *Journal) Exchange(call Call, acts bool, perform func(unfinished bool) O
 		return j.secrets.reveal(e.Outcome), nil
 	}
 	if acts && !announced && j.out.isDurable() {
-		if err := j.out.write(entry{Intent: call.Function}); err != nil {
+		if err := j.writeNew(entry{Intent: call.Function}); err != nil {
 			return Outcome{}, err
 		}
 		if err := j.out.sync(); err != nil {
@@ -156,7 +169,9 @@ func (j *Journal) Exchange(call Call, acts bool, perform func(unfinished bool) O
 		}
 	}
 	outcome := perform(announced)
-	if err := j.out.write(entry{Call: call, Outcome: j.secrets.hideOutcome(outcome)}); err != nil || !acts {
+	if e := (entry{Call: call, Outcome: j.secrets.hideOutcome(outcome)}); call.Function == Settle {
+		return outcome, j.writeNew(e)
+	} else if err := j.out.write(e); err != nil || !acts {
 		return outcome, err
 	}
 	return outcome, j.out.sync()
@@ -171,7 +186,7 @@ func (j *Journal) Start(id uint64, call Call, due time.Time, finish func(Outcome
 	case err != nil:
 		return due, false, err
 	case e == nil:
-		return due, true, j.out.write(start)
+		return due, true, j.writeNew(start)
 	case e.Start != id || !e.equal(start.Call):
 		return due, false, j.diverges(e, &start)
 	}
