@@ -132,7 +132,7 @@ func TestAsyncFunctions(t *testing.T) {
 		must(t, vm.Set(name, plover.Async(vm, name, function)))
 	}
 	for source, want := range map[string]string{
-		`older({name: "a", age: 1}, 0, 0).then(JSON.stringify)`: `{"name":"a","age":3}`,
+		`older({name: "a", age: 1}, 0, 0).then(JSON.stringify)`: `{"age":3,"name":"a"}`,
 		`nothing(1, 2)`:                        "undefined",
 		`older(() => {}).catch(e => e.name)`:   "TypeError",
 		`crash().catch(e => e.message)`:        "crash panicked: oops",

@@ -35,7 +35,7 @@ func (s *shop) order(ctx context.Context, n int) int {
 const workflow = `(async () => {
 	await Promise.all([1, 2, 3].map(async n => {
 		await new Promise(resolve => setTimeout(resolve, n % 2));
-		console.log(n, await order(n), crypto.getRandomValues(new Uint8Array(2)).join(), performance.now());
+		console.log(n, await order(n), Math.random(), Date.now());
 	}));
 	console.log("total", await order(4));
 })().catch(error => console.log(error.code))`

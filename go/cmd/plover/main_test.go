@@ -60,13 +60,19 @@ func (u *user) read(name string) string {
 	return string(data)
 }
 
-func (u *user) run(arguments ...string) outcome {
+func (u *user) command(arguments ...string) *exec.Cmd {
 	self, err := os.Executable()
 	u.must(err)
-	var stdout, stderr bytes.Buffer
 	command := exec.Command(self, arguments...)
-	command.Dir, command.Stdin, command.Stdout, command.Stderr = u.dir, strings.NewReader(u.stdin), &stdout, &stderr
+	command.Dir, command.Stdin = u.dir, strings.NewReader(u.stdin)
 	command.Env = append([]string{"BE_THE_SHELL=1", "TZ=UTC"}, u.env...)
+	return command
+}
+
+func (u *user) run(arguments ...string) outcome {
+	var stdout, stderr bytes.Buffer
+	command := u.command(arguments...)
+	command.Stdout, command.Stderr = &stdout, &stderr
 	if err := command.Run(); command.ProcessState == nil {
 		u.Fatal(err)
 	}

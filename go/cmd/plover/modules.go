@@ -16,9 +16,6 @@ func (f *flags) apis() *builtin.Set {
 	return web.All().With(modules.Package)
 }
 
-// installLoader has nothing to do: the APIs bring the loader.
-func (s *shell) installLoader() {}
-
 // runAsNode is called within a turn of the loop.
 func (s *shell) runAsNode(p program) error {
 	if p.isEntry {

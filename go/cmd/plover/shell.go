@@ -81,7 +81,6 @@ func newShell(f *flags) (*shell, error) {
 		return nil, err
 	}
 	s.loop, s.parsing = plover.Loop(s.vm), s.vm.ParserOptions()
-	s.installLoader()
 	if !f.asNode {
 		s.vm.Install(&printing)
 	}

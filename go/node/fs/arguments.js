@@ -92,6 +92,9 @@ function toMode(mode, fallback, name = "mode") {
   return mode;
 }
 
+/** The mode of a new file, less the runtime's own mask. @param {any} mode @param {number} fallback */
+const toNewMode = (mode, fallback) => toMode(mode, fallback) & 0o7777 & ~require("../process/umask.js").state.mask;
+
 /** The three bits of access and copyFile. @param {any} bits @returns {number} */
 function toBits(bits) {
   if (bits == null) return 0;
@@ -115,5 +118,6 @@ exports.encodeName = encodeName;
 exports.encodeText = encodeText;
 exports.toFlags = toFlags;
 exports.toMode = toMode;
+exports.toNewMode = toNewMode;
 exports.toBits = toBits;
 exports.toSeconds = toSeconds;

@@ -3,7 +3,7 @@
 
 const loop = require("../../builtin/loop");
 const errors = require("../errors");
-const { asBuffer, encodeText, toFlags, toMode, toOptions, toPath } = require("./arguments.js");
+const { asBuffer, encodeText, toFlags, toNewMode, toOptions, toPath } = require("./arguments.js");
 const { abortable, done, during, step } = require("./steps.js");
 
 const { ERR_INVALID_ARG_TYPE, ERR_INVALID_ARG_VALUE, ERR_OUT_OF_RANGE, validateInteger } = errors;
@@ -32,7 +32,7 @@ const targetOf = (file) => (file === (typeof file === "number" ? file | 0 : NaN)
 /** @param {any} path @param {any} [flags] @param {any} [mode] */
 exports.open = (path, flags, mode) => {
   path = toPath(path);
-  return step("open", [path, toFlags(flags), toMode(mode, 0o666)], during("open", path), (handle) => {
+  return step("open", [path, toFlags(flags), toNewMode(mode, 0o666)], during("open", path), (handle) => {
     handles.set(++lastDescriptor, handle);
     return lastDescriptor;
   });
@@ -177,7 +177,7 @@ exports.writeFile = (file, data, given, usualFlag = "w") => {
   const [path, handle] = targetOf(file);
   const flags = toFlags(flag || usualFlag);
   const blame = handle ? during("write") : during("open", path);
-  return abortable(step("writeFile", [path, handle, data, flags, toMode(mode, 0o666), Boolean(flush)], blame), signal);
+  return abortable(step("writeFile", [path, handle, data, flags, toNewMode(mode, 0o666), Boolean(flush)], blame), signal);
 };
 
 /** @param {any} file @param {any} data @param {any} [options] */

@@ -3,18 +3,11 @@
 
 const errors = require("../errors");
 const paths = require("../path");
+const { expandBraces, nameMatcher } = require("../path/glob.js");
 const { toPath } = require("./arguments.js");
 const { direntFrom } = require("./stats.js");
 const { lstat } = require("./status.js");
 const { readdir } = require("./tree.js");
-
-/** Expands the braces that hold a slash, which one name cannot match. @param {string} pattern @returns {string[]} */
-function expandBraces(pattern) {
-  const match = /\{([^{}]*\/[^{}]*)\}/.exec(pattern);
-  if (!match?.[1].includes(",")) return [pattern];
-  const [before, after] = [pattern.slice(0, match.index), pattern.slice(match.index + match[0].length)];
-  return match[1].split(",").flatMap((choice) => expandBraces(before + choice + after));
-}
 
 /** What cannot be read has no matches. @param {import("./steps.js").Plan} plan @returns {Generator<any, any, any>} */
 function* quietly(plan) {
@@ -61,9 +54,10 @@ class Search {
       yield* this.walk(paths.join(path, segment), rest);
     } else {
       if (segment === "**" && (rest.length > 0 || entry?.isDirectory() !== false)) yield* this.walk(path, rest, entry);
+      const matches = nameMatcher(segment === "**" ? "*" : segment);
       for (const child of (yield* quietly(readdir(this.locate(path), { withFileTypes: true }))) ?? []) {
         const below = paths.join(path, child.name);
-        if (!paths.matchesGlob(child.name, segment) || this.isExcluded(below, child)) continue;
+        if (!matches(child.name) || this.isExcluded(below, child)) continue;
         if (segment !== "**") yield* this.walk(below, rest, child);
         else if (child.isDirectory()) yield* this.walk(below, segments, child);
         else if (rest.length === 0) this.found.set(below, child);
@@ -73,7 +67,7 @@ class Search {
 
   /** @param {string[]} patterns @returns {Generator<any, any[], any>} */
   *run(patterns) {
-    for (const pattern of patterns.flatMap(expandBraces))
+    for (const pattern of patterns.flatMap((each) => expandBraces(each)))
       if (pattern) yield* this.walk(pattern.startsWith("/") ? "/" : "", pattern.split("/"));
     return [...(this.withFileTypes ? this.found.values() : this.found.keys())];
   }

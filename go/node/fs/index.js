@@ -2,6 +2,7 @@
 "use strict";
 
 const errors = require("../errors");
+const { resultNames } = require("../util/promisify.js");
 const { toOptions, toSeconds } = require("./arguments.js");
 const { constants } = require("./constants.js");
 const descriptors = require("./descriptors.js");
@@ -157,43 +158,19 @@ Object.defineProperty(fs.exists, promisified, {
   value: named("exists", (/** @type {any} */ path) => new Promise((resolve) => fs.exists(path, resolve))),
 });
 
-for (const [name, [count, data]] of Object.entries({
-  read: ["bytesRead", "buffer"],
-  readv: ["bytesRead", "buffers"],
-  write: ["bytesWritten", "buffer"],
-  writev: ["bytesWritten", "buffers"],
-})) {
-  const original = fs[name];
-  /** @param {any[]} args */
-  const promising = (...args) =>
-    new Promise((resolve, reject) =>
-      original(...args, (/** @type {any} */ error, /** @type {number} */ n, /** @type {any} */ bytes) =>
-        error ? reject(error) : resolve({ [count]: n, [data]: bytes }),
-      ),
-    );
-  Object.defineProperty(original, promisified, { value: named(name, promising), configurable: true });
-}
+Object.defineProperty(fs.read, resultNames, { value: ["bytesRead", "buffer"] });
+Object.defineProperty(fs.readv, resultNames, { value: ["bytesRead", "buffers"] });
+Object.defineProperty(fs.write, resultNames, { value: ["bytesWritten", "buffer"] });
+Object.defineProperty(fs.writev, resultNames, { value: ["bytesWritten", "buffers"] });
 
-/** Defines a property that is loaded on first use, and that packages may replace. @param {string} name @param {() => unknown} load */
-function defineLazy(name, load) {
-  /** @type {unknown} */
-  let value;
-  Object.defineProperty(fs, name, {
-    enumerable: true,
-    configurable: true,
-    get: () => (value ??= load()),
-    set(replacement) {
-      value = replacement;
-    },
-  });
-}
-
-defineLazy("ReadStream", () => streams().ReadStream);
-defineLazy("WriteStream", () => streams().WriteStream);
-defineLazy("FileReadStream", () => streams().ReadStream);
-defineLazy("FileWriteStream", () => streams().WriteStream);
-defineLazy("Dir", () => require("./dir.js").Dir);
-defineLazy("promises", () => require("./promises.js"));
+errors.defineLazily(fs, {
+  ReadStream: () => streams().ReadStream,
+  WriteStream: () => streams().WriteStream,
+  FileReadStream: () => streams().ReadStream,
+  FileWriteStream: () => streams().WriteStream,
+  Dir: () => require("./dir.js").Dir,
+  promises: () => require("./promises.js"),
+});
 Object.defineProperty(fs, "constants", { value: constants, enumerable: true });
 
 module.exports = fs;

@@ -4,6 +4,7 @@
 
 const { nextTick } = require("../../builtin/loop");
 const { AbortError, codedError, fileError } = require("../errors");
+const { requests } = require("../process/resources.js");
 /** @type {any} */
 const native = require("./native");
 
@@ -87,6 +88,7 @@ function runNow(plan) {
 function startStep({ operation, args, blame, finish }, settle) {
   /** @param {any} [failure] @param {any} [result] */
   const end = (failure, result) => {
+    requests.delete(end);
     if (failure) return settle(true, blame(failure));
     try {
       if (finish) result = finish(result);
@@ -95,8 +97,9 @@ function startStep({ operation, args, blame, finish }, settle) {
     }
     settle(false, result);
   };
-  if (operation) native[operation](...args, end);
-  else nextTick(end);
+  if (!operation) return nextTick(end);
+  native[operation](...args, end);
+  requests.set(end, "FSReqCallback");
 }
 
 /** @param {Plan} plan @param {Settle} settle Never called before this returns. */

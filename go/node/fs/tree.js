@@ -2,7 +2,7 @@
 "use strict";
 
 const errors = require("../errors");
-const { encodeName, toBits, toMode, toOptions, toPath } = require("./arguments.js");
+const { encodeName, toBits, toNewMode, toOptions, toPath } = require("./arguments.js");
 const { constants } = require("./constants.js");
 const { Dirent } = require("./stats.js");
 const { lstat, stat } = require("./status.js");
@@ -83,7 +83,7 @@ exports.mkdir = (path, options) => {
   const { recursive = false, mode } = typeof options === "object" ? (options ?? {}) : { mode: options };
   path = toPath(path);
   errors.validateBoolean(recursive, "options.recursive");
-  return step("mkdir", [path, toMode(mode, 0o777), recursive], during("mkdir", path), (first) => (recursive && first ? first : undefined));
+  return step("mkdir", [path, toNewMode(mode, 0o777), recursive], during("mkdir", path), (first) => (recursive && first ? first : undefined));
 };
 
 /** @param {any} prefix @param {any} [options] */
