@@ -1,7 +1,7 @@
 package node
 
 import (
-	"github.com/plover-js/plover/go/node/net"
+	"github.com/plover-js/plover/go/node/http"
 )
 
-func init() { parts = append(parts, net.Package) }
+func init() { parts = append(parts, http.Package) }
