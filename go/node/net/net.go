@@ -10,6 +10,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/plover-js/plover/go/builtin"
+	"github.com/plover-js/plover/go/node/diagnostics"
 	"github.com/plover-js/plover/go/node/dns"
 	"github.com/plover-js/plover/go/node/stream"
 )
@@ -21,7 +22,7 @@ var sources embed.FS
 var Package = builtin.Register(builtin.Package{
 	Path:    "node/net",
 	Sources: sources,
-	Needs:   []*builtin.Package{stream.Package, dns.Package},
+	Needs:   []*builtin.Package{stream.Package, dns.Package, diagnostics.Package},
 	Native: []goja.Member{
 		builtin.Sync("listen", listenOp),
 		builtin.Async("accept", acceptOp),

@@ -82,7 +82,7 @@ func listen(c *loop.Call, in listenIn) (net.Listener, error) {
 	}
 	address := net.JoinHostPort(in.Host, strconv.Itoa(in.Port))
 	if in.ReusePort {
-		return nil, errors.ErrUnsupported
+		return c.Listen(network, address, loop.ReusePort)
 	}
 	return c.Listen(network, address)
 }

@@ -5,6 +5,8 @@ import (
 	"embed"
 
 	"github.com/plover-js/plover/go/builtin"
+	"github.com/plover-js/plover/go/node/buffer"
+	"github.com/plover-js/plover/go/node/events"
 )
 
 //go:embed *.js
@@ -14,6 +16,7 @@ var sources embed.FS
 var Package = builtin.Register(builtin.Package{
 	Path:    "node/stream",
 	Sources: sources,
+	Needs:   []*builtin.Package{buffer.Package, events.Package},
 	Modules: map[string]string{
 		"stream":           "index.js",
 		"stream/consumers": "consumers.js",
