@@ -30,3 +30,12 @@ func (a *arrayObject) iterateStringKeys() iterNextFunc {
 func (a *sparseArrayObject) iterateStringKeys() iterNextFunc {
 	return iterateNames(a.stringKeys(true, nil))
 }
+
+var matchArrayShape = frozenShapeOf("length", "index", "input", "groups")
+
+// newMatchArray makes the result of exec. It takes over values: the index, input and groups, and then the elements.
+func (r *Runtime) newMatchArray(values []Value) *Object {
+	a := setArrayValues(r.newArrayObject(), values[3:])
+	a.shape, a.slots = matchArrayShape, []Value{&a.lengthProp, values[0], values[1], values[2]}
+	return a.val
+}
