@@ -13,12 +13,14 @@ const loop = require("../../builtin/loop");
  * @property {(method: string, data: unknown[]) => void} [announce] Sees the arguments of the five logging methods first.
  * @property {() => void} [clear]
  * @property {number} [groupIndentation]
+ * @property {Map<string, number>} [timers] Where to keep the start of each timer.
+ * @property {(properties: unknown) => void} [checkColumns] Of a table.
  */
 
-/** @type {(options: object | undefined, data: unknown[]) => string} */
-function formatData(options, data) {
+/** @type {(printer: Printer, level: Level, data: unknown[]) => string} */
+function formatData(printer, level, data) {
   const isPlain = data.every((item) => typeof item === "string") && (data.length < 2 || !data[0].includes("%"));
-  return isPlain ? data.join(" ") : require("./inspect.js").formatWithOptions(options, ...data);
+  return isPlain ? data.join(" ") : require("./inspect.js").formatWithOptions(printer.options(level), ...data);
 }
 
 /** @param {number} milliseconds */
@@ -42,8 +44,7 @@ function consoleMethods(printer, console) {
   let margin = "";
   /** @type {Map<string, number>} */
   const counts = new Map();
-  /** @type {Map<string, number>} */
-  const timers = new Map();
+  const timers = printer.timers ?? new Map();
 
   /** @type {(level: Level, text: string) => void} */
   const print = (level, text) => printer.print(level, margin === "" ? text : margin + text.replaceAll("\n", `\n${margin}`));
@@ -51,7 +52,7 @@ function consoleMethods(printer, console) {
   /** @type {(method: string, level: Level, data: unknown[]) => void} */
   function log(method, level, data) {
     printer.announce?.(method, data);
-    print(level, data.length === 1 && typeof data[0] === "string" ? data[0] : formatData(printer.options(level), data));
+    print(level, data.length === 1 && typeof data[0] === "string" ? data[0] : formatData(printer, level, data));
   }
 
   /** @type {(method: string, label: string, data: unknown[]) => void} */
@@ -89,7 +90,7 @@ function consoleMethods(printer, console) {
     },
     timeLog: (label = "default", ...data) => logTime("timeLog", `${label}`, data),
     trace(...data) {
-      const trace = { name: "Trace", message: formatData(printer.options("error"), data), stack: "" };
+      const trace = { name: "Trace", message: formatData(printer, "error", data), stack: "" };
       Error.captureStackTrace(trace, methods.trace);
       console.error(trace.stack);
     },
@@ -115,6 +116,7 @@ function consoleMethods(printer, console) {
       margin = margin.slice(step);
     },
     table(data = undefined, properties = undefined) {
+      if (properties !== undefined) printer.checkColumns?.(properties);
       if (typeof data !== "object" || data === null) console.log(data);
       else console.log(require("./table.js").tabulate(data, properties && [...properties], printer.options("info") ?? {}));
     },
