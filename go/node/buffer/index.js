@@ -38,8 +38,8 @@ function transcode(source, from, to) {
 const fromTheWeb = {
   atob: () => require("../../web/encoding").atob,
   btoa: () => require("../../web/encoding").btoa,
-  Blob: () => require("../../web/fileapi/blob.js").Blob,
-  File: () => require("../../web/fileapi/file.js").File,
+  Blob: () => require("../../web/fileapi").Blob,
+  File: () => require("../../web/fileapi").File,
 };
 
 module.exports = {

@@ -38,7 +38,9 @@ class Console {
    * @param {unknown} value
    */
   static [Symbol.hasInstance](value) {
-    return (value === globalConsole && this === Callable) || Object.prototype.isPrototypeOf.call(this.prototype, /** @type {object} */ (value));
+    return (
+      (value === globalConsole && this === Callable) || Object.prototype.isPrototypeOf.call(this.prototype, /** @type {object} */ (value))
+    );
   }
 }
 

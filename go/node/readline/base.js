@@ -19,7 +19,8 @@ function readOptions(args) {
   const options = args[0]?.input ? args[0] : { input: args[0], output: args[1], completer: args[2], terminal: args[3] };
   const { completer, history, historySize, tabSize, escapeCodeTimeout, signal } = options;
   if (tabSize !== undefined) errors.validateUint32(tabSize, "tabSize", true);
-  if (escapeCodeTimeout !== undefined && !Number.isFinite(escapeCodeTimeout)) throw errors.ERR_INVALID_ARG_VALUE("input.escapeCodeTimeout", escapeCodeTimeout);
+  if (escapeCodeTimeout !== undefined && !Number.isFinite(escapeCodeTimeout))
+    throw errors.ERR_INVALID_ARG_VALUE("input.escapeCodeTimeout", escapeCodeTimeout);
   if (signal) errors.validateAbortSignal(signal, "options.signal");
   if (completer !== undefined && typeof completer !== "function") throw errors.ERR_INVALID_ARG_VALUE("completer", completer);
   if (history !== undefined) errors.validateArray(history, "history");
@@ -157,7 +158,12 @@ class BaseInterface extends EventEmitter {
 
   /** @returns {AsyncIterableIterator<string>} */
   [Symbol.asyncIterator]() {
-    return (this.#lines ??= require("../events/promises.js").iterateEvents(this, "line", { close: ["close"], highWaterMark: 1024 }, ([line]) => line));
+    return (this.#lines ??= require("../events/promises.js").iterateEvents(
+      this,
+      "line",
+      { close: ["close"], highWaterMark: 1024 },
+      ([line]) => line,
+    ));
   }
 
   [Symbol.dispose]() {
@@ -177,10 +183,12 @@ class BaseInterface extends EventEmitter {
     const aborted = () => fail?.(new errors.AbortError(undefined, { cause: signal.reason }));
     if (signal?.aborted) return aborted();
     if (this.#question === undefined) {
-      const listener = signal ? require("../events/promises.js").addAbortListener(signal, () => {
-        if (this.#takeQuestion()) this.clearLine();
-        aborted();
-      }) : undefined;
+      const listener = signal
+        ? require("../events/promises.js").addAbortListener(signal, () => {
+            if (this.#takeQuestion()) this.clearLine();
+            aborted();
+          })
+        : undefined;
       this.#question = {
         outerPrompt: this._prompt,
         fail,

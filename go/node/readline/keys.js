@@ -12,7 +12,18 @@ const escape = "\x1b";
 const lettered = { A: "up", B: "down", C: "right", D: "left", E: "clear", F: "end", H: "home", P: "f1", Q: "f2", R: "f3", S: "f4" };
 
 /** @type {Record<string, string | undefined>} By the number before the sign that ends a sequence. */
-const numbered = { 1: "home", 2: "insert", 3: "delete", 4: "end", 5: "pageup", 6: "pagedown", 7: "home", 8: "end", 200: "paste-start", 201: "paste-end" };
+const numbered = {
+  1: "home",
+  2: "insert",
+  3: "delete",
+  4: "end",
+  5: "pageup",
+  6: "pagedown",
+  7: "home",
+  8: "end",
+  200: "paste-start",
+  201: "paste-end",
+};
 [11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24].forEach((number, i) => (numbered[number] = `f${i + 1}`));
 
 /** @type {Record<string, string | undefined>} */
@@ -28,7 +39,13 @@ function functionKey(body) {
   const code = isLetter ? start + end : /[~^$]/.test(end) ? start + number + end : body;
   const bits = Number(modifiers ?? ((isLetter && number) || 1)) - 1;
   const key = { name: "undefined", ctrl: (bits & 4) !== 0, meta: (bits & 10) !== 0, shift: (bits & 1) !== 0, code };
-  if (!isLetter) return { ...key, name: (/[~^$]/.test(end) && numbered[number]) || key.name, ctrl: key.ctrl || end === "^", shift: key.shift || end === "$" };
+  if (!isLetter)
+    return {
+      ...key,
+      name: (/[~^$]/.test(end) && numbered[number]) || key.name,
+      ctrl: key.ctrl || end === "^",
+      shift: key.shift || end === "$",
+    };
   if (start === "[[") return { ...key, name: "ABCDE".includes(end) ? `f${"ABCDE".indexOf(end) + 1}` : key.name };
   if (code === "[Z") return { ...key, name: "tab", shift: true };
   if ("abcde".includes(end)) return { ...key, name: lettered[end.toUpperCase()], [start === "O" ? "ctrl" : "shift"]: true };

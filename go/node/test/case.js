@@ -68,6 +68,7 @@ class Case {
   constructor(parent, isSuite, name, options, body) {
     const { concurrency, timeout } = options;
     if (timeout !== undefined && timeout !== null) validateNumber(timeout, "options.timeout", 0);
+    const inherited = /** @type {{ timeout?: number, concurrency?: number }} */ (parent ?? {});
     this.parent = parent;
     this.isSuite = isSuite;
     this.name = name;
@@ -79,9 +80,9 @@ class Case {
     /** @type {number | undefined} */
     this.plan = options.plan;
     /** @type {number} */
-    this.timeout = timeout ?? parent?.timeout ?? Infinity;
+    this.timeout = timeout ?? inherited.timeout ?? Infinity;
     /** @type {number} */
-    this.concurrency = concurrency === true ? Infinity : concurrency === false ? 1 : (concurrency ?? parent?.concurrency ?? 1);
+    this.concurrency = concurrency === true ? Infinity : concurrency === false ? 1 : (concurrency ?? inherited.concurrency ?? 1);
     this.#body = body;
   }
 
@@ -208,7 +209,8 @@ class Case {
     if (!this.isSuite && !this.failure) await this.#attempt(() => this.#call(this.#body));
     await this.#ready;
     await this.#finishChildren();
-    if (this.plan !== undefined && this.plan !== this.checks) this.fail(testFailure(`plan expected ${this.plan} assertions but received ${this.checks}`));
+    if (this.plan !== undefined && this.plan !== this.checks)
+      this.fail(testFailure(`plan expected ${this.plan} assertions but received ${this.checks}`));
   }
 
   async #finishChildren() {

@@ -21,7 +21,11 @@ class TestContext {
   }
 
   get fullName() {
-    return this.#case.lineage().slice(1).map(({ name }) => name).join(" > ");
+    return this.#case
+      .lineage()
+      .slice(1)
+      .map(({ name }) => name)
+      .join(" > ");
   }
 
   get filePath() {
@@ -49,10 +53,12 @@ class TestContext {
     if (this.#assert) return this.#assert;
     const methods = Object.entries(require("../assert")).filter(([name]) => /^[a-z]/.test(name) && name !== "strict");
     /** @type {(method: Function) => Function} */
-    const counted = (method) => (/** @type {unknown[]} */ ...args) => {
-      this.#case.checks++;
-      return method(...args);
-    };
+    const counted =
+      (method) =>
+      (/** @type {unknown[]} */ ...args) => {
+        this.#case.checks++;
+        return method(...args);
+      };
     return (this.#assert = Object.fromEntries(methods.map(([name, method]) => [name, counted(method)])));
   }
 
@@ -111,7 +117,7 @@ class TestContext {
   /** @param {() => unknown} condition */
   async waitFor(condition, { interval = 50, timeout = 1000 } = {}) {
     validateFunction(condition, "condition");
-    for (const deadline = loop.now() + timeout; ; ) {
+    for (const deadline = loop.now() + timeout; ;) {
       try {
         return await condition();
       } catch (cause) {

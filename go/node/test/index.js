@@ -65,7 +65,10 @@ function current() {
 /** @type {(name: string, isSuite: boolean) => (...args: any[]) => Promise<void>} */
 function declarer(name, isSuite) {
   /** @type {(marks?: object) => (...args: any[]) => Promise<void>} */
-  const marked = (marks) => (...args) => current().add(isSuite, args, marks);
+  const marked =
+    (marks) =>
+    (...args) =>
+      current().add(isSuite, args, marks);
   const declare = Object.defineProperty(marked(), "name", { value: name });
   return Object.assign(declare, { skip: marked({ skip: true }), todo: marked({ todo: true }), only: marked({ only: true }) });
 }

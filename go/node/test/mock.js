@@ -1,7 +1,14 @@
 // https://nodejs.org/api/test.html#mocking
 "use strict";
 
-const { ERR_INVALID_ARG_TYPE, ERR_INVALID_ARG_VALUE, validateBoolean, validateFunction, validateInteger, validateObject } = require("../errors");
+const {
+  ERR_INVALID_ARG_TYPE,
+  ERR_INVALID_ARG_VALUE,
+  validateBoolean,
+  validateFunction,
+  validateInteger,
+  validateObject,
+} = require("../errors");
 
 /** The `mock` property of a mock function. */
 class MockFunctionContext {
@@ -77,14 +84,16 @@ class MockFunctionContext {
     }
     return new Proxy(mock.#original, {
       apply: (_, self, args) => record({ arguments: args, this: self }, (implementation) => Reflect.apply(implementation, self, args)),
-      construct: (target, args, newTarget) => record({ arguments: args, target }, (implementation) => Reflect.construct(implementation, args, newTarget)),
+      construct: (target, args, newTarget) =>
+        record({ arguments: args, target }, (implementation) => Reflect.construct(implementation, args, newTarget)),
       get: (target, key, receiver) => (key === "mock" ? mock : Reflect.get(target, key, receiver)),
     });
   };
 }
 
 /** @type {(object: object | null, key: string | symbol) => PropertyDescriptor | undefined} */
-const findProperty = (object, key) => (object === null ? undefined : (Object.getOwnPropertyDescriptor(object, key) ?? findProperty(Object.getPrototypeOf(object), key)));
+const findProperty = (object, key) =>
+  object === null ? undefined : (Object.getOwnPropertyDescriptor(object, key) ?? findProperty(Object.getPrototypeOf(object), key));
 
 /** @type {(object: object, key: string | symbol) => () => void} Returns what makes the property again as it is now. */
 function remember(object, key) {
@@ -142,9 +151,15 @@ class MockTracker {
     const found = findProperty(object, name);
     const original = value ?? found?.[part];
     if (typeof original !== "function") throw ERR_INVALID_ARG_VALUE("methodName", original, "must be a method");
-    const spy = MockFunctionContext.spyFor(this.#keep(new MockFunctionContext(original, implementation ?? original, times, remember(object, name))));
+    const spy = MockFunctionContext.spyFor(
+      this.#keep(new MockFunctionContext(original, implementation ?? original, times, remember(object, name))),
+    );
     const { configurable, enumerable } = found ?? {};
-    Object.defineProperty(object, name, part === "value" ? { value: spy, writable: true, configurable, enumerable } : { ...found, [part]: spy });
+    Object.defineProperty(
+      object,
+      name,
+      part === "value" ? { value: spy, writable: true, configurable, enumerable } : { ...found, [part]: spy },
+    );
     return spy;
   }
 

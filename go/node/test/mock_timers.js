@@ -62,7 +62,9 @@ class MockTimers {
       this.#replace(promises, `set${kind}`, form);
     }
     if (apis.includes("scheduler.wait")) {
-      this.#replace(promises.scheduler, "wait", (/** @type {number} */ delay, /** @type {any} */ options) => this.#wait(delay, undefined, options));
+      this.#replace(promises.scheduler, "wait", (/** @type {number} */ delay, /** @type {any} */ options) =>
+        this.#wait(delay, undefined, options),
+      );
     }
     if (apis.includes("Date")) this.#replace(globalThis, "Date", this.#mockDate());
   }

@@ -30,8 +30,15 @@ function resultLines(test) {
 function summary(root, duration) {
   const all = descendants(root);
   const tests = all.filter(({ isSuite }) => !isSuite);
-  const counts = ["pass", "fail", "cancelled", "skipped", "todo"].map((outcome) => `${outcome} ${tests.filter((test) => outcomeOf(test) === outcome).length}`);
-  const lines = [`tests ${tests.length}`, `suites ${all.length - tests.length}`, ...counts, `duration_ms ${Number(duration.toFixed(6))}`].map((line) => `ℹ ${line}`);
+  const counts = ["pass", "fail", "cancelled", "skipped", "todo"].map(
+    (outcome) => `${outcome} ${tests.filter((test) => outcomeOf(test) === outcome).length}`,
+  );
+  const lines = [
+    `tests ${tests.length}`,
+    `suites ${all.length - tests.length}`,
+    ...counts,
+    `duration_ms ${Number(duration.toFixed(6))}`,
+  ].map((line) => `ℹ ${line}`);
 
   const failures = [root, ...all].filter((test) => test.failure && !test.todo);
   if (failures.length > 0) lines.push("", "✖ failing tests:");
