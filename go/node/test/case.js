@@ -30,7 +30,7 @@ class Case {
   hooks = { before: [], after: [], beforeEach: [], afterEach: [] };
   /** @type {string[]} */
   diagnostics = [];
-  /** @type {{ error: unknown, cancelled: boolean } | undefined} */
+  /** @type {{ error: unknown, cancelled: boolean, isInherited?: boolean } | undefined} */
   failure;
   /** @type {{ reset(): void } | undefined} */
   mock;
@@ -218,7 +218,7 @@ class Case {
     this.#advance();
     for (const child of this.children) await child.#over.promise;
     const failed = this.children.filter((child) => child.failure && !child.todo).length;
-    if (failed > 0) this.fail(testFailure(`${failed} subtest${failed > 1 ? "s" : ""} failed`));
+    if (failed > 0) this.failure ??= { error: testFailure(`${failed} subtest${failed > 1 ? "s" : ""} failed`), cancelled: false, isInherited: true };
   }
 }
 

@@ -42,7 +42,8 @@ function summary(root, duration) {
 
   const failures = [root, ...all].filter((test) => test.failure && !test.todo);
   if (failures.length > 0) lines.push("", "✖ failing tests:");
-  for (const test of failures) {
+  // A failure that only counts those within adds nothing.
+  for (const test of failures.filter(({ failure }) => !failure?.isInherited)) {
     const shown = require("../../web/console/inspect.js").inspect(test.failure?.error);
     lines.push("", headline(test), `  ${shown.replaceAll("\n", "\n  ")}`);
   }
