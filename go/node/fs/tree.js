@@ -83,7 +83,9 @@ exports.mkdir = (path, options) => {
   const { recursive = false, mode } = typeof options === "object" ? (options ?? {}) : { mode: options };
   path = toPath(path);
   errors.validateBoolean(recursive, "options.recursive");
-  return step("mkdir", [path, toNewMode(mode, 0o777), recursive], during("mkdir", path), (first) => (recursive && first ? first : undefined));
+  return step("mkdir", [path, toNewMode(mode, 0o777), recursive], during("mkdir", path), (first) =>
+    recursive && first ? first : undefined,
+  );
 };
 
 /** @param {any} prefix @param {any} [options] */
