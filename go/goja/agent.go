@@ -5,6 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+	"weak"
 )
 
 // interruptPollInterval is how often a blocked agent looks for an interrupt.
@@ -16,12 +17,18 @@ type agentState struct {
 	cannotBlock     bool
 	allocationCheck func(bytes int64) error
 
+	watches []*watch
+	reading reading
+	zone    dateZone
+
 	hidesCollection bool
 	keptAlive       map[Value]struct{}
 
 	// expected counts the jobs that are promised to arrive, and that a host should wait for.
 	expected int
 	inbox    *inbox
+	// awaited holds what timers and other agents refer to only weakly, so that they keep no runtime alive.
+	awaited map[*func()]struct{}
 
 	timeoutsSet, timeoutsEnded int
 	ordersTimeouts             bool
@@ -42,6 +49,27 @@ func (r *Runtime) agent() *agentState {
 		r.agentState = &agentState{inbox: &inbox{ready: make(chan struct{}, 1)}}
 	}
 	return r.agentState
+}
+
+// A remoteJob lets another goroutine post a job without keeping its runtime alive.
+type remoteJob struct {
+	inbox weak.Pointer[inbox]
+	job   weak.Pointer[func()]
+}
+
+// expect returns a handle that works until the agent calls forget, or is collected.
+func (a *agentState) expect(job func()) (remote remoteJob, forget func()) {
+	if a.awaited == nil {
+		a.awaited = map[*func()]struct{}{}
+	}
+	a.awaited[&job] = struct{}{}
+	return remoteJob{weak.Make(a.inbox), weak.Make(&job)}, func() { delete(a.awaited, &job) }
+}
+
+func (j remoteJob) post() {
+	if in, job := j.inbox.Value(), j.job.Value(); in != nil && job != nil {
+		in.post(*job)
+	}
 }
 
 // post may be called from any goroutine.

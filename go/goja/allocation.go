@@ -109,23 +109,30 @@ func (r *Runtime) copyBytes(dst, src []byte) {
 	copy(dst, src)
 }
 
-// reserveGrowth must precede a string's growing from one length to another. It only asks when
-// the length passes a power of two, since a string may grow a character at a time.
+// reserveGrowth must precede a string's growing from one length to another. Since it may grow
+// a character at a time, that only asks when the three leading bits of the length change.
 func (r *Runtime) reserveGrowth(from, to int, wide bool) {
-	if to < largeAllocation || bits.Len(uint(from)) == bits.Len(uint(to)) {
-		return
+	if to >= largeAllocation/2 && bits.Len(uint(from^to))+3 > bits.Len(uint(to)) {
+		r.reserveString(toStringLen(to), wide)
 	}
-	bytes := int64(toStringLen(to))
+}
+
+func (r *Runtime) reserveString(length int, wide bool) {
 	if wide {
-		bytes *= 2
+		r.reserveMemory(2 * int64(length))
+	} else {
+		r.reserveMemory(int64(length))
 	}
-	r.reserveMemory(bytes)
 }
 
 // concat reserves the memory that the result will take once it is read.
 func (r *Runtime) concat(left, right String) String {
 	leftLength, leftWide := measure(left)
 	rightLength, rightWide := measure(right)
-	r.reserveGrowth(max(leftLength, rightLength), leftLength+rightLength, leftWide || rightWide)
+	before := max(leftLength, rightLength)
+	if leftWide != rightWide && leftWide == (leftLength < rightLength) {
+		before = 0 // the longer one is to take twice the room
+	}
+	r.reserveGrowth(before, leftLength+rightLength, leftWide || rightWide)
 	return left.Concat(right)
 }

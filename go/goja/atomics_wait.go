@@ -166,20 +166,18 @@ func (r *Runtime) atomicsWait(call FunctionCall) Value {
 func (r *Runtime) atomicsWaitAsync(call FunctionCall) Value {
 	request, agent := r.newWaitRequest(call), r.agent()
 	promise := r.newPromise(r.getPromisePrototype())
-	var cancelTimeout func()
+	var cancelTimeout, forget func()
 	settle := func(outcome Value) {
 		cancelTimeout()
+		forget()
 		agent.expected--
 		promise.fulfill(outcome)
 	}
-	w := &waiter{wake: func(notifier *agentState) {
-		if notifier == agent {
-			settle(waitOK)
-		} else {
-			agent.inbox.post(func() { settle(waitOK) })
-		}
-	}}
+	w := &waiter{}
 	outcome := request.begin(r, w, func() {
+		var remote remoteJob
+		remote, forget = agent.expect(func() { settle(waitOK) })
+		w.wake = remote.wake
 		agent.expected++
 		// The timeout is a job of the waiting agent, so it cannot take effect while that agent runs.
 		cancelTimeout = agent.after(request.timeout, func() {
@@ -195,4 +193,13 @@ func (r *Runtime) atomicsWaitAsync(call FunctionCall) Value {
 	}
 	createDataPropertyOrThrow(result, asciiString("value"), outcome)
 	return result
+}
+
+// wake runs the job at once if it is the notifier's own.
+func (j remoteJob) wake(notifier *agentState) {
+	if j.inbox.Value() == notifier.inbox {
+		(*j.job.Value())()
+	} else {
+		j.post()
+	}
 }

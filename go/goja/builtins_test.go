@@ -30,9 +30,10 @@ func expectText(t *testing.T, r *Runtime, source, want string) {
 }
 
 func TestBuiltInScripts(t *testing.T) {
-	for _, name := range []string{"arrays", "buffers", "disposal", "errors", "json", "objects", "proposals"} {
+	for _, name := range []string{"arrays", "bigints", "buffers", "collections", "dates", "disposal", "errors", "json", "objects", "prelude_test", "proposals"} {
 		t.Run(name, func(t *testing.T) {
 			r := New()
+			r.SetTimeZone(time.UTC)
 			if name == "proposals" {
 				r.EnableProposals(proposal.All)
 			}
@@ -69,7 +70,7 @@ func TestBuiltInLimitsThrowRangeError(t *testing.T) {
 		`new Array(2 ** 32 - 1).fill(0)`,
 		`Reflect.apply(Math.max, null, { length: 2 ** 32 })`,
 		`BigInt.asUintN(2 ** 40, -1n)`,
-		`BigInt("9".repeat(1e6))`,
+		`2n ** 2n ** 30n`,
 		`JSON.parse("[".repeat(2e4))`,
 		nested + `JSON.stringify(a)`,
 		nested + `a.flat(Infinity)`,

@@ -2,6 +2,7 @@ package goja
 
 import (
 	"math/big"
+	"slices"
 	"time"
 
 	"github.com/dop251/goja/unistring"
@@ -120,6 +121,9 @@ func (r *Runtime) NewRangeError(format string, args ...any) *Object {
 // CheckInterrupt ends the script if the host has interrupted it. A loop that can run long calls it each time round.
 func (r *Runtime) CheckInterrupt() {
 	r.vm.checkInterrupt()
+	if r.vm.nativeDepth == 0 && r.vm.isStopped() { // the host itself asks, and is not reading
+		r.vm.raiseStop()
+	}
 }
 
 // Now reads the runtime's clock, as Date does.
@@ -156,6 +160,9 @@ func PrimitiveValue(v Value) Value {
 			return self.valueOf()
 		}
 	}
+	if o.runtime == nil {
+		return v
+	}
 	switch o {
 	case o.runtime.global.NumberPrototype:
 		return intToValue(0)
@@ -172,16 +179,15 @@ func StringValue(s string) String {
 	return newStringValue(s)
 }
 
+
 // UTF16 returns a copy of a string's code units.
-func UTF16(s String) []uint16 {
-	units := make([]uint16, s.Length())
-	ascii, wide := devirtualizeString(s)
-	if wide != nil {
-		copy(units, wide[1:])
-	}
-	for i := range len(ascii) {
-		units[i] = uint16(ascii[i])
-	}
+func UTF16(s String) []uint16 { return AppendUTF16(make([]uint16, 0, s.Length()), s) }
+
+// AppendUTF16 appends a string's code units.
+func AppendUTF16(units []uint16, s String) []uint16 {
+	t, end := unitsOf(s), len(units)
+	units = slices.Grow(units, t.length())[:end+t.length()]
+	t.copyWide(units[end:])
 	return units
 }
 

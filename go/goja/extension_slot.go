@@ -2,12 +2,10 @@ package goja
 
 import "reflect"
 
-// slotObject is an ordinary object with an internal slot. It holds its own
-// handle, so that both are one allocation.
+// slotObject is an ordinary object with an internal slot.
 type slotObject[T any] struct {
 	baseObject
-	handle Object
-	slot   T
+	slot T
 }
 
 // An Exporter is a slot value that chooses what Value.Export and Runtime.ExportTo make of its object.
@@ -32,15 +30,13 @@ func (o *slotObject[T]) exportType() reflect.Type {
 // NewSlotObject creates an ordinary object that holds a Go value where no
 // script can see it. The type T is the object's brand.
 func NewSlotObject[T any](r *Runtime, prototype *Object, slot T) *Object {
-	o := &slotObject[T]{slot: slot}
-	o.handle.runtime = r
-	o.handle.self = o
-	o.class = classObject
-	o.val = &o.handle
-	o.prototype = prototype
-	o.extensible = true
-	o.init()
-	return o.val
+	o := &struct {
+		handle Object // first, so that the host may set a finalizer on it
+		slotObject[T]
+	}{}
+	o.slot = slot
+	r.adopt(&o.handle, &o.slotObject, &o.baseObject, classObject, prototype)
+	return &o.handle
 }
 
 // SlotOf returns the slot of an object that NewSlotObject[T] made, in any realm, and nil for every other value.

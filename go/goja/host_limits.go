@@ -27,7 +27,7 @@ func (vm *vm) beginExport() *Exception {
 	if vm.nativeDepth >= maxNativeDepth {
 		return vm.exceptionFromValue(errStackOverflow)
 	}
-	vm.checkInterruptIfRunning()
+	vm.checkInterrupt()
 	vm.nativeDepth++
 	return nil
 }
@@ -35,17 +35,20 @@ func (vm *vm) beginExport() *Exception {
 // restoreDepth is deferred where what catches an exception may not be the engine, but the host or package fmt.
 func (vm *vm) restoreDepth(depth int) { vm.nativeDepth = depth }
 
-// checkInterruptIfRunning lets a host read results after it has stopped the script.
-func (vm *vm) checkInterruptIfRunning() {
-	if len(vm.callStack) > 0 {
-		vm.checkInterrupt()
-	}
-}
+// checkInterruptIfRunning is the name by which goja's files call checkInterrupt while exporting.
+func (vm *vm) checkInterruptIfRunning() { vm.checkInterrupt() }
 
 // toReflectValue stores v in dst, within the depth limit.
 func (r *Runtime) toReflectValue(v Value, dst reflect.Value, ctx *objectExportCtx) error {
-	if _, nests := v.(*Object); !nests {
+	o, nests := v.(*Object)
+	if !nests {
+		if _, isRope := v.(*concatString); isRope {
+			r.vm.checkInterrupt()
+		}
 		return r.convertToReflectValue(v, dst, ctx)
+	}
+	if kind := dst.Kind(); kind == reflect.Map || kind == reflect.Slice || kind == reflect.Array {
+		v = r.borrow(o)
 	}
 	defer r.vm.restoreDepth(r.vm.nativeDepth)
 	if ctx.tooDeep = r.vm.beginExport(); ctx.tooDeep != nil {
@@ -77,17 +80,14 @@ func (r *Runtime) mustReserveSlice(typ reflect.Type, length int) {
 	orThrow(nil, r.reserveSlice(typ, length))
 }
 
-// attempt runs f, which may run script for a host that expects no panic, and reports whether it finished.
-func (vm *vm) attempt(f func()) bool {
-	thrown, fatal := vm.tryRecovering(f)
-	return thrown == nil && fatal == nil
-}
-
 // thrownText is the thrown value as a string, or its kind if converting it throws in turn.
 func (e *Exception) thrownText() (text string) {
 	o, ok := e.val.(*Object)
-	if !ok || o.runtime == nil {
+	if !ok {
 		return e.val.String()
+	}
+	if o.runtime == nil {
+		o = New().borrow(o)
 	}
 	if !o.runtime.vm.attempt(func() { text = o.String() }) {
 		return o.runtime.describe(o)
@@ -117,16 +117,34 @@ func (e *Exception) format(separator string, writeStack func(*bytes.Buffer)) str
 	return text.String()
 }
 
-// Unwrap returns the Go error that a thrown GoError holds, or nil.
+// goCause is the key of the Go error behind an error object. It is a private name that no class has.
+var goCause = newPrivateName(asciiString("Go error"))
+
+// SetGoCause has Exception.Unwrap return cause whenever an ordinary object, such as an error, is thrown.
+// Unlike the value of a GoError, it is hidden from scripts.
+func (r *Runtime) SetGoCause(o *Object, cause error) {
+	o.self._putSym(goCause, valueProp(NewSlotObject(r, nil, cause), false, false, false))
+}
+
+// Unwrap returns the Go error that a thrown GoError holds, or that was given to SetGoCause, or nil.
 //
 //goja:replace
 func (e *Exception) Unwrap() (cause error) {
 	if o, ok := e.val.(*Object); ok && o.runtime != nil {
 		o.runtime.vm.attempt(func() {
-			if hasInstance(o.runtime.getGoError(), o) {
+			if p, ok := ownPrivate(o, goCause).(*valueProperty); ok {
+				cause = *SlotOf[error](p.value)
+			} else if hasInstance(o.runtime.getGoError(), o) {
 				cause, _ = nilSafe(o.Get("value")).Export().(error)
 			}
 		})
 	}
 	return cause
+}
+
+func ownPrivate(o *Object, name *Symbol) Value {
+	if _, isProxy := o.self.(*proxyObject); isProxy {
+		return nil
+	}
+	return o.self.getOwnPropSym(name)
 }

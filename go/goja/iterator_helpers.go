@@ -143,7 +143,7 @@ func sameValueZero(x, y Value) bool {
 func (r *Runtime) iteratorJoin(call FunctionCall) Value {
 	var separator String
 	iterated := r.openIterator(call, "join", func() { separator = joinSeparator(call.Argument(0)) })
-	var joined StringBuilder
+	joined := r.newStringBuilder()
 	for first := true; ; first = false {
 		v, ok := iterated.stepValue()
 		if !ok {
@@ -179,4 +179,25 @@ func (ir *iteratorRecord) iterate(step func(Value)) {
 		_ = vm.try(ir.returnIter)
 	}
 	panic(thrown)
+}
+
+// getIteratorDirect implements https://tc39.es/ecma262/#sec-getiteratordirect.
+//
+//goja:replace
+func (r *Runtime) getIteratorDirect(iterator *Object) *iteratorRecord {
+	record, next := &iteratorRecord{iterator: r.borrow(iterator)}, Get(iterator, "next")
+	record.next, _ = assertCallable(next)
+	if direct, ok := slotsOf[*iteratorNextFunction](next); ok {
+		record.nextRes = direct.getNextResult(iterator)
+	}
+	return record
+}
+
+//goja:replace
+func (r *Runtime) thisIteratorObject(call FunctionCall, method string) *Object {
+	this, ok := call.This.(*Object)
+	if !ok {
+		panic(r.wrongReceiver("Iterator.prototype."+method, call.This))
+	}
+	return r.borrow(this)
 }

@@ -24,7 +24,7 @@ func (r *Runtime) getJSON() *Object {
 
 // builtinJSON_parse implements https://tc39.es/ecma262/#sec-json.parse.
 func (r *Runtime) builtinJSON_parse(call FunctionCall) Value {
-	text := call.Argument(0).toString()
+	text := r.ToString(call.Argument(0))
 	reviver, ok := assertCallable(call.Argument(1))
 	if !ok {
 		return r.parseJSONText(text, nil)
@@ -80,7 +80,7 @@ func (j *jsonReviver) replace(o *Object, key Value, record *jsonParseRecord) {
 
 // jsonRawJSON implements https://tc39.es/ecma262/#sec-json.rawjson.
 func (r *Runtime) jsonRawJSON(call FunctionCall) Value {
-	text := call.Argument(0).toString()
+	text := r.ToString(call.Argument(0))
 	if n := text.Length(); n == 0 || isJSONSpace(text.CharAt(0)) || isJSONSpace(text.CharAt(n-1)) || text.CharAt(0) == '[' || text.CharAt(0) == '{' {
 		panic(r.newSyntaxError("Raw JSON must be one primitive value with no space around it"))
 	}

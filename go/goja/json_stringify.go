@@ -56,12 +56,15 @@ func (r *Runtime) jsonStringify(call FunctionCall) Value {
 //goja:replace
 func (o *Object) MarshalJSON() ([]byte, error) {
 	s := jsonSerializer{runtime: o.runtime}
-	if ex := o.runtime.vm.try(func() {
+	if s.runtime == nil {
+		s.runtime = New()
+	}
+	if err := s.runtime.try(func() {
 		if !s.serialize(o) {
 			s.write("null")
 		}
-	}); ex != nil {
-		return nil, ex
+	}); err != nil {
+		return nil, err
 	}
 	return s.out, nil
 }

@@ -14,7 +14,7 @@ import (
 
 var misuseRounds = flag.Uint64("misuse-rounds", 2, "how many runtimes TestMisusedBuiltInsNeverPanic tries")
 
-func goValueOfKind(kind string) any {
+func goValueOfKind(r *Runtime, kind string) any {
 	type point struct {
 		X    int
 		Next *point
@@ -22,6 +22,9 @@ func goValueOfKind(kind string) any {
 	return map[string]any{
 		"slice": &[]any{1, nil}, "ints": &[]int{2, 1}, "array": &[2]point{}, "map": map[string]any{"a": 1},
 		"typedMap": map[int]string{1: "a"}, "struct": &point{}, "func": func(int, ...[]string) {},
+		"dynamic":     r.NewDynamicObject(mapHandler{"a": valueInt(1)}),
+		"shared":      NewSharedDynamicObject(mapHandler{"0": valueInt(1), "length": valueInt(1)}),
+		"sharedArray": NewSharedDynamicArray(&listHandler{valueInt(2), valueInt(1)}),
 	}[kind]
 }
 
@@ -36,7 +39,7 @@ func TestMisusedBuiltInsNeverPanic(t *testing.T) {
 		r.EnableProposals(proposal.All)
 		r.SetCanBlock(false)
 		r.SetAllocationCheck(func(int64) error { return errors.New("too much for a test") })
-		if err := r.Set("goValue", goValueOfKind); err != nil {
+		if err := r.Set("goValue", func(kind string) any { return goValueOfKind(r, kind) }); err != nil {
 			t.Fatal(err)
 		}
 		setUp, err := r.RunString(string(source))

@@ -49,7 +49,8 @@ type mapSlot struct {
 	// serial rises along slots, and lets an iterator find its place after a rebuild.
 	serial uint64
 	hash   uint32
-	next   int32
+	// next is the link of a slot in use. In a removed one it is an index up to which all are removed.
+	next int32
 }
 
 // newOrderedMap takes the hasher for BigInt keys, which may be nil if there will be none.
@@ -80,7 +81,11 @@ func (m *orderedMap) canonical(key Value) (Value, uint32) {
 		}
 		h = key.hash(nil)
 	case String:
-		return key, uint32(maphash.String(mapStringSeed, string(k.string())))
+		t := unitsOf(k)
+		if t.wide != nil {
+			t.ascii = bytesOfUnits(t.wide)
+		}
+		return key, uint32(maphash.String(mapStringSeed, t.ascii))
 	default:
 		h = key.hash(m.hash)
 	}
@@ -174,6 +179,7 @@ func (m *orderedMap) rebuild() {
 	}
 	for i := range old {
 		if old[i].key != nil {
+			old[i].next = 0
 			m.push(old[i])
 		}
 	}
@@ -204,7 +210,7 @@ func (m *orderedMap) unlink(slot *mapSlot) {
 	for &m.slots[*link-1] != slot {
 		link = &m.slots[*link-1].next
 	}
-	*link = slot.next
+	*link, slot.next = slot.next, 0
 }
 
 func (m *orderedMap) clear() {
@@ -244,14 +250,33 @@ func (it *orderedMapIter) next() *mapEntry {
 	if it.index > 0 && (it.index > len(m.slots) || m.slots[it.index-1].serial != it.serial) {
 		it.index = sort.Search(len(m.slots), func(i int) bool { return m.slots[i].serial > it.serial })
 	}
-	for i := max(it.index, m.first); i < len(m.slots); i++ {
-		if slot := &m.slots[i]; slot.key != nil {
-			it.index, it.serial, it.current = i+1, slot.serial, slot.mapEntry
-			return &it.current
-		}
+	i := m.skipRemoved(max(it.index, m.first))
+	if i == len(m.slots) {
+		it.close()
+		return nil
 	}
-	it.close()
-	return nil
+	it.index, it.serial, it.current = i+1, m.slots[i].serial, m.slots[i].mapEntry
+	return &it.current
+}
+
+// skipRemoved returns the first slot in use from start on, and spares the next search from there the walk.
+func (m *orderedMap) skipRemoved(start int) int {
+	i := start
+	for i < len(m.slots) && m.slots[i].key == nil {
+		i = max(i+1, int(m.slots[i].next))
+	}
+	if i > start {
+		m.slots[start].next = int32(i)
+	}
+	return i
+}
+
+// entries yields each entry in order, those added meanwhile included.
+func (m *orderedMap) entries(yield func(mapEntry) bool) {
+	it := orderedMapIter{m: m}
+	for entry := it.next(); entry != nil && yield(*entry); {
+		entry = it.next()
+	}
 }
 
 func (it *orderedMapIter) close() {

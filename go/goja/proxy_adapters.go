@@ -253,11 +253,11 @@ func (h *jsProxyHandler) proxyCall(name proxyTrap, args ...Value) (Value, bool) 
 
 // The traps below make objects, which belong to the caller's realm and share nothing with its values.
 
-func (h *jsProxyHandler) realm() *Runtime { return h.handler.runtime.vm.currentRealm() }
+func (h *jsProxyHandler) realm(trap *Object) *Runtime { return trap.runtime.vm.currentRealm() }
 
 func (h *jsProxyHandler) defineProperty(target *Object, key Value, desc PropertyDescriptor) (bool, bool) {
 	trap := h.trap(proxy_trap_defineProperty)
-	return trap != nil && callFunction(trap, h.handler, target, key, h.realm().fromPropertyDescriptor(desc)).ToBoolean(), trap != nil
+	return trap != nil && callFunction(trap, h.handler, target, key, h.realm(trap).fromPropertyDescriptor(desc)).ToBoolean(), trap != nil
 }
 
 //goja:replace
@@ -278,23 +278,26 @@ func (h *jsProxyHandler) definePropertySym(target *Object, key *Symbol, desc Pro
 //goja:replace
 func (h *jsProxyHandler) apply(target *Object, this Value, args []Value) (Value, bool) {
 	if trap := h.trap(proxy_trap_apply); trap != nil {
-		return callFunction(trap, h.handler, target, this, h.realm().newArrayOf(args)), true
+		return callFunction(trap, h.handler, target, this, h.realm(trap).newArrayOf(args)), true
 	}
 	return nil, false
 }
 
 //goja:replace
 func (h *jsProxyHandler) construct(target *Object, args []Value, newTarget *Object) (Value, bool) {
-	return h.proxyCall(proxy_trap_construct, target, h.realm().newArrayOf(args), newTarget)
+	if trap := h.trap(proxy_trap_construct); trap != nil {
+		return callFunction(trap, h.handler, target, h.realm(trap).newArrayOf(args), newTarget), true
+	}
+	return nil, false
 }
 
 //goja:replace
 func (h *jsProxyHandler) ownKeys(target *Object) (*Object, bool) {
-	answer, trapped := h.proxyCall(proxy_trap_ownKeys, target)
-	if !trapped {
+	trap := h.trap(proxy_trap_ownKeys)
+	if trap == nil {
 		return nil, false
 	}
-	return h.realm().toObject(answer, "'ownKeys' on proxy: trap did not return an object"), true
+	return h.realm(trap).toObject(callFunction(trap, h.handler, target), "'ownKeys' on proxy: trap did not return an object"), true
 }
 
 func (p *proxyObject) hasInstance(v Value) bool {

@@ -2,6 +2,7 @@ package goja
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dop251/goja/internal/optimize"
 	"github.com/dop251/goja/internal/regexp"
@@ -85,6 +86,9 @@ func (r *Runtime) patternOf(pattern, flags Value) *regexpPattern {
 		if p := state.recent[key]; p != nil {
 			return p
 		}
+		// A literal may be a part of a long script, which the cache must not keep.
+		key = patternKey{unistring.String(strings.Clone(string(key.source))), strings.Clone(key.flags)}
+		source = stringValueFromRaw(key.source)
 	}
 	p, err := newRegexpPattern(source, key.flags)
 	if err != nil {

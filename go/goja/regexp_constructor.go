@@ -62,7 +62,7 @@ func (r *Runtime) regexp_escape(call FunctionCall) Value {
 		panic(r.NewTypeError("RegExp.escape requires a string"))
 	}
 	const hexLower = "0123456789abcdef"
-	var b StringBuilder
+	b := r.newStringBuilder()
 	for t, i := unitsOf(s), 0; i < t.length(); {
 		r.vm.checkInterrupt()
 		c, size := t.codePointAt(i)

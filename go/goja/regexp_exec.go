@@ -97,20 +97,16 @@ func (r *Runtime) groupsObject(p *regexpPattern, values []Value) Value {
 	return groups.val
 }
 
-var matchResultShape = frozenShapeOf("length", "index", "input", "groups")
-
 // matchResult is the rest of RegExpBuiltinExec.
 func (r *Runtime) matchResult(p *regexpPattern, s String, bounds []int32) Value {
 	if bounds == nil {
 		return _null
 	}
 	// One allocation holds the slots and then the elements.
-	const slots = 4
+	const slots = 3
 	values := appendCaptures(make([]Value, slots, slots+len(bounds)/2), unitsOf(s), bounds)
-	a := setArrayValues(r.newArrayObject(), values[slots:])
-	values[0], values[1], values[2], values[3] = &a.lengthProp, valueInt(bounds[0]), s, r.groupsObject(p, a.values)
-	a.shape, a.slots = matchResultShape, values[:slots:slots]
-	result := a.val
+	values[0], values[1], values[2] = intToValue(int64(bounds[0])), s, r.groupsObject(p, values[slots:])
+	result := r.newMatchArray(values)
 	if p.Flags().Has(regexp.HasIndices) {
 		result.self._putProp("indices", r.matchIndices(p, bounds), true, true, true)
 	}
@@ -133,7 +129,7 @@ func (r *Runtime) matchIndices(p *regexpPattern, bounds []int32) *Object {
 
 func (r *Runtime) regexpproto_exec(call FunctionCall) Value {
 	rx := requireSlots[*regexpObject](r, call.This, "RegExp.prototype.exec")
-	return r.execBuiltin(rx, call.Argument(0).toString())
+	return r.execBuiltin(rx, r.ToString(call.Argument(0)))
 }
 
 func (r *Runtime) execBuiltin(rx *regexpObject, s String) Value {
@@ -169,7 +165,7 @@ func (r *Runtime) regexpExec(o *Object, s String) *Object {
 
 func (r *Runtime) regexpproto_test(call FunctionCall) Value {
 	o := r.regexpReceiver(call, "test")
-	s := call.Argument(0).toString()
+	s := r.ToString(call.Argument(0))
 	result, rx := r.execOverride(o, s)
 	if rx != nil {
 		return r.toBoolean(r.regexpBuiltinExec(rx, s) != nil)

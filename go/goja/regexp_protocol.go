@@ -47,7 +47,7 @@ func (r *Runtime) execAll(o *Object, s, flags String, visit func(result *Object,
 // regexpproto_match implements https://tc39.es/ecma262/#sec-regexp.prototype-%symbol.match%.
 func (r *Runtime) regexpproto_match(call FunctionCall) Value {
 	o := r.regexpReceiver(call, "[Symbol.match]")
-	s := call.Argument(0).toString()
+	s := r.ToString(call.Argument(0))
 	var matches []Value
 	if rx := r.plainRegExp(o); rx != nil {
 		if !rx.pattern.Flags().Has(regexp.Global) {
@@ -71,7 +71,7 @@ func (r *Runtime) regexpproto_match(call FunctionCall) Value {
 // regexpproto_replace implements https://tc39.es/ecma262/#sec-regexp.prototype-%symbol.replace%.
 func (r *Runtime) regexpproto_replace(call FunctionCall) Value {
 	o := r.regexpReceiver(call, "[Symbol.replace]")
-	s := call.Argument(0).toString()
+	s := r.ToString(call.Argument(0))
 	sub := r.newSubstitution(s, call.Argument(1))
 	if rx := r.plainRegExp(o); rx != nil {
 		r.replacePlain(rx, &sub)
@@ -113,7 +113,7 @@ func (r *Runtime) replacePlain(rx *regexpObject, sub *substitution) {
 // regexpproto_search implements https://tc39.es/ecma262/#sec-regexp.prototype-%symbol.search%.
 func (r *Runtime) regexpproto_search(call FunctionCall) Value {
 	o := r.regexpReceiver(call, "[Symbol.search]")
-	s := call.Argument(0).toString()
+	s := r.ToString(call.Argument(0))
 	previous := Get(o, "lastIndex")
 	if !previous.SameAs(valueInt(0)) {
 		setLastIndexOf(o, valueInt(0))
@@ -137,7 +137,7 @@ func (r *Runtime) regexpproto_search(call FunctionCall) Value {
 // regexpproto_split implements https://tc39.es/ecma262/#sec-regexp.prototype-%symbol.split%.
 func (r *Runtime) regexpproto_split(call FunctionCall) Value {
 	o := r.regexpReceiver(call, "[Symbol.split]")
-	s := call.Argument(0).toString()
+	s := r.ToString(call.Argument(0))
 	constructor := r.speciesConstructorObj(o, r.getRegExp())
 	text := unitsOf(s)
 
@@ -235,7 +235,7 @@ func (r *Runtime) splitAtMatches(s String, limit int, unicode bool, separators s
 // regexpproto_matchAll implements https://tc39.es/ecma262/#sec-regexp-prototype-%symbol.matchall%.
 func (r *Runtime) regexpproto_matchAll(call FunctionCall) Value {
 	o := r.regexpReceiver(call, "[Symbol.matchAll]")
-	s := call.Argument(0).toString()
+	s := r.ToString(call.Argument(0))
 	constructor := r.speciesConstructorObj(o, r.getRegExp())
 	flags := r.regexpFlagsValue(o).toString()
 	matcher := r.toConstructor(constructor)([]Value{o, flags}, constructor)

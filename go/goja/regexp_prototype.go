@@ -133,7 +133,7 @@ func (r *Runtime) regexpproto_getSource(call FunctionCall) Value {
 				escape = escape[1:]
 			}
 			sub.skip(i, 1)
-			sub.result.writeASCII(escape)
+			sub.result.write(codeUnits{ascii: escape})
 		}
 		escaped = c == '\\' && !escaped
 	}

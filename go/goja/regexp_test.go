@@ -10,7 +10,7 @@ func TestRegExpScripts(t *testing.T) {
 	for _, name := range []string{"exec.js", "shortcuts.js", "strings.js"} {
 		t.Run(name, func(t *testing.T) {
 			r := New()
-			for _, file := range []string{"prelude.js", name} {
+			for _, file := range []string{"../builtins/prelude.js", name} {
 				source, err := os.ReadFile("testdata/regexp/" + file)
 				if err == nil {
 					_, err = r.RunScript(file, string(source))
@@ -56,6 +56,7 @@ func TestStringBuiltInsNoticeAnInterrupt(t *testing.T) {
 		// The method is called directly, so that nothing else can be the one to notice.
 		method := toMethod(parts[0].ToObject(r).get(parts[1], nil))
 		r.Interrupt("stop")
+		r.vm.entered, r.vm.nativeDepth = true, 1 // as under a script
 		func() {
 			defer func() {
 				if thrown, _ := recover().(error); !errors.As(thrown, new(*InterruptedError)) {

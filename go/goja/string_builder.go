@@ -20,6 +20,16 @@ type StringBuilder struct {
 	// Neither has capacity beyond the longest string, so only growing needs a check.
 	narrow []byte
 	wide   []uint16 // if not nil, the mark that starts a unicodeString and then the contents
+	// owner, if set, is asked for the memory.
+	owner *Runtime
+}
+
+func (r *Runtime) newStringBuilder() StringBuilder { return StringBuilder{owner: r} }
+
+func (b *StringBuilder) reserve(length int, wide bool) {
+	if b.owner != nil {
+		b.owner.reserveString(length, wide)
+	}
 }
 
 func (b *StringBuilder) length() int { return len(b.narrow) + max(len(b.wide)-1, 0) }
@@ -39,7 +49,7 @@ func (b *StringBuilder) Grow(n int) {
 }
 
 func (b *StringBuilder) grow(n int) {
-	toStringLen(b.length() + toStringLen(n))
+	b.reserve(max(toStringLen(b.length()+toStringLen(n)), 2*b.length()), b.wide != nil)
 	if b.wide != nil {
 		b.wide = grown(b.wide, n, 1+MaxStringLength)
 	} else {
@@ -54,6 +64,7 @@ func (b *StringBuilder) LikelyUnicode(extraLen int) {
 		return
 	}
 	size := max(toStringLen(len(b.narrow)+toStringLen(extraLen)), cap(b.narrow))
+	b.reserve(size, true)
 	b.wide = make([]uint16, 1+len(b.narrow), 1+size)
 	b.wide[0] = unistring.BOM
 	convertUnits(b.wide[1:], b.narrow)
@@ -140,9 +151,11 @@ func (b *StringBuilder) writeWide(units []uint16) {
 func (b *StringBuilder) String() String {
 	switch {
 	case b.wide == nil:
-		return asciiStringOver(b.narrow).Substring(0, len(b.narrow))
+		return asciiStringOver(b.narrow[:cap(b.narrow)]).Substring(0, len(b.narrow))
 	case allASCII(b.wide[1:]):
 		return narrowedString(b.wide[1:])
+	case isWorthCopying(len(b.wide), cap(b.wide)):
+		return unicodeStringOf(b.wide[1:])
 	}
 	return unicodeString(slices.Clip(b.wide))
 }

@@ -25,7 +25,7 @@ type concatString struct {
 	mu          sync.Mutex     // guards the fields below until state says that they are final
 	left, right String         // a rope's halves; once stringBoxed, left is the equal asciiString or unicodeString
 	data        unsafe.Pointer // once stringFlat, the first code unit
-	room        int32          // once stringFlat, how many units are free after the last
+	room        int32          // once stringFlat, how many units are free after the last; if shared, where one is not ASCII
 
 	length  int32
 	state   atomic.Uint32
@@ -48,9 +48,9 @@ const (
 	fewAppends = 8
 )
 
-func sharedString(units []uint16) String {
-	s := &concatString{data: unsafe.Pointer(&units[0]), length: int32(toStringLen(len(units))), wide: true, shared: true}
-	s.state.Store(stringFlat)
+func sharedString(units []uint16, beyondASCII int) String {
+	s := &concatString{data: unsafe.Pointer(&units[0]), length: int32(toStringLen(len(units))), wide: true, shared: true, room: int32(beyondASCII)}
+	s.state.Store(stringFlat | stringExtended)
 	return s
 }
 
@@ -297,18 +297,11 @@ func (s *concatString) CharAt(idx int) uint16 {
 }
 
 //goja:replace
-func (s *concatString) Substring(start, end int) String { return s.units().substring(start, end) }
-
-//goja:replace
-func (s *concatString) StrictEquals(other Value) bool {
-	o, ok := other.(String)
-	if !ok {
-		return false
+func (s *concatString) Substring(start, end int) String {
+	if s.shared {
+		return wideSubstring(s.view().wide, start, end, int(s.room))
 	}
-	if length, wide := measure(o); length != int(s.length) || wide != s.wide {
-		return false
-	}
-	return other == Value(s) || s.units().hasAt(unitsOf(o), 0)
+	return s.units().substring(start, end)
 }
 
 //goja:replace

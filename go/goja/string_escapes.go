@@ -42,12 +42,13 @@ func (r *Runtime) malformedURI() Value { return r.newError(r.getURIError(), "Mal
 //goja:replace
 func (r *Runtime) _encode(s String, unescaped *[256]bool) String {
 	t := unitsOf(s)
-	encoded := make([]byte, 0, min(2*t.length(), stringChunk))
+	b := r.newStringBuilder()
+	b.Grow(min(2*t.length(), stringChunk))
 	var buffer [utf8.UTFMax]byte
-	for i := 0; i < t.length(); toStringLen(len(encoded)) {
+	for i := 0; i < t.length(); {
 		r.vm.checkInterrupt()
 		if c := t.at(i); c < utf8.RuneSelf && unescaped[c] {
-			encoded = append(encoded, byte(c))
+			b.WriteRune(rune(c))
 			i++
 			continue
 		}
@@ -56,14 +57,15 @@ func (r *Runtime) _encode(s String, unescaped *[256]bool) String {
 			panic(r.malformedURI())
 		}
 		for _, octet := range utf8.AppendRune(buffer[:0], c) {
-			encoded = append(encoded, '%', hexUpper[octet>>4], hexUpper[octet&15])
+			b.Grow(3)
+			b.narrow = append(b.narrow, '%', hexUpper[octet>>4], hexUpper[octet&15])
 		}
 		i += size
 	}
-	if len(encoded) == t.length() {
+	if b.length() == t.length() {
 		return s
 	}
-	return asciiStringOver(encoded)
+	return b.String()
 }
 
 // unescapeEach replaces what starts at each percent sign with the character that decode makes
@@ -74,7 +76,7 @@ func (r *Runtime) unescapeEach(s String, decode func(t *codeUnits, pos int) (c r
 	if first < 0 {
 		return s
 	}
-	var b StringBuilder
+	b := r.newStringBuilder()
 	b.Grow(min(t.length(), stringChunk))
 	b.writeUnits(t.slice(0, first))
 	for i := first; i < t.length(); i++ {
@@ -116,8 +118,8 @@ func (r *Runtime) _decode(s String, preserved *[256]bool) String {
 
 //goja:replace
 func (r *Runtime) builtin_escape(call FunctionCall) Value {
-	t := unitsOf(call.Argument(0).toString())
-	var b StringBuilder
+	t := unitsOf(r.ToString(call.Argument(0)))
+	b := r.newStringBuilder()
 	for i := range t.length() {
 		r.vm.checkInterrupt()
 		switch c := rune(t.at(i)); {
@@ -136,7 +138,7 @@ func isASCIIAlphanumeric(c rune) bool { return c < utf8.RuneSelf && digitVal(byt
 
 //goja:replace
 func (r *Runtime) builtin_unescape(call FunctionCall) Value {
-	return r.unescapeEach(call.Argument(0).toString(), func(t *codeUnits, pos int) (rune, int) {
+	return r.unescapeEach(r.ToString(call.Argument(0)), func(t *codeUnits, pos int) (rune, int) {
 		if c := hexAt(t, pos+2, 4); c >= 0 && t.at(pos+1) == 'u' {
 			return c, 6
 		}
@@ -151,7 +153,7 @@ func (r *Runtime) builtin_unescape(call FunctionCall) Value {
 //
 //goja:replace
 func (r *Runtime) builtin_parseFloat(call FunctionCall) Value {
-	t := unitsOf(call.Argument(0).toString())
+	t := unitsOf(r.ToString(call.Argument(0)))
 	start := r.skipWhiteSpace(t)
 	pos := start
 	eat := func(a, b uint16) bool {
@@ -191,7 +193,7 @@ func (r *Runtime) builtin_parseFloat(call FunctionCall) Value {
 //
 //goja:replace
 func (r *Runtime) builtin_parseInt(call FunctionCall) Value {
-	t := unitsOf(call.Argument(0).toString())
+	t := unitsOf(r.ToString(call.Argument(0)))
 	radix := int(toInt32(call.Argument(1)))
 	start := r.skipWhiteSpace(t)
 	// After a sign, a prefix and a zero, more zeros change nothing, and this many digits overflow in any radix.

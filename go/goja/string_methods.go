@@ -15,7 +15,7 @@ func (r *Runtime) thisString(call FunctionCall) String {
 	if _, ok := call.This.(*Object); !ok {
 		r.checkObjectCoercible(call.This)
 	}
-	return call.This.toString()
+	return r.ToString(call.This)
 }
 
 // clampedPosition converts v to an integer from 0 to length. Undefined gives fallback.
@@ -31,9 +31,10 @@ func (r *Runtime) string_fromcharcode(call FunctionCall) Value {
 	if len(call.Arguments) == 1 {
 		return stringFromRune(rune(toUint16(call.Arguments[0])))
 	}
-	var b StringBuilder
+	b := r.newStringBuilder()
 	b.Grow(len(call.Arguments))
 	for _, arg := range call.Arguments {
+		r.vm.checkInterrupt()
 		b.WriteRune(rune(toUint16(arg)))
 	}
 	return b.String()
@@ -48,6 +49,7 @@ func (r *Runtime) string_fromcodepoint(call FunctionCall) Value {
 	for _, arg := range call.Arguments {
 		c, ok := arg.(valueInt)
 		if !ok || uint64(c) > utf8.MaxRune {
+			r.vm.checkInterrupt()
 			c = valueInt(r.toCodePoint(arg))
 		}
 		if c <= 0xFFFF {
@@ -71,7 +73,7 @@ func (r *Runtime) toCodePoint(v Value) rune {
 //goja:replace
 func (r *Runtime) string_raw(call FunctionCall) Value {
 	literals := Get(call.Argument(0).ToObject(r), "raw").ToObject(r)
-	var b StringBuilder
+	b := r.newStringBuilder()
 	for i := range toLength(literals.self.getStr("length", nil)) {
 		r.vm.checkInterrupt()
 		if 0 < i && i < int64(len(call.Arguments)) {
@@ -99,7 +101,8 @@ func (r *Runtime) stringproto_charCodeAt(call FunctionCall) Value {
 func (r *Runtime) stringproto_concat(call FunctionCall) Value {
 	s := r.thisString(call)
 	for _, arg := range call.Arguments {
-		s = s.Concat(arg.toString())
+		r.vm.checkInterrupt()
+		s = r.concat(s, r.ToString(arg))
 	}
 	return s
 }
@@ -110,7 +113,7 @@ func (r *Runtime) searchOperands(call FunctionCall, method string) (text, part c
 	if isRegexp(call.Argument(0)) {
 		panic(r.NewTypeError("First argument to String.prototype.%s must not be a regular expression", method))
 	}
-	return unitsOf(s), unitsOf(call.Argument(0).toString())
+	return unitsOf(s), unitsOf(r.ToString(call.Argument(0)))
 }
 
 //goja:replace
@@ -133,13 +136,13 @@ func (r *Runtime) stringproto_endsWith(call FunctionCall) Value {
 
 //goja:replace
 func (r *Runtime) stringproto_indexOf(call FunctionCall) Value {
-	text, part := unitsOf(r.thisString(call)), unitsOf(call.Argument(0).toString())
+	text, part := unitsOf(r.thisString(call)), unitsOf(r.ToString(call.Argument(0)))
 	return intToValue(int64(r.stringIndexOf(text, part, clampedPosition(call.Argument(1), text.length(), 0))))
 }
 
 //goja:replace
 func (r *Runtime) stringproto_lastIndexOf(call FunctionCall) Value {
-	text, part := unitsOf(r.thisString(call)), unitsOf(call.Argument(0).toString())
+	text, part := unitsOf(r.thisString(call)), unitsOf(r.ToString(call.Argument(0)))
 	from := text.length()
 	if number := call.Argument(1).ToNumber(); !IsNaN(number) {
 		from = clampedPosition(number, from, from)
@@ -247,5 +250,41 @@ func (r *Runtime) trimString(call FunctionCall, left, right bool) Value {
 	if end-start == t.length() {
 		return s
 	}
-	return t.substring(start, end)
+	return s.Substring(start, end)
+}
+
+//goja:replace
+func (r *Runtime) builtin_String(call FunctionCall) Value {
+	if len(call.Arguments) == 0 {
+		return stringEmpty
+	}
+	if symbol, ok := call.Argument(0).(*Symbol); ok {
+		return symbol.descriptiveString()
+	}
+	return r.ToString(call.Argument(0))
+}
+
+// createHTML implements https://tc39.es/ecma262/#sec-createhtml.
+//
+//goja:replace
+func (r *Runtime) createHTML(call FunctionCall, tag, attribute string) Value {
+	content, b := r.thisString(call), r.newStringBuilder()
+	if b.writeASCII("<" + tag); attribute != "" {
+		b.writeASCII(" " + attribute + `="`)
+		for value, quote := unitsOf(r.ToString(call.Argument(0))), (codeUnits{ascii: `"`}); ; {
+			end := r.stringIndexOf(value, quote, 0)
+			if r.vm.checkInterrupt(); end < 0 {
+				b.writeUnits(value)
+				break
+			}
+			b.writeUnits(value.slice(0, end))
+			b.writeASCII("&quot;")
+			value = value.slice(end+1, value.length())
+		}
+		b.writeASCII(`"`)
+	}
+	b.writeASCII(">")
+	b.WriteString(content)
+	b.writeASCII("</" + tag + ">")
+	return b.String()
 }

@@ -40,7 +40,7 @@ func (r *Runtime) applyRegExp(call FunctionCall, key *Symbol, flags Value) Value
 	if result, ok := delegateToPattern(pattern, key, call.This); ok {
 		return result
 	}
-	s := call.This.toString()
+	s := r.ToString(call.This)
 	result, ok := delegateToPattern(r.newRegExpLiteral(r.patternOf(pattern, flags)), key, s)
 	if !ok {
 		panic(r.NewTypeError("RegExp.prototype[%s] is not a function", key.desc))
@@ -80,7 +80,7 @@ func (r *Runtime) replaceInString(call FunctionCall, all bool) Value {
 	if result, ok := delegateToPattern(pattern, SymReplace, call.This, call.Argument(1)); ok {
 		return result
 	}
-	s := call.This.toString()
+	s := r.ToString(call.This)
 	part := unitsOf(pattern.toString())
 	sub := r.newSubstitution(s, call.Argument(1))
 	for pos := r.stringIndexOf(sub.text, part, 0); pos >= 0; pos = r.stringIndexOf(sub.text, part, pos+max(part.length(), 1)) {
@@ -115,9 +115,9 @@ func (r *Runtime) stringproto_split(call FunctionCall) Value {
 	if result, ok := delegateToPattern(call.Argument(0), SymSplit, call.This, call.Argument(1)); ok {
 		return result
 	}
-	s := call.This.toString()
+	s := r.ToString(call.This)
 	limit := splitLimit(call.Argument(1))
-	text, separator := unitsOf(s), unitsOf(call.Argument(0).toString())
+	text, separator := unitsOf(s), unitsOf(r.ToString(call.Argument(0)))
 	var pieces []Value
 	switch {
 	case limit == 0:

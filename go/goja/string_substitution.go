@@ -11,7 +11,7 @@ type substitution struct {
 	template codeUnits // if there is no replacer
 	plain    bool      // the template has no $
 
-	result  StringBuilder
+	result  stringJoiner
 	changed bool
 	next    int // the end of the last match
 }
@@ -31,7 +31,7 @@ type replacedMatch struct {
 }
 
 func (r *Runtime) newSubstitution(input String, replacement Value) substitution {
-	sub := substitution{r: r, input: input, text: unitsOf(input)}
+	sub := substitution{r: r, input: input, text: unitsOf(input), result: r.newStringJoiner()}
 	toStringLen(sub.text.length())
 	if o, ok := replacement.(*Object); ok {
 		sub.replacer, _ = o.self.assertCallable()
@@ -48,9 +48,9 @@ func (sub *substitution) skip(position, length int) {
 	sub.r.vm.checkInterrupt()
 	if !sub.changed {
 		sub.changed = true
-		sub.result.Grow(min(sub.text.length()-min(length, sub.text.length())+sub.template.length(), stringChunk))
+		sub.result.short.Grow(min(sub.text.length()-min(length, sub.text.length())+sub.template.length(), 1<<9))
 	}
-	sub.result.writeUnits(sub.text.slice(sub.next, position))
+	sub.result.write(sub.text.slice(sub.next, position))
 	sub.next = position + length
 }
 
@@ -62,9 +62,9 @@ func (sub *substitution) replaceBounds(bounds []int32, pattern *regexpPattern) {
 	case sub.replacer != nil:
 		args := appendCaptures(make([]Value, 0, len(bounds)/2+3), sub.text, bounds)
 		groups := sub.r.groupsObject(pattern, args)
-		sub.result.WriteString(sub.callReplacer(args, start, groups))
+		sub.result.write(unitsOf(sub.callReplacer(args, start, groups)))
 	case sub.plain:
-		sub.result.writeUnits(sub.template)
+		sub.result.write(sub.template)
 	default:
 		sub.expand(&sub.result, &replacedMatch{position: start, matched: sub.text.slice(start, end), bounds: bounds, pattern: pattern})
 	}
@@ -85,9 +85,9 @@ func (sub *substitution) replaceResult(result *Object) {
 		args = sub.r.appendPiece(args, capture)
 	}
 	groups := Get(result, "groups")
-	var replacement StringBuilder
+	replacement := sub.r.newStringJoiner()
 	if sub.replacer != nil {
-		replacement.WriteString(sub.callReplacer(args, position, groups))
+		replacement.write(unitsOf(sub.callReplacer(args, position, groups)))
 	} else {
 		match := replacedMatch{position: position, matched: unitsOf(matched), captures: args[1:]}
 		if groups != _undefined {
@@ -97,7 +97,7 @@ func (sub *substitution) replaceResult(result *Object) {
 	}
 	if position >= sub.next {
 		sub.skip(position, matched.Length())
-		sub.result.writeUnits(replacement.units())
+		sub.result.write(unitsOf(replacement.String()))
 	}
 }
 
@@ -113,12 +113,12 @@ func (sub *substitution) finish() String {
 	if !sub.changed {
 		return sub.input
 	}
-	sub.result.writeUnits(sub.text.slice(min(sub.next, sub.text.length()), sub.text.length()))
+	sub.result.write(sub.text.slice(min(sub.next, sub.text.length()), sub.text.length()))
 	return sub.result.String()
 }
 
 // expand implements https://tc39.es/ecma262/#sec-getsubstitution.
-func (sub *substitution) expand(out *StringBuilder, match *replacedMatch) {
+func (sub *substitution) expand(out *stringJoiner, match *replacedMatch) {
 	template, copied := sub.template, 0
 	for i := 0; i+1 < template.length(); i++ {
 		sub.r.vm.checkInterrupt()
@@ -126,13 +126,13 @@ func (sub *substitution) expand(out *StringBuilder, match *replacedMatch) {
 			continue
 		}
 		if value, length := sub.reference(template.slice(i, template.length()), match); length > 0 {
-			out.writeUnits(template.slice(copied, i))
-			out.writeUnits(value)
+			out.write(template.slice(copied, i))
+			out.write(value)
 			copied = i + length
 			i = copied - 1
 		}
 	}
-	out.writeUnits(template.slice(copied, template.length()))
+	out.write(template.slice(copied, template.length()))
 }
 
 // reference returns the value and the length of the reference that rest starts with, or 0 if its $ is just text.

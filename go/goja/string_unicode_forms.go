@@ -1,6 +1,7 @@
 package goja
 
 import (
+	"iter"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -12,41 +13,41 @@ import (
 //goja:drop unicodeString.transform unicodeString.normalize unicodeString.loneSurrogateIndex -- likewise, or cannot be interrupted
 
 //goja:replace
-func (s unicodeString) toLower() String { return convertCase(s, false, func() {}) }
+func (s unicodeString) toLower() String { return convertCase(s, false, nil) }
 
 //goja:replace
-func (s unicodeString) toUpper() String { return convertCase(s, true, func() {}) }
+func (s unicodeString) toUpper() String { return convertCase(s, true, nil) }
 
 //goja:replace
-func (i *importedString) toLower() String { return convertCase(i, false, func() {}) }
+func (i *importedString) toLower() String { return convertCase(i, false, nil) }
 
 //goja:replace
-func (i *importedString) toUpper() String { return convertCase(i, true, func() {}) }
+func (i *importedString) toUpper() String { return convertCase(i, true, nil) }
 
 //goja:replace
 func (r *Runtime) stringproto_toLowerCase(call FunctionCall) Value {
-	return convertCase(r.thisStringToCopy(call), false, r.vm.checkInterrupt)
+	return convertCase(r.thisStringToCopy(call), false, r)
 }
 
 //goja:replace
 func (r *Runtime) stringproto_toUpperCase(call FunctionCall) Value {
-	return convertCase(r.thisStringToCopy(call), true, r.vm.checkInterrupt)
+	return convertCase(r.thisStringToCopy(call), true, r)
 }
 
 // thisStringToCopy is thisString for a method whose result is about as long.
 func (r *Runtime) thisStringToCopy(call FunctionCall) String {
 	s := r.thisString(call)
-	length, wide := measure(s)
-	if wide {
-		length *= 2
-	}
-	r.reserveMemory(int64(length))
+	r.reserveString(measure(s))
 	return s
 }
 
-// convertCase implements Unicode's Default Case Conversion.
-func convertCase(s String, upper bool, poll func()) String {
-	t := unitsOf(s)
+// convertCase implements Unicode's Default Case Conversion. The runtime may be nil.
+func convertCase(s String, upper bool, r *Runtime) String {
+	t, poll := unitsOf(s), func() {
+		if r != nil {
+			r.vm.checkInterrupt()
+		}
+	}
 	first := byte('A') // of the ASCII letters that change
 	if upper {
 		first = 'a'
@@ -58,7 +59,7 @@ func convertCase(s String, upper bool, poll func()) String {
 	if upper {
 		mapping = unicodedata.Uppercase()
 	}
-	var b StringBuilder
+	b := r.newStringBuilder()
 	b.LikelyUnicode(t.length())
 	for i := 0; i < t.length(); {
 		poll()
@@ -140,12 +141,49 @@ func (r *Runtime) stringproto_normalize(call FunctionCall) Value {
 	if name != "NFC" && name != "NFD" && name != "NFKC" && name != "NFKD" {
 		panic(r.newError(r.getRangeError(), "The normalization form should be one of NFC, NFD, NFKC, NFKD"))
 	}
+	return r.normalize(s, unicodedata.Form{Compose: strings.HasSuffix(name, "C"), Compatibility: strings.Contains(name, "K")})
+}
+
+// StreamSafe returns s unless it has a run of more than 30 combining marks. If it has, the result is its NFD with
+// U+034F after every 30, as https://unicode.org/reports/tr15/#Stream_Safe_Text_Format describes.
+func (r *Runtime) StreamSafe(s String) String {
+	const longestRun, joiner = 30, 0x34F
+	// overruns yields the position of each mark that is one too many.
+	overruns := func(t codeUnits) iter.Seq[int] {
+		return func(yield func(int) bool) {
+			for i, run := 0, 0; i < len(t.wide); {
+				r.vm.checkInterrupt()
+				c, size := t.codePointAt(i)
+				if run++; !unicodedata.IsNonStarter(c) {
+					run = 0
+				} else if run > longestRun {
+					if run = 1; !yield(i) {
+						return
+					}
+				}
+				i += size
+			}
+		}
+	}
+	for range overruns(unitsOf(s)) {
+		t, b, copied := unitsOf(r.normalize(s, unicodedata.Form{})), r.newStringBuilder(), 0
+		for position := range overruns(t) {
+			b.writeUnits(t.slice(copied, position))
+			b.WriteRune(joiner)
+			copied = position
+		}
+		b.writeUnits(t.slice(copied, t.length()))
+		return b.String()
+	}
+	return s
+}
+
+func (r *Runtime) normalize(s String, form unicodedata.Form) String {
 	t := unitsOf(s)
 	if t.wide == nil {
 		return s
 	}
-	form := unicodedata.Form{Compose: strings.HasSuffix(name, "C"), Compatibility: strings.Contains(name, "K")}
-	var b StringBuilder
+	b := r.newStringBuilder()
 	b.LikelyUnicode(t.length())
 	var pending, carried []rune
 	for i := 0; i < t.length(); {

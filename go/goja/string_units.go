@@ -1,6 +1,7 @@
 package goja
 
 import (
+	"encoding/binary"
 	"slices"
 	"strings"
 	"unicode/utf16"
@@ -82,30 +83,54 @@ var asciiCharacters = func() (table [utf8.RuneSelf]String) {
 	return table
 }()
 
-// substring returns a part as a String, which shares the memory unless it is short and not ASCII.
+// isWorthCopying reports whether a part is too short to keep the whole alive. However often a string
+// is cut, one of at most short units holds no more than that. Longer copies are bounded too, since
+// a scanner may take the rest of its input at every step.
+func isWorthCopying(part, whole int) bool {
+	const short, longestCopied, ratio = 1 << 10, 1 << 15, 64
+	return whole > short && part <= max(short, min(whole/ratio, longestCopied))
+}
+
+// substring returns a part as a String, which shares the memory where that is worth while.
 func (t codeUnits) substring(start, end int) String {
 	if t.wide == nil {
 		return asciiString(t.ascii).Substring(start, end)
 	}
+	return wideSubstring(t.wide, start, end, -1)
+}
+
+// wideSubstring need not search the part if it includes known, the position of a unit outside ASCII.
+func wideSubstring(whole []uint16, start, end, known int) String {
 	const worthSharing = 128
-	switch units := t.wide[start:end]; {
-	case len(units) == 1:
+	units := whole[start:end]
+	if len(units) == 1 {
 		return stringFromRune(rune(units[0]))
-	case allASCII(units):
+	}
+	if known -= start; known < 0 || known >= len(units) {
+		known = indexBeyondASCII(units)
+	}
+	switch {
+	case known < 0:
 		return narrowedString(units)
-	case len(units) >= worthSharing:
-		return sharedString(units)
-	default:
+	case len(units) < worthSharing || isWorthCopying(len(units), len(whole)):
 		return unicodeStringOf(units)
 	}
+	return sharedString(units, known)
 }
 
 //goja:replace
 func (s asciiString) Substring(start, end int) String {
-	if end-start == 1 {
+	switch length := end - start; {
+	case length == 0:
+		return emptyASCII
+	case length == 1:
 		return asciiCharacters[s[start]&0x7F]
+	case !isWorthCopying(length, len(s)):
+		return s[start:end]
+	case length <= shortString:
+		return joinShort(s[start:end], "")
 	}
-	return s[start:end]
+	return asciiString(strings.Clone(string(s[start:end])))
 }
 
 //goja:replace
@@ -125,14 +150,28 @@ func stringFromRune(r rune) String {
 	return unicodeString{unistring.BOM, uint16(lead), uint16(trail)}
 }
 
-func allASCII(units []uint16) bool {
-	for ; len(units) >= 4; units = units[4:] {
-		if units[0]|units[1]|units[2]|units[3] >= utf8.RuneSelf {
-			return false
+func allASCII(units []uint16) bool { return indexBeyondASCII(units) < 0 }
+
+// indexBeyondASCII returns the position of the first unit that is not ASCII, or -1.
+func indexBeyondASCII(units []uint16) int {
+	const highBits, perWord = 0xFF80_FF80_FF80_FF80, 4
+	i := 0
+	for ; i+2*perWord <= len(units); i += 2 * perWord {
+		block := (*[16]byte)(unsafe.Pointer(&units[i]))
+		if (binary.NativeEndian.Uint64(block[:8])|binary.NativeEndian.Uint64(block[8:]))&highBits != 0 {
+			break
 		}
 	}
-	return !slices.ContainsFunc(units, func(c uint16) bool { return c >= utf8.RuneSelf })
+	for ; i < len(units); i++ {
+		if units[i] >= utf8.RuneSelf {
+			return i
+		}
+	}
+	return -1
 }
+
+// bytesOfText returns the memory of text, which must not be written to.
+func bytesOfText(text string) []byte { return unsafe.Slice(unsafe.StringData(text), len(text)) }
 
 // unicodeStringOf copies units, which are not all ASCII.
 func unicodeStringOf(units []uint16) unicodeString {
@@ -166,7 +205,7 @@ func (t codeUnits) copyWide(dst []uint16) {
 	if t.wide != nil {
 		copy(dst, t.wide)
 	} else {
-		convertUnits(dst, unsafe.Slice(unsafe.StringData(t.ascii), len(t.ascii)))
+		convertUnits(dst, bytesOfText(t.ascii))
 	}
 }
 

@@ -1,11 +1,5 @@
 package goja
 
-// The well-known symbols of explicit resource management.
-var (
-	SymAsyncDispose = newSymbol(asciiString("Symbol.asyncDispose"))
-	SymDispose      = newSymbol(asciiString("Symbol.dispose"))
-)
-
 func (r *Runtime) getSuppressedError() *Object {
 	return r.intrinsic("SuppressedError", func(r *Runtime, o *Object) {
 		call := func(call FunctionCall) Value { return r.constructSuppressedError(call.Arguments, o) }

@@ -1,6 +1,7 @@
 package goja
 
 import (
+	"math"
 	"os"
 	"strings"
 	"sync"
@@ -8,7 +9,7 @@ import (
 )
 
 // SetTimeZone sets the local time zone of Date, Temporal and Intl in this
-// runtime. The default, which nil restores, is time.Local.
+// runtime. The default, which nil restores, is time.Local, or the POSIX rule in TZ if it has one.
 func (r *Runtime) SetTimeZone(zone *time.Location) {
 	r.timeZone = zone
 }
@@ -16,7 +17,7 @@ func (r *Runtime) SetTimeZone(zone *time.Location) {
 // TimeZone returns the runtime's local time zone.
 func (r *Runtime) TimeZone() *time.Location {
 	if r.timeZone == nil {
-		return time.Local
+		return localZone()
 	}
 	return r.timeZone
 }
@@ -57,38 +58,60 @@ var systemZonePath = sync.OnceValue(func() string {
 	return path
 })
 
-// localToInstant returns the instant at which a zone's clocks show what wall
-// shows in UTC: https://tc39.es/ecma262/#sec-utc-t. A skipped or repeated time
-// takes the offset before the change, where time.Date may take either.
-func localToInstant(wall time.Time, zone *time.Location) time.Time {
-	if zone == time.UTC {
-		return wall
-	}
-	offsetAt := func(t time.Time) time.Duration {
-		_, offset := t.In(zone).Zone()
-		return time.Duration(offset) * time.Second
-	}
-	before := offsetAt(wall.Add(-24 * time.Hour))
-	if found := offsetAt(wall.Add(-before)); found != before && offsetAt(wall.Add(-found)) == found {
-		return wall.Add(-found).In(zone)
-	}
-	return wall.Add(-before).In(zone)
+// SetTimeZoneRules has Date follow the location that rules returns for the runtime's own. Temporal and
+// Intl call it, so that the three agree whatever zone files the host has.
+func (r *Runtime) SetTimeZoneRules(rules func(*time.Location) *time.Location) {
+	r.agent().zone = dateZone{lookUp: rules}
 }
 
-// dateproto_setMilliseconds goes through local time like the other setters, which matters around a change of offset.
-//
-//goja:replace
-func (r *Runtime) dateproto_setMilliseconds(call FunctionCall) Value {
-	const yearArgument = -6 // the milliseconds are argument 0, and the year is six fields earlier
-	date := requireSlots[*dateObject](r, call.This, "Date.prototype.setMilliseconds")
-	wasSet := date.isSet()
-	t, valid := _dateSetFullYear(date.time(), call, yearArgument, false)
-	switch {
-	case !wasSet:
-		return _NaN
-	case !valid:
-		date.unset()
-		return _NaN
+// dateZone is what Date last learnt of the time zone.
+type dateZone struct {
+	lookUp func(*time.Location) *time.Location
+	// rules stand for location.
+	location, rules *time.Location
+	// offset holds from start up to end. All are in milliseconds.
+	start, end, offset int64
+}
+
+func (r *Runtime) dateZone() *dateZone {
+	z := &r.agent().zone
+	if location := r.TimeZone(); z.location != location {
+		*z = dateZone{lookUp: z.lookUp, location: location, rules: location}
+		if z.lookUp != nil {
+			z.rules = z.lookUp(location)
+		}
 	}
-	return date.setTime(t)
+	return z
+}
+
+// offsetAt returns the milliseconds by which local time is ahead at an instant.
+func (z *dateZone) offsetAt(instant int64) int64 {
+	if instant < z.start || instant >= z.end {
+		t := time.UnixMilli(instant).In(z.rules)
+		_, seconds := t.Zone()
+		start, end := t.ZoneBounds()
+		// Under a zone's closing rule, package time may give a start that is too early.
+		z.start, z.end, z.offset = instant, math.MaxInt64, int64(seconds)*msPerSecond
+		if start.IsZero() {
+			z.start = math.MinInt64
+		}
+		if !end.IsZero() {
+			z.end = end.UnixMilli()
+		}
+	}
+	return z.offset
+}
+
+// instantOf implements https://tc39.es/ecma262/#sec-utc-t. A local time that is repeated or skipped
+// takes the offset from before the change.
+func (z *dateZone) instantOf(local float64) float64 {
+	if !(math.Abs(local) <= maxTime+msPerDay) {
+		return math.NaN()
+	}
+	wall := int64(local)
+	offset := z.offsetAt(wall - msPerDay)
+	if found := z.offsetAt(wall - offset); found != offset && z.offsetAt(wall-found) == found {
+		offset = found
+	}
+	return float64(wall - offset)
 }

@@ -58,15 +58,13 @@ func (a *agentState) after(delay time.Duration, job func()) (cancel func()) {
 	}
 	a.timeoutsSet++
 	t := &timeout{}
-	var timer *time.Timer
+	stopTimer := func() {}
 	cancel = func() {
 		if t.job != nil {
 			t.job = nil
 			a.timeoutsEnded++
 		}
-		if timer != nil {
-			timer.Stop()
-		}
+		stopTimer()
 	}
 	t.job = func() {
 		cancel()
@@ -76,7 +74,12 @@ func (a *agentState) after(delay time.Duration, job func()) (cancel func()) {
 		t.due, t.sequence = q.now+min(delay, waitForever-q.now), a.timeoutsSet
 		heap.Push(q, t)
 	} else {
-		timer = time.AfterFunc(delay, func() { a.inbox.post(t.fire) })
+		remote, forget := a.expect(t.fire)
+		timer := time.AfterFunc(delay, remote.post)
+		stopTimer = func() {
+			timer.Stop()
+			forget()
+		}
 	}
 	return cancel
 }

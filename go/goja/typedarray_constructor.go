@@ -224,6 +224,7 @@ func (r *Runtime) typedArrayFrom(call FunctionCall) Value {
 func (r *Runtime) typedArrayOf(call FunctionCall) Value {
 	a := r.createTypedArray(r.requireConstructor(call.This), int64(len(call.Arguments)))
 	for i := range call.Arguments {
+		r.vm.checkInterrupt()
 		a.store(int64(i), call.Argument(i))
 	}
 	return a.val

@@ -34,6 +34,8 @@ type ledgerLine struct {
 type weakMapRefs struct {
 	mu   sync.Mutex
 	self weak.Pointer[weakMapRefs]
+	// lasting marks a symbol that belongs to no runtime. It never changes.
+	lasting bool
 	// Most keys are in one map.
 	firstLedger *weakLedger
 	first       weakEntry

@@ -177,7 +177,7 @@ func (r *Runtime) registerForFinalization(call FunctionCall) Value {
 		f.cells[cell.token] = map[*finalizationCell]struct{}{}
 	}
 	f.cells[cell.token][cell] = struct{}{}
-	if r.agent().hidesCollection {
+	if r.agent().hidesCollection || outlivesRuntimes(target) {
 		return _undefined
 	}
 	notice := collectionNotice{weak.Make(r.agent().inbox), weak.Make(cell)}

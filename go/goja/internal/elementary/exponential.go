@@ -62,6 +62,10 @@ func Sinh(x float64) float64 {
 	if math.Abs(x) > nearOverflow {
 		return math.Copysign(Cosh(x), x)
 	}
+	if math.Abs(x) < 0.5 {
+		z := x * x
+		return x + x*z*polynomial(z, 1./6, 1./120, 1./5040, 1./362880, 1./39916800, 1./6227020800, 1./1307674368000)
+	}
 	return math.Sinh(x)
 }
 

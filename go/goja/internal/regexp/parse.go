@@ -13,7 +13,9 @@ import (
 // Limits on patterns. Passing one is a SyntaxError.
 const (
 	// MaxPatternLength is in UTF-16 code units.
-	MaxPatternLength = 1 << 20
+	MaxPatternLength = 1 << 26
+	// MaxTerms is the most characters, classes, groups, assertions and alternatives, however long each is to write.
+	MaxTerms = 1 << 21
 	// MaxDepth is how deep groups, and classes with the v flag, may nest.
 	MaxDepth = 1000
 	// MaxGroups is the most capturing groups.
@@ -70,6 +72,7 @@ type parser struct {
 	backward bool // within a lookbehind
 	depth    int
 	setCost  int
+	terms    int
 
 	groupCount      int // in the whole pattern, known before parsing
 	open            []disjunction
@@ -205,10 +208,17 @@ func (p *parser) charge(cost int) {
 	}
 }
 
+func (p *parser) countTerm() {
+	if p.terms++; p.terms > MaxTerms {
+		p.fail("Regular expression too large")
+	}
+}
+
 func (p *parser) disjunction() *node {
 	p.open = append(p.open, disjunction{start: p.pos})
 	var alternatives []*node
 	for more := true; more; more = p.eat("|") {
+		p.countTerm()
 		p.open[len(p.open)-1].alternative = p.pos
 		alternatives = append(alternatives, p.alternative())
 	}
@@ -220,6 +230,7 @@ func (p *parser) alternative() *node {
 	var terms []*node
 	var run *node // the last term, if more characters can join it
 	for c := p.peek(); c != eof && c != '|' && c != ')'; c = p.peek() {
+		p.countTerm()
 		firstGroup := int32(len(p.names))
 		term, char, quantifiable := p.atom()
 		low, high, quantified := p.quantifier()

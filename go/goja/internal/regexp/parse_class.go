@@ -91,6 +91,7 @@ const notCharacter = -2
 func (p *parser) classRanges() set {
 	var ranges [][2]rune
 	for !p.eat("]") {
+		p.countTerm()
 		low := p.classAtom(&ranges)
 		if p.peek() != '-' || p.at(1) == ']' {
 			continue
@@ -179,6 +180,7 @@ func (p *parser) classSetOperation(result classContents) classContents {
 
 // classSetOperand parses a ClassSetOperand, and returns its character too if it is one.
 func (p *parser) classSetOperand() (classContents, rune) {
+	p.countTerm()
 	switch {
 	case p.eat("["):
 		return p.characterClass(), notCharacter
@@ -215,6 +217,7 @@ func (p *parser) classSetCharacter() rune {
 func (p *parser) classStringDisjunction() classContents {
 	members := [][]rune{nil}
 	for !p.eat("}") {
+		p.countTerm()
 		if last := len(members) - 1; p.eat("|") {
 			members = append(members, nil)
 		} else {

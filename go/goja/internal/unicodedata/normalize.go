@@ -44,6 +44,17 @@ func rank(r rune) rune {
 	return 0
 }
 
+// IsNonStarter reports whether the canonical decomposition of r begins with a combining mark.
+func IsNonStarter(r rune) bool {
+	if r < 0x300 {
+		return false
+	}
+	if parts := canonical().Get(r); len(parts) > 0 {
+		r = parts[0]
+	}
+	return rank(r) != 0
+}
+
 // AppendDecomposed appends the full decomposition of r.
 func (f Form) AppendDecomposed(text []rune, r rune) []rune {
 	if r < 0xA0 {

@@ -64,3 +64,13 @@ same(new BigInt64Array([-1n, 2n ** 64n + 5n, -(2n ** 63n) - 1n]), [-1n, 5n, 2n *
   same(bytes.setFromHex("010203\u00e9\u00e9").written, 3);
   throws(SyntaxError, () => Uint8Array.fromBase64("AAAA#"));
 }
+
+// NaN and Infinity are numeric keys, however they are written.
+for (let i = 0; i < 3; i++) {
+  const a = new Uint8Array(1);
+  Uint8Array.prototype.__proto__.__proto__.NaN = "inherited";
+  a.NaN = 1;
+  a.Infinity = 2;
+  same([a.NaN, a.Infinity, a["NaN"], Object.create(a).NaN, Object.keys(a)], [undefined, undefined, undefined, undefined, ["0"]]);
+  delete Object.prototype.NaN;
+}

@@ -1,14 +1,26 @@
-// Helpers for the scripts beside this one.
+// Helpers for the scripts of built-ins.
+
+// show gives different text for any two values that a test could need to tell apart.
+// A typed array shows as the list of its elements, and so does a match, without its other properties.
 function show(value) {
-  if (ArrayBuffer.isView(value) && !(value instanceof DataView)) value = [...value];
-  if (Array.isArray(value)) return `[${Array.from(value.keys(), (i) => (i in value ? show(value[i]) : "hole")).join(", ")}]`;
   if (typeof value === "string") return JSON.stringify(value);
   if (typeof value === "bigint") return `${value}n`;
-  return Object.is(value, -0) ? "-0" : String(value);
+  if (Object.is(value, -0)) return "-0";
+  if (Object(value) !== value) return String(value);
+  if (ArrayBuffer.isView(value) && !(value instanceof DataView)) value = [...value];
+  if (Array.isArray(value)) return `[${Array.from(value.keys(), (i) => (i in value ? show(value[i]) : "hole")).join(", ")}]`;
+  const prototype = Object.getPrototypeOf(value);
+  if (prototype === null || prototype === Object.prototype) {
+    return `{${Reflect.ownKeys(value).map((key) => `${show(key)}: ${show(value[key])}`).join(", ")}}`;
+  }
+  // Any other object, like a symbol, is the same only as itself.
+  return `${Object.prototype.toString.call(value)} ${show.identities.getOrInsert(value, show.identities.size)}`;
 }
+show.identities = new Map();
 
-function same(actual, expected) {
-  if (show(actual) !== show(expected)) throw new Error(`got ${show(actual)}, want ${show(expected)}`);
+function same(actual, expected, label = "") {
+  const differ = typeof expected === "symbol" ? actual !== expected : show(actual) !== show(expected);
+  if (differ) throw new Error(`${label} got ${show(actual)}, want ${show(expected)}`);
 }
 
 function throws(type, f) {

@@ -25,7 +25,9 @@
     () => Promise.resolve(), () => [1, 2].values(), () => [1].values().map((x) => x), () => (function* () { yield 1; })(), () => (async function* () {})(),
     () => new Proxy([], {}), () => new Proxy(function () {}, {}), () => { const p = Proxy.revocable({}, {}); p.revoke(); return p.proxy; },
     () => new DisposableStack(), () => new AsyncDisposableStack(), () => "a".matchAll(/a/g),
-    ...["slice", "ints", "array", "map", "typedMap", "struct", "func"].map((kind) => () => goValue(kind)),
+    () => new Proxy(goValue("shared"), goValue("shared")), () => Object.create(goValue("sharedArray")), () => [goValue("sharedArray")],
+    () => ({ [Symbol.iterator]: () => goValue("shared"), size: 1, has() {}, keys: () => goValue("shared") }),
+    ...["slice", "ints", "array", "map", "typedMap", "struct", "func", "dynamic", "shared", "sharedArray"].map((kind) => () => goValue(kind)),
   ];
 
   // Each function is listed with the object that holds it, whose instances make the best receivers.

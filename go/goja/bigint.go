@@ -1,0 +1,211 @@
+package goja
+
+//goja:drop builtin_bigint.go -- its operations have no limit and cannot be interrupted
+
+import (
+	"hash/maphash"
+	"math"
+	"math/big"
+	"reflect"
+	"unsafe"
+
+	"github.com/dop251/goja/unistring"
+)
+
+// valueBigInt is a BigInt. It is never modified, so two may share their words.
+type valueBigInt big.Int
+
+// maxBigIntBits is the most bits in a BigInt's magnitude, as in Node.
+const maxBigIntBits = 1 << 30
+
+// checkBigIntBits must precede the making of a BigInt that will have at least this many bits.
+func checkBigIntBits(bits float64) {
+	if bits > maxBigIntBits {
+		panic(rangeError("Maximum BigInt size exceeded"))
+	}
+}
+
+// reserveBigInt is checkBigIntBits that asks for the memory too.
+func (r *Runtime) reserveBigInt(bits float64) {
+	checkBigIntBits(bits)
+	r.reserveMemory(int64(bits) / 8)
+}
+
+// newBigInt returns zero, in one allocation with room for a small value.
+func newBigInt() *big.Int {
+	box := new(struct {
+		big.Int
+		words [2]big.Word
+	})
+	return box.SetBits(box.words[:0])
+}
+
+func bigIntOf(i int64) *valueBigInt { return (*valueBigInt)(newBigInt().SetInt64(i)) }
+
+func (v *valueBigInt) big() *big.Int { return (*big.Int)(v) }
+
+var errBigIntToNumber = typeError("Cannot convert a BigInt value to a number")
+
+func (v *valueBigInt) ToInteger() int64 { panic(errBigIntToNumber) }
+func (v *valueBigInt) ToFloat() float64 { panic(errBigIntToNumber) }
+func (v *valueBigInt) ToNumber() Value  { panic(errBigIntToNumber) }
+func (v *valueBigInt) ToBoolean() bool  { return v.big().Sign() != 0 }
+func (v *valueBigInt) ToString() Value  { return v }
+
+func (v *valueBigInt) string() unistring.String { return v.toString().string() }
+
+func (v *valueBigInt) Export() any              { return new(big.Int).Set(v.big()) }
+func (v *valueBigInt) ExportType() reflect.Type { return typeBigInt }
+
+func (v *valueBigInt) baseObject(r *Runtime) *Object { return r.getBigIntPrototype() }
+
+func (v *valueBigInt) ToObject(r *Runtime) *Object {
+	return r.newPrimitiveObject(v, r.getBigIntPrototype(), classObject)
+}
+
+func (v *valueBigInt) SameAs(other Value) bool { return v.StrictEquals(other) }
+
+func (v *valueBigInt) StrictEquals(other Value) bool {
+	w, ok := other.(*valueBigInt)
+	return ok && v.big().Cmp(w.big()) == 0
+}
+
+func (v *valueBigInt) Equals(other Value) bool {
+	switch other = toPrimitive(other); other.(type) {
+	case valueUndefined, valueNull, *Symbol:
+		return false
+	}
+	return orderBigInt(v, other) == 0
+}
+
+func (v *valueBigInt) hash(hasher *maphash.Hash) uint64 {
+	words := v.big().Bits()
+	memory := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(words))), len(words)*int(unsafe.Sizeof(big.Word(0))))
+	return maphash.Bytes(hasher.Seed(), memory) + uint64(v.big().Sign())
+}
+
+// numberValue is Number(v).
+func (v *valueBigInt) numberValue() Value {
+	switch n := v.big(); {
+	case n.IsInt64():
+		return intToValue(n.Int64())
+	case n.BitLen() > 1024:
+		return valueFloat(math.Inf(n.Sign()))
+	default:
+		f, _ := n.Float64()
+		return floatToValue(f)
+	}
+}
+
+// toBigInt implements https://tc39.es/ecma262/#sec-tobigint.
+func toBigInt(v Value) *valueBigInt { return (*Runtime)(nil).toBigInt(v) }
+
+// toBigInt also reads text that is too long to be read without looking for interrupts, unless r is nil.
+func (r *Runtime) toBigInt(v Value) *valueBigInt {
+	switch v := toPrimitiveNumber(v).(type) {
+	case *valueBigInt:
+		return v
+	case valueBool:
+		return bigIntOf(v.ToInteger())
+	case String:
+		if literal, ok := scanBigInt(v.toTrimmedUTF8()); ok {
+			return (*valueBigInt)(literal.value(r))
+		}
+		panic(syntaxError("Cannot convert " + v.Substring(0, min(v.Length(), 1000)).String() + " to a BigInt"))
+	case *Symbol:
+		panic(newTypeError("Cannot convert %s to a BigInt", v.descriptiveString()))
+	default:
+		panic(newTypeError("Cannot convert %s to a BigInt", v))
+	}
+}
+
+// callBigInt implements https://tc39.es/ecma262/#sec-bigint-constructor-number-value.
+func (r *Runtime) callBigInt(call FunctionCall) Value {
+	switch v := toPrimitiveNumber(call.Argument(0)).(type) {
+	case valueInt:
+		return bigIntOf(int64(v))
+	case valueFloat:
+		if f := float64(v); f == math.Trunc(f) && !math.IsInf(f, 0) {
+			n, _ := big.NewFloat(f).Int(nil)
+			return (*valueBigInt)(n)
+		}
+		panic(r.NewRangeError("The number %s cannot be converted to a BigInt because it is not an integer", v))
+	default:
+		return r.toBigInt(v)
+	}
+}
+
+// truncateBigInt implements https://tc39.es/ecma262/#sec-bigint.asintn, and asUintN if it is not signed.
+func (r *Runtime) truncateBigInt(call FunctionCall, signed bool) Value {
+	bits, v := r.toIndex64(call.Argument(0), "number of bits"), r.toBigInt(call.Argument(1))
+	n := v.big()
+	switch {
+	case int64(n.BitLen()) < bits && (signed || n.Sign() >= 0):
+		return v
+	case bits == 0:
+		return bigIntOf(0)
+	case bits <= 64 && signed:
+		return bigIntOf(int64(lowBits(n)) << (64 - bits) >> (64 - bits))
+	case bits <= 64:
+		return (*valueBigInt)(newBigInt().SetUint64(lowBits(n) << (64 - bits) >> (64 - bits)))
+	}
+	r.reserveBigInt(float64(bits))
+	modulus := new(big.Int).Lsh(big.NewInt(1), uint(bits))
+	low := new(big.Int).Sub(modulus, big.NewInt(1))
+	if low.And(n, low); signed && int64(low.BitLen()) == bits {
+		low.Sub(low, modulus)
+	}
+	return (*valueBigInt)(low)
+}
+
+// thisBigInt implements https://tc39.es/ecma262/#sec-thisbigintvalue.
+func (r *Runtime) thisBigInt(call FunctionCall, method string) *valueBigInt {
+	v, ok := PrimitiveValue(call.This).(*valueBigInt)
+	if !ok {
+		panic(r.NewTypeError("BigInt.prototype.%s requires that 'this' be a BigInt", method))
+	}
+	return v
+}
+
+// toRadix converts the argument of a toString method.
+func (r *Runtime) toRadix(v Value) int {
+	if v == _undefined {
+		return 10
+	}
+	radix := v.ToInteger()
+	if radix < 2 || radix > 36 {
+		panic(r.NewRangeError("toString() radix must be between 2 and 36"))
+	}
+	return int(radix)
+}
+
+var bigIntTemplate, bigIntPrototypeTemplate template
+
+func init() {
+	bigIntTemplate.describe = func(t *objectTemplate) {
+		t.constructor("BigInt", 1, (*Runtime).getBigIntPrototype)
+		t.builtIn("asIntN", 2, func(r *Runtime, call FunctionCall) Value { return r.truncateBigInt(call, true) })
+		t.builtIn("asUintN", 2, func(r *Runtime, call FunctionCall) Value { return r.truncateBigInt(call, false) })
+	}
+	bigIntPrototypeTemplate.describe = func(t *objectTemplate) {
+		t.prototypeOf((*Runtime).getBigInt)
+		t.builtIn("toLocaleString", 0, func(r *Runtime, call FunctionCall) Value {
+			return r.bigIntText(r.thisBigInt(call, "toLocaleString"), 10)
+		})
+		t.builtIn("toString", 0, func(r *Runtime, call FunctionCall) Value {
+			return r.bigIntText(r.thisBigInt(call, "toString"), r.toRadix(call.Argument(0)))
+		})
+		t.builtIn("valueOf", 0, func(r *Runtime, call FunctionCall) Value { return r.thisBigInt(call, "valueOf") })
+		t.tag("BigInt")
+	}
+}
+
+func (r *Runtime) getBigInt() *Object {
+	return bigIntTemplate.function(r, &r.global.BigInt, (*Runtime).callBigInt, func(r *Runtime, _ []Value, _ *Object) *Object {
+		panic(r.NewTypeError("BigInt is not a constructor"))
+	})
+}
+
+func (r *Runtime) getBigIntPrototype() *Object {
+	return bigIntPrototypeTemplate.object(r, &r.global.BigIntPrototype)
+}

@@ -1,0 +1,179 @@
+package goja
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/dop251/goja/unistring"
+)
+
+// This file has what Map, Set, WeakMap and WeakSet have in common.
+
+// slotMethod describes a method whose receiver must be implemented by T.
+func slotMethod[T objectImpl](t *objectTemplate, class, name string, length int, f func(r *Runtime, this T, call FunctionCall) Value) {
+	t.lazy(unistring.String(name), func(r *Runtime) *Object {
+		method := class + ".prototype." + name
+		return r.newNativeFunc(func(call FunctionCall) Value {
+			this, ok := slotsOf[T](call.This)
+			if !ok {
+				panic(r.wrongReceiver(method, call.This))
+			}
+			return f(r, this, call)
+		}, unistring.String(name), length)
+	})
+}
+
+func (r *Runtime) wrongReceiver(method string, this Value) *Object {
+	return r.NewTypeError("Method %s called on incompatible receiver %s", method, describeValue(nilSafe(this)))
+}
+
+// requireReceiver is requireSlots with the receiver in its message.
+func requireReceiver[T objectImpl](r *Runtime, this Value, method string) T {
+	slots, ok := slotsOf[T](this)
+	if !ok {
+		panic(r.wrongReceiver(method, this))
+	}
+	return slots
+}
+
+// addValues is the last steps of https://tc39.es/ecma262/#sec-set-iterable.
+func (r *Runtime) addValues(set *Object, iterable Value) *Object {
+	if !isNullish(iterable) {
+		add, args := r.toCallable(Get(set, "add")), make([]Value, 1)
+		r.Iterate(iterable, func(v Value) {
+			args[0] = v
+			add(FunctionCall{This: set, Arguments: args})
+		})
+	}
+	return set
+}
+
+// addEntries implements https://tc39.es/ecma262/#sec-add-entries-from-iterable.
+func (r *Runtime) addEntries(m *Object, iterable Value) *Object {
+	if !isNullish(iterable) {
+		set, args := r.toCallable(Get(m, "set")), make([]Value, 2)
+		r.Iterate(iterable, func(v Value) {
+			entry, ok := v.(*Object)
+			if !ok {
+				panic(r.NewTypeError("Iterator value %s is not an entry object", describeValue(v)))
+			}
+			args[0] = nilSafe(entry.self.getIdx(0, nil))
+			args[1] = nilSafe(entry.self.getIdx(1, nil))
+			set(FunctionCall{This: m, Arguments: args})
+		})
+	}
+	return m
+}
+
+// valueOrKey is an entry's value, which in a Set is its key.
+func (e *mapEntry) valueOrKey() Value {
+	if e.value == nil {
+		return e.key
+	}
+	return e.value
+}
+
+func (r *Runtime) forEachEntry(m *orderedMap, call FunctionCall) Value {
+	visit, args := r.toCallable(call.Argument(0)), make([]Value, 3)
+	for entry := range m.entries {
+		args[0], args[1], args[2] = entry.valueOrKey(), entry.key, call.This
+		visit(FunctionCall{This: call.Argument(1), Arguments: args})
+	}
+	return _undefined
+}
+
+// collectionIterator is an iterator over a Map or a Set.
+type collectionIterator struct {
+	baseObject
+	// iter is nil from the end onwards.
+	iter *orderedMapIter
+	kind iterationKind
+}
+
+type (
+	mapIterObject struct{ collectionIterator }
+	setIterObject struct{ collectionIterator }
+)
+
+func (r *Runtime) newCollectionIterator(self objectImpl, it *collectionIterator, m *orderedMap, kind iterationKind, prototype *Object) Value {
+	it.iter, it.kind = m.newIter(), kind
+	return r.initOrdinary(self, &it.baseObject, prototype)
+}
+
+func (it *collectionIterator) nextResult(Value) (Value, bool) {
+	var entry *mapEntry
+	if it.iter != nil {
+		entry = it.iter.next()
+	}
+	switch {
+	case entry == nil:
+		it.iter = nil
+		return _undefined, false
+	case it.kind == iterationKindKey:
+		return entry.key, true
+	case it.kind == iterationKindValue:
+		return entry.valueOrKey(), true
+	}
+	return it.val.runtime.newArrayValues([]Value{entry.key, entry.valueOrKey()}), true
+}
+
+// A steppable is a built-in iterator that can advance without making a result object.
+type steppable interface {
+	objectImpl
+	nextResult(Value) (Value, bool)
+}
+
+// describeIterator describes the prototype of the built-in iterators that T implements.
+func describeIterator[T steppable](t *objectTemplate, class string) {
+	t.protoFactory = (*Runtime).getIteratorPrototype
+	t.lazy("next", func(r *Runtime) *Object {
+		method := class + ".prototype.next"
+		return r.newIteratorNextFunc(func(call FunctionCall) Value {
+			v, ok := requireReceiver[T](r, call.This, method).nextResult(nil)
+			return r.createIterResultObject(v, !ok)
+		}, 0, func(iterator *Object) func(Value) (Value, bool) {
+			if it, ok := iterator.self.(T); ok {
+				return it.nextResult
+			}
+			return nil
+		})
+	})
+	t.tag(class)
+}
+
+// exportEntries makes a []T of a collection, with an element for each entry that it has at the start.
+func exportEntries[T any](o *Object, m *orderedMap, ctx *objectExportCtx, convert func(mapEntry) T) any {
+	if exported, ok := ctx.get(o); ok {
+		return exported
+	}
+	list, it := make([]T, m.size), m.newIter()
+	ctx.put(o, list)
+	for i := range list {
+		if entry := it.next(); entry != nil {
+			list[i] = convert(*entry)
+		}
+	}
+	return list
+}
+
+// exportToGoMap gives the keys of a Set zero values.
+func exportToGoMap(o *Object, m *orderedMap, dst reflect.Value, ctx *objectExportCtx) error {
+	r, typ := o.runtime, dst.Type()
+	dst.Set(reflect.MakeMap(typ))
+	ctx.putTyped(o, typ, dst.Interface())
+	for entry := range m.entries {
+		key, value := reflect.New(typ.Key()).Elem(), reflect.New(typ.Elem()).Elem()
+		err := r.toReflectValue(entry.key, key, ctx)
+		if err == nil && entry.value != nil {
+			err = r.toReflectValue(entry.value, value, ctx)
+		}
+		if err != nil {
+			return err
+		}
+		if !key.Comparable() {
+			return fmt.Errorf("cannot use %s as a key of a %v", describeValue(entry.key), typ)
+		}
+		dst.SetMapIndex(key, value)
+	}
+	return nil
+}
