@@ -88,7 +88,7 @@ func collatorCompare(vm *goja.Runtime, c *collator) goja.Value {
 	if c.boundCompare == nil {
 		c.boundCompare = vm.NewFunction("", 2, func(_ *goja.Runtime, call goja.FunctionCall) goja.Value {
 			x := goja.ToString(call.Argument(0))
-			return c.order.compare(x, goja.ToString(call.Argument(1)))
+			return c.order.compare(vm, x, goja.ToString(call.Argument(1)))
 		})
 	}
 	return c.boundCompare
@@ -114,33 +114,4 @@ func (k collationKey) newOrder(vm *goja.Runtime) *collationOrder {
 		panic(vm.NewRangeError("%v", err))
 	}
 	return &collationOrder{Collator: native, ascii: collation.ASCII{Full: native.Compare}}
-}
-
-// collationOrder has room to lend short strings to ICU4X without allocating.
-type collationOrder struct {
-	*icu.Collator
-	ascii collation.ASCII
-	room  [2][64]uint16
-}
-
-func (o *collationOrder) compare(x, y goja.String) goja.Value {
-	if a, ok := goja.ASCII(x); ok {
-		if b, ok := goja.ASCII(y); ok {
-			if order, ok := o.ascii.Compare(a, b); ok {
-				return goja.IntValue(int64(order))
-			}
-		}
-	}
-	return goja.IntValue(int64(o.Compare(codeUnits(o.room[0][:], x), codeUnits(o.room[1][:], y))))
-}
-
-func codeUnits(room []uint16, s goja.String) []uint16 {
-	if s.Length() > len(room) {
-		return goja.UTF16(s)
-	}
-	room = room[:s.Length()]
-	for i := range room {
-		room[i] = s.CharAt(i)
-	}
-	return room
 }

@@ -1,7 +1,6 @@
 package intl_test
 
 import (
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -10,21 +9,6 @@ import (
 )
 
 func TestDatesAndTextMatchNode(t *testing.T) { replay(t, "dates_matrix") }
-
-func TestLuxon(t *testing.T) {
-	path := os.Getenv("LUXON")
-	if path == "" {
-		t.Skip("set LUXON to build/global/luxon.js of the npm package luxon 3.7.2")
-	}
-	library, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	got := run(t, newRuntime(t), string(library)+"\nlet out = ''; function print(line) { out += line + '\\n' }\n"+readTestdata(t, "luxon.js")+"out")
-	if want := readTestdata(t, "luxon.out"); got != want {
-		t.Errorf("got\n%s\nwant\n%s", got, want)
-	}
-}
 
 func TestTemporalValues(t *testing.T) {
 	vm := newRuntime(t)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/plover-js/plover/intl/internal/langtag"
 	"github.com/plover-js/plover/intl/internal/locale"
+	"github.com/plover-js/plover/temporal"
 )
 
 // fallbackLocale is the default locale when the embedder names none, or one without data.
@@ -86,6 +87,7 @@ func Enable(vm *goja.Runtime, options ...Option) error {
 	configured.Setup = func(vm *goja.Runtime) {
 		*stateOf(vm) = realm{requestedLocale: chosen.locale}
 		vm.ForwardLocaleArguments()
+		temporal.ShareZoneRules(vm)
 		for _, setup := range setups {
 			setup(vm)
 		}

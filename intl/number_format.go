@@ -19,13 +19,13 @@ type numberFormat struct {
 }
 
 // toMathematicalValue implements https://tc39.es/ecma402/#sec-tointlmathematicalvalue.
-func toMathematicalValue(v goja.Value) decimal.Decimal {
+func toMathematicalValue(vm *goja.Runtime, v goja.Value) decimal.Decimal {
 	if goja.IsNumber(v) {
 		return decimal.FromFloat(v.ToFloat())
 	}
 	v = goja.ToPrimitive(v, goja.HintNumber)
 	if goja.IsBigInt(v) {
-		return decimal.FromBig(goja.ToBigInt(v))
+		return decimal.FromLiteral(vm.ToString(v).String())
 	}
 	n := goja.ToNumber(v)
 	if !goja.IsString(v) || n == 0 || math.IsNaN(n) || math.IsInf(n, 0) {
@@ -39,7 +39,7 @@ func numberRange(vm *goja.Runtime, call goja.FunctionCall) (start, end decimal.D
 	if goja.IsUndefined(call.Argument(0)) || goja.IsUndefined(call.Argument(1)) {
 		panic(vm.NewTypeError("A range needs a start and an end"))
 	}
-	start, end = toMathematicalValue(call.Argument(0)), toMathematicalValue(call.Argument(1))
+	start, end = toMathematicalValue(vm, call.Argument(0)), toMathematicalValue(vm, call.Argument(1))
 	if start.Kind == decimal.NaN || end.Kind == decimal.NaN {
 		panic(vm.NewRangeError("A range cannot start or end with NaN"))
 	}

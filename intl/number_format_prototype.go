@@ -21,7 +21,7 @@ func init() {
 			goja.Method("resolvedOptions", 0, numberFormatResolvedOptions),
 			goja.Getter("format", numberFormatGetFormat),
 			goja.SlotMethod("formatToParts", 1, func(vm *goja.Runtime, nf *numberFormat, call goja.FunctionCall) goja.Value {
-				return partsArray(vm, nf.FormatToParts(toMathematicalValue(call.Argument(0))))
+				return partsArray(vm, nf.FormatToParts(toMathematicalValue(vm, call.Argument(0))))
 			}),
 			goja.SlotMethod("formatRange", 2, func(vm *goja.Runtime, nf *numberFormat, call goja.FunctionCall) goja.Value {
 				return goja.StringValue(parts.Join(nf.FormatRangeToParts(numberRange(vm, call))))
@@ -41,7 +41,7 @@ func numberFormatGetFormat(vm *goja.Runtime, call goja.FunctionCall) goja.Value 
 	nf := unwrapLegacy[numberFormat](vm, &numberFormatClass, call.This, "format")
 	if nf.boundFormat == nil {
 		nf.boundFormat = vm.NewFunction("", 1, func(_ *goja.Runtime, call goja.FunctionCall) goja.Value {
-			return goja.StringValue(nf.Format(toMathematicalValue(call.Argument(0))))
+			return goja.StringValue(nf.Format(toMathematicalValue(vm, call.Argument(0))))
 		})
 	}
 	return nf.boundFormat
@@ -81,6 +81,6 @@ func numericToLocaleString(typeName string, isType func(goja.Value) bool) goja.M
 		}
 		locales, opts := call.Argument(0), call.Argument(1)
 		nf := cachedFormatter(vm, "NumberFormat", locales, opts, func() numberFormat { return newNumberFormat(vm, locales, opts) })
-		return goja.StringValue(nf.Format(toMathematicalValue(value)))
+		return goja.StringValue(nf.Format(toMathematicalValue(vm, value)))
 	})
 }

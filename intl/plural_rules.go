@@ -60,7 +60,7 @@ func (pr *pluralRules) category(r number.Rounded) string { return pr.rules.Selec
 
 // pluralRulesSelect implements https://tc39.es/ecma402/#sec-resolveplural.
 func pluralRulesSelect(_ *goja.Runtime, pr *pluralRules, call goja.FunctionCall) goja.Value {
-	return goja.StringValue(pr.category(pr.numbers.Round(toMathematicalValue(call.Argument(0)))))
+	return goja.StringValue(pr.category(pr.numbers.Round(toMathematicalValue(vm, call.Argument(0)))))
 }
 
 // pluralRulesSelectRange implements https://tc39.es/ecma402/#sec-resolvepluralrange.

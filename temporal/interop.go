@@ -86,8 +86,7 @@ func goTime(v native.Value) (time.Time, error) {
 }
 
 // LoadLocation is time.LoadLocation for the rules that Temporal uses, and takes
-// offsets such as "+05:30" too. Given to Runtime.SetTimeZone, it makes Date
-// independent of the host's time zone database.
+// offsets such as "+05:30" too.
 func LoadLocation(id string) (*time.Location, error) {
 	zone, err := native.LookupZone(id)
 	if err != nil {

@@ -20,6 +20,7 @@ func Enable(r *goja.Runtime) {
 var extension = goja.Extension{
 	Globals:       []goja.Member{goja.Lazy("Temporal", namespace.Object)},
 	DatePrototype: []goja.Member{goja.Method("toTemporalInstant", 0, dateToTemporalInstant)},
+	Setup:         ShareZoneRules,
 }
 
 var namespace = goja.Namespace{Members: []goja.Member{

@@ -124,21 +124,23 @@ func isWord(segment []uint16) bool {
 }
 
 // ICU4X's dictionaries take quadratic time in a run of Chinese or Thai, so it gets a window at a time.
-// A boundary counts once a margin of text follows it. For sentences no margin is enough.
+// A boundary counts once a margin of text follows it. A sentence's also needs another boundary
+// after it, since the rules look ahead as far as the next letter or terminator.
 const window, margin = 2048, 256
 
 // advance finds at least one more boundary.
 func (s *Segments) advance() {
 	rest := s.text[s.known:]
 	for size := window; ; size *= 2 {
-		isLast := size >= len(rest) || s.granularity == Sentences
+		isLast := size >= len(rest)
 		last := size - margin
 		if isLast {
 			size, last = len(rest), len(rest)
 		}
 		marks := s.mark(rest[:size])
-		for last > 0 && !marks[last] {
-			last--
+		last = lastMark(marks, last)
+		if s.granularity == Sentences && !isLast {
+			last = lastMark(marks, last-1)
 		}
 		if last > 0 {
 			copy(s.marks[s.known+1:], marks[1:last+1])
@@ -146,6 +148,14 @@ func (s *Segments) advance() {
 			return
 		}
 	}
+}
+
+// lastMark returns the last boundary up to a position, or 0.
+func lastMark(marks []bool, position int) int {
+	for position > 0 && !marks[position] {
+		position--
+	}
+	return max(position, 0)
 }
 
 func (s *Segments) mark(text []uint16) []bool {
