@@ -16,6 +16,8 @@ import (
 // So that the two cannot differ, arguments and results are always copied, as data: primitives other
 // than symbols, arrays, plain objects, dates, errors and Uint8Arrays. Anything else, such as a
 // callback or a promise, throws a TypeError.
+//
+// If the script lets an error of function's escape, errors.Is and errors.As find it, except in a replay.
 func Effect(vm *goja.Runtime, name string, function any) goja.Value {
 	callable, ok := goja.AssertFunction(vm.ToValue(function))
 	if !ok || name == "" || name[0] == '@' {
@@ -38,18 +40,28 @@ func (e *effect) call(_ *goja.Runtime, call goja.FunctionCall) goja.Value {
 		request.Arguments = append(request.Arguments, encodeValue(e.vm, argument))
 	}
 	var outcome journal.Outcome
+	var cause error
+	perform := func() (performed journal.Outcome) {
+		performed, cause = e.perform(request)
+		return performed
+	}
 	if e.inEffect {
-		outcome = e.perform(request)
+		outcome = perform()
 	} else {
-		outcome = e.exchange(e.vm, request, func() journal.Outcome { return e.perform(request) })
+		outcome = e.exchange(e.vm, request, perform)
 	}
-	if outcome.Thrown != nil {
-		panic(e.decode(outcome.Thrown))
+	if outcome.Thrown == nil {
+		return e.decode(outcome.Result)
 	}
-	return e.decode(outcome.Result)
+	thrown := e.decode(outcome.Thrown)
+	if o, ok := thrown.(*goja.Object); ok && cause != nil {
+		e.vm.SetGoCause(o, cause)
+	}
+	panic(thrown)
 }
 
-func (e *effect) perform(request journal.Call) (outcome journal.Outcome) {
+// perform also returns the Go error that the function gave, which a journal cannot hold.
+func (e *effect) perform(request journal.Call) (outcome journal.Outcome, cause error) {
 	defer func(was bool) { e.inEffect = was }(e.inEffect)
 	e.inEffect = true
 	arguments := make([]goja.Value, len(request.Arguments))
@@ -64,12 +76,12 @@ func (e *effect) perform(request journal.Call) (outcome journal.Outcome) {
 		outcome.Result = encodeValue(e.vm, result)
 	})
 	if thrown == nil {
-		return outcome
+		return outcome, nil
 	}
 	if again := e.vm.Try(func() { outcome.Thrown = encodeValue(e.vm, thrown.Value()) }); again != nil {
 		outcome.Thrown = encodeValue(e.vm, e.vm.NewTypeError("%s threw something that is not data", e.name))
 	}
-	return outcome
+	return outcome, thrown.Unwrap()
 }
 
 func (e *effect) decode(data json.RawMessage) goja.Value {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/metrics"
-	"sync/atomic"
 	"time"
 
 	"github.com/dop251/goja"
@@ -30,64 +29,49 @@ func readMetric(name string) int64 {
 }
 
 // memoryGuard collects garbage before it blames a script, and pauses the script meanwhile.
+// It runs on the runtime's goroutine, so a runtime that is idle is never stopped.
 type memoryGuard struct {
+	*session
 	vm    *goja.Runtime
 	limit int64
 	// threshold is the heap in use that calls for a collection. It rises above the limit
 	// when the live heap is close to it, or there would be little but collections.
-	threshold atomic.Int64
-	exceeded  func()
+	threshold  int64
+	collecting bool
 }
 
 func (s *session) limitMemory(vm *goja.Runtime, limit int64) {
-	g := &memoryGuard{vm: vm, limit: limit, exceeded: func() {
-		s.halt(vm, fmt.Errorf("%w (%s)", ErrMemoryLimit, humanize.IBytes(uint64(limit))))
-	}}
-	g.threshold.Store(limit)
-	vm.SetAllocationCheck(func(bytes int64) error {
-		g.check(bytes)
-		return nil
-	})
-	go g.watch(s.context.Done())
+	g := &memoryGuard{session: s, vm: vm, limit: limit, threshold: limit}
+	vm.SetAllocationCheck(g.allow)
+	vm.Watch(sampleInterval, func() { g.check(0) })
 }
 
-// watch leaves the decision to the runtime's goroutine, so a runtime that is idle is never stopped.
-func (g *memoryGuard) watch(done <-chan struct{}) {
-	check := func() { g.check(0) }
-	for tick := time.Tick(sampleInterval); ; {
-		select {
-		case <-done:
-			return
-		case <-tick:
-			if g.isSuspect(0) {
-				g.vm.RequestCheckpoint(check)
-			}
-		}
+// allow has a say of its own only when the host reads a stopped runtime, since a script ends at once.
+func (g *memoryGuard) allow(wanted int64) error {
+	if g.check(wanted); wanted > g.limit {
+		return ErrMemoryLimit
 	}
-}
-
-func (g *memoryGuard) isSuspect(wanted int64) bool {
-	return readMetric(heapInUse)+wanted > g.threshold.Load()
+	return nil
 }
 
 // check stops the runtime unless the heap has room for the bytes wanted.
 func (g *memoryGuard) check(wanted int64) {
-	if !g.isSuspect(wanted) {
+	if g.collecting || readMetric(heapInUse)+wanted <= g.threshold || g.context.Err() != nil {
 		return
 	}
 	g.collect()
 	live := readMetric(heapLive) + wanted
 	if live > g.limit {
-		g.exceeded()
+		g.halt(g.vm, fmt.Errorf("%w (%s)", ErrMemoryLimit, humanize.IBytes(uint64(g.limit))))
 		return
 	}
-	g.threshold.Store(max(g.limit, live+g.limit/8))
+	g.threshold = max(g.limit, live+g.limit/8)
 }
 
 // collect can be interrupted, as a large heap takes longer than a cancellation may.
 func (g *memoryGuard) collect() {
-	usual := g.threshold.Swap(1<<62 - 1) // no checkpoints within this one
-	defer g.threshold.Store(usual)
+	g.collecting = true
+	defer func() { g.collecting = false }()
 	collected := make(chan struct{})
 	go func() {
 		runtime.GC()

@@ -3,6 +3,7 @@
 package plover
 
 import (
+	"strings"
 	"time"
 
 	"github.com/dop251/goja"
@@ -19,9 +20,18 @@ func EnvironmentLocale() string { return intl.EnvironmentLocale() }
 
 func systemTimeZone(vm *goja.Runtime) string { return temporal.SystemTimeZone(vm).String() }
 
-func loadTimeZone(name string) (*time.Location, error) { return temporal.LoadLocation(name) }
+func loadTimeZone(name string) (*time.Location, error) {
+	zone, err := temporal.LoadLocation(name)
+	if err != nil && strings.ContainsAny(name, "0123456789") {
+		if posix, err := goja.LoadTimeZone(name); err == nil {
+			return posix, nil
+		}
+	}
+	return zone, err
+}
 
 func enableNative(vm *goja.Runtime, options *Options) error {
+	temporal.ShareZoneRules(vm)
 	if options.Temporal {
 		temporal.Enable(vm)
 	}

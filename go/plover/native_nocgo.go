@@ -27,11 +27,7 @@ func systemTimeZone(vm *goja.Runtime) string {
 }
 
 func loadTimeZone(name string) (*time.Location, error) {
-	if t, err := time.Parse(offsetLayout, name); err == nil {
-		_, offset := t.Zone()
-		return time.FixedZone(name, offset), nil
-	}
-	zone, err := time.LoadLocation(name)
+	zone, err := goja.LoadTimeZone(name)
 	if err != nil || name == "" || name == "Local" {
 		return nil, fmt.Errorf("time zone %q is not known", name)
 	}
