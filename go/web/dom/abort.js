@@ -128,7 +128,7 @@ class AbortSignal extends EventTarget {
   }
 
   static {
-    isAbortSignal = (value) => webidl.isObject(value) && #state in value;
+    isAbortSignal = /** @returns {value is AbortSignal} */ (value) => webidl.isObject(value) && #state in value;
     stateOf = (signal) => {
       if (typeof signal !== "object" || signal === null || !(#state in signal)) throw webidl.invalidThis("AbortSignal");
       return signal.#state;

@@ -13,7 +13,7 @@ import (
 //go:embed *.js
 var sources embed.FS
 
-// Package defines Event, CustomEvent, EventTarget, AbortController and AbortSignal.
+// Package defines Event, CustomEvent, ErrorEvent, EventTarget, AbortController and AbortSignal.
 var Package = builtin.Register(builtin.Package{
 	Path:    "web/dom",
 	Sources: sources,
@@ -24,6 +24,7 @@ var Package = builtin.Register(builtin.Package{
 	Interfaces: map[string]string{
 		"Event":           "event.js",
 		"CustomEvent":     "event.js",
+		"ErrorEvent":      "error_event.js",
 		"EventTarget":     "event_target.js",
 		"AbortController": "abort.js",
 		"AbortSignal":     "abort.js",

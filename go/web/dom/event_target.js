@@ -282,6 +282,7 @@ function defineEventHandlers(Class, types) {
   }
   for (const type of types) {
     const attribute = {
+      /** @returns {unknown} */
       get [`on${type}`]() {
         return getEventHandler(checked(this), type);
       },
@@ -297,7 +298,8 @@ function defineEventHandlers(Class, types) {
  * @param {object} target
  * @param {string} type
  */
-const getEventListeners = (target, type) => (listenersOf(target).byType.get(type) ?? []).map(({ handler, callback }) => handler ?? callback);
+const getEventListeners = (target, type) =>
+  (listenersOf(target).byType.get(type) ?? []).map(({ handler, callback }) => handler ?? callback);
 
 /** @param {object} target */
 const getMaxListeners = (target) => listenersOf(target).limit ?? hooks.defaultMaxListeners;

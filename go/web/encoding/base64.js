@@ -11,7 +11,10 @@ function atob(data) {
   const decoded = native.atob(text);
   if (decoded !== undefined) return decoded;
   const hasForeignCharacter = !/^[\t\n\f\r A-Za-z0-9+/]*(=[\t\n\f\r ]*){0,2}$/.test(text);
-  throw domException(hasForeignCharacter ? "Invalid character" : "The string to be decoded is not correctly encoded.", "InvalidCharacterError");
+  throw domException(
+    hasForeignCharacter ? "Invalid character" : "The string to be decoded is not correctly encoded.",
+    "InvalidCharacterError",
+  );
 }
 
 /** @param {any} data */

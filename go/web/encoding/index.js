@@ -52,7 +52,8 @@ class TextDecoder {
     const stream = options !== undefined && options !== null && !!webidl.object(options, "The options").stream;
     const text = native.decode(decoder, input, stream);
     if (typeof text === "string") return text;
-    if (text === null) throw webidl.typeError('The "input" argument must be an instance of SharedArrayBuffer, ArrayBuffer or ArrayBufferView');
+    if (text === null)
+      throw webidl.typeError('The "input" argument must be an instance of SharedArrayBuffer, ArrayBuffer or ArrayBufferView');
     throw webidl.typeError(`The encoded data was not valid for encoding ${this.#encoding}`, "ERR_ENCODING_INVALID_ENCODED_DATA");
   }
 }
@@ -78,7 +79,8 @@ class TextEncoder {
   encodeInto(source, destination) {
     if (!(#encoding in this)) throw webidl.invalidThis("TextEncoder");
     source = `${source}`;
-    if (webidl.typedArrayName(destination) !== "Uint8Array") throw webidl.typeError('The "dest" argument must be an instance of Uint8Array');
+    if (webidl.typedArrayName(destination) !== "Uint8Array")
+      throw webidl.typeError('The "dest" argument must be an instance of Uint8Array');
     return native.encodeInto(source, destination);
   }
 }

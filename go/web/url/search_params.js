@@ -149,7 +149,7 @@ class URLSearchParams {
   }
 
   static {
-    isURLSearchParams = (value) => webidl.isObject(value) && #pairs in value;
+    isURLSearchParams = /** @returns {value is URLSearchParams} */ (value) => webidl.isObject(value) && #pairs in value;
     pairsOf = (params) => {
       if (typeof params !== "object" || params === null || !(#pairs in params)) throw webidl.invalidThis("URLSearchParams");
       return params.#pairs;

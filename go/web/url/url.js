@@ -205,7 +205,7 @@ class URL {
   }
 
   static {
-    isURL = (value) => webidl.isObject(value) && #href in value;
+    isURL = /** @returns {value is URL} */ (value) => webidl.isObject(value) && #href in value;
   }
 }
 webidl.defineInterface(URL, {

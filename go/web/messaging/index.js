@@ -1,0 +1,7 @@
+// The interfaces of this package, for other built-in code.
+"use strict";
+
+exports.BroadcastChannel = require("./broadcast.js").BroadcastChannel;
+exports.MessageEvent = require("./message_event.js").MessageEvent;
+exports.MessageChannel = require("./ports.js").MessageChannel;
+exports.MessagePort = require("./ports.js").MessagePort;
