@@ -8,9 +8,26 @@ const { copyBuffer } = require("./serialize.js");
 
 /** @type {Record<string, any>} */
 const constructors = {
-  Error, EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError,
-  DataView, Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array,
-  Float16Array, Float32Array, Float64Array, BigInt64Array, BigUint64Array,
+  Error,
+  EvalError,
+  RangeError,
+  ReferenceError,
+  SyntaxError,
+  TypeError,
+  URIError,
+  DataView,
+  Int8Array,
+  Uint8Array,
+  Uint8ClampedArray,
+  Int16Array,
+  Uint16Array,
+  Int32Array,
+  Uint32Array,
+  Float16Array,
+  Float32Array,
+  Float64Array,
+  BigInt64Array,
+  BigUint64Array,
 };
 
 /**

@@ -29,7 +29,8 @@ function serializeWithTransfer(value, transferList) {
   });
   const serialized = serialize(value, memory);
   // All are checked first, so that a failure loses nothing.
-  if (!transfers.every(({ item, steps }) => steps.canTransfer(item))) throw dataCloneError("An object in transferList is detached or locked");
+  if (!transfers.every(({ item, steps }) => steps.canTransfer(item)))
+    throw dataCloneError("An object in transferList is detached or locked");
   return { serialized, transferred: transfers.map(({ item, steps, node }) => (node.data = steps.transfer(item))) };
 }
 

@@ -65,7 +65,8 @@ function serialize(value, memory = new Map()) {
       node.items = [...Set.prototype.values.call(value)].map((item) => serialize(item, memory));
       break;
     case "ArrayBuffer":
-      if (Reflect.get(ArrayBuffer.prototype, "detached", value)) throw dataCloneError("An ArrayBuffer is detached and could not be cloned.");
+      if (Reflect.get(ArrayBuffer.prototype, "detached", value))
+        throw dataCloneError("An ArrayBuffer is detached and could not be cloned.");
       node.data = copyBuffer(value);
       break;
     case "SharedArrayBuffer":

@@ -125,4 +125,5 @@ exports.reportError = reportError;
 /** @type {(receiver: unknown, type: string) => unknown} */
 exports.getHandler = (receiver, type) => getEventHandler(checked(receiver), type);
 /** @type {(receiver: unknown, type: string, handler: unknown) => void} */
-exports.setHandler = (receiver, type, handler) => setEventHandler(checked(receiver), type, handler, type === "error" ? processError : undefined);
+exports.setHandler = (receiver, type, handler) =>
+  setEventHandler(checked(receiver), type, handler, type === "error" ? processError : undefined);

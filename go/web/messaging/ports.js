@@ -53,7 +53,11 @@ class End {
   #deliver(port) {
     const message = this.take();
     if (message === "close") fire(port, "close");
-    else if (message) fire(port, createMessageEvent("message", clone.deserialize(message.serialized, true), { ports: message.transferred.filter(isMessagePort) }));
+    else if (message)
+      fire(
+        port,
+        createMessageEvent("message", clone.deserialize(message.serialized, true), { ports: message.transferred.filter(isMessagePort) }),
+      );
   }
 }
 

@@ -98,7 +98,8 @@ class Performance extends EventTarget {
     if (hasOptions && Object.keys(options).length > 0) {
       if (endMark !== undefined) throw invalidOptions("endMark must not be specified");
       // Node lets a measure have a detail alone.
-      if (start === undefined && end === undefined && (duration !== undefined || isWebGlobal())) throw invalidOptions("One of options.start or options.end is required");
+      if (start === undefined && end === undefined && (duration !== undefined || isWebGlobal()))
+        throw invalidOptions("One of options.start or options.end is required");
       if (start !== undefined && end !== undefined && duration !== undefined) {
         throw invalidOptions("Must not have options.start, options.end, and options.duration specified");
       }

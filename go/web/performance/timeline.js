@@ -22,7 +22,8 @@ const buffers = new Map([
  * @param {string} [type]
  */
 function select(entries, name, type) {
-  const matches = (/** @type {Entry} */ entry) => (name === undefined || entry.name === name) && (type === undefined || entry.entryType === type);
+  const matches = (/** @type {Entry} */ entry) =>
+    (name === undefined || entry.name === name) && (type === undefined || entry.entryType === type);
   return entries.filter(matches).sort((a, b) => a.startTime - b.startTime);
 }
 
@@ -120,7 +121,8 @@ class PerformanceObserver {
     const earlier = this.#style;
     const { entryTypes, type, buffered } = toObserverInit(options);
     if (!entryTypes && type === undefined) throw webidl.typeError("The options need entryTypes or type", "ERR_MISSING_ARGS");
-    if (entryTypes && type !== undefined) throw webidl.typeError("The options cannot have both entryTypes and type", "ERR_INVALID_ARG_VALUE");
+    if (entryTypes && type !== undefined)
+      throw webidl.typeError("The options cannot have both entryTypes and type", "ERR_INVALID_ARG_VALUE");
     const style = entryTypes ? "entryTypes" : "type";
     if (earlier && earlier !== style) throw webidl.domException(`This observer has been given ${earlier}`, "InvalidModificationError");
     this.#style = style;

@@ -52,7 +52,7 @@ function parse(input, options, encode) {
 
   function takeText() {
     let text = "";
-    for (let next; (next = take("char") ?? take("escaped-char")); ) text += next;
+    for (let next; (next = take("char") ?? take("escaped-char"));) text += next;
     return text;
   }
 
@@ -155,7 +155,11 @@ function toPatternString(part, previous, next, options) {
   grouped ||= prefix === "" && previous?.type === "fixed-text" && previous.value.at(-1) === options.prefix;
 
   let text = escapePattern(prefix) + (named ? `:${name}` : "");
-  if (type === "full-wildcard" && !named && (!previous || previous.type === "fixed-text" || previous.modifier !== "" || grouped || prefix !== "")) {
+  if (
+    type === "full-wildcard" &&
+    !named &&
+    (!previous || previous.type === "fixed-text" || previous.modifier !== "" || grouped || prefix !== "")
+  ) {
     text += "*";
   } else if (type !== "segment-wildcard" || !named) {
     text += `(${value})`;

@@ -6,7 +6,19 @@ const { Component } = require("./component.js");
 const { tokenize } = require("./tokenizer.js");
 
 /** The parser's states, in the order in which they can come. */
-const states = /** @type {const} */ (["init", "protocol", "authority", "username", "password", "hostname", "port", "pathname", "search", "hash", "done"]);
+const states = /** @type {const} */ ([
+  "init",
+  "protocol",
+  "authority",
+  "username",
+  "password",
+  "hostname",
+  "port",
+  "pathname",
+  "search",
+  "hash",
+  "done",
+]);
 
 /** @typedef {typeof states[number]} State */
 
@@ -103,7 +115,9 @@ class Parser {
   #isSearchPrefix() {
     if (this.#is("?")) return true;
     // After a group, it is a modifier.
-    return this.#tokens[this.#index].value === "?" && !["name", "regexp", "close", "asterisk"].includes(this.#tokens[this.#index - 1]?.type);
+    return (
+      this.#tokens[this.#index].value === "?" && !["name", "regexp", "close", "asterisk"].includes(this.#tokens[this.#index - 1]?.type)
+    );
   }
 
   #component() {

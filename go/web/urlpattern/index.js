@@ -11,7 +11,10 @@ const { patternError } = require("./tokenizer.js");
 /** @typedef {import("./canonical.js").Init} Init */
 /** @typedef {Record<import("./canonical.js").ComponentName, Component>} Components */
 
-const toInit = webidl.dictionary("URLPatternInit", Object.fromEntries([...componentNames, "baseURL"].map((name) => [name, webidl.USVString])));
+const toInit = webidl.dictionary(
+  "URLPatternInit",
+  Object.fromEntries([...componentNames, "baseURL"].map((name) => [name, webidl.USVString])),
+);
 const toOptions = webidl.dictionary("URLPatternOptions", { ignoreCase: { type: webidl.boolean, default: false } });
 
 /** @param {unknown} value */
@@ -35,8 +38,18 @@ const misplacedBase = () => patternError("the base of an object belongs in its b
 function compile(input, baseURL, ignoreCase) {
   if (typeof input !== "string" && baseURL !== undefined) throw misplacedBase();
   const init = typeof input === "string" ? { ...parseConstructorString(input), baseURL } : input;
-  if (typeof input === "string" && baseURL === undefined && init.protocol === undefined) throw patternError(`"${input}" is relative and has no base`);
-  const { protocol = "*", username = "*", password = "*", hostname = "*", port = "*", pathname = "*", search = "*", hash = "*" } = processInit(init, "pattern");
+  if (typeof input === "string" && baseURL === undefined && init.protocol === undefined)
+    throw patternError(`"${input}" is relative and has no base`);
+  const {
+    protocol = "*",
+    username = "*",
+    password = "*",
+    hostname = "*",
+    port = "*",
+    pathname = "*",
+    search = "*",
+    hash = "*",
+  } = processInit(init, "pattern");
 
   const scheme = new Component(protocol, canonical.protocol);
   const isIPv6 = hostname.length >= 2 && /^[{\\]?\[/.test(hostname);

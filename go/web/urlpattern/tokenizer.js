@@ -77,9 +77,10 @@ function scan(input, index) {
 function tokenize(input, policy) {
   /** @type {Token[]} */
   const tokens = [];
-  for (let index = 0; index < input.length; ) {
+  for (let index = 0; index < input.length;) {
     const [type, value, next] = scan(input, index);
-    if (type === "invalid-char" && policy === "strict") throw patternError(`nothing valid follows "${value}" at index ${index} of "${input}"`);
+    if (type === "invalid-char" && policy === "strict")
+      throw patternError(`nothing valid follows "${value}" at index ${index} of "${input}"`);
     tokens.push({ type, index, value });
     index = next;
   }
