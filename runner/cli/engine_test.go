@@ -23,6 +23,11 @@ func TestEnginesAgreeOnVerdicts(t *testing.T) {
 				p.removeTest("language/negative/only-named-so.js")
 			}
 			p.writeTest("language/modules/dynamic.js", "flags: [async]", `import("./value_FIXTURE.js").then((m) => $DONE(m.default !== 7), $DONE);`)
+			if engine != "shell.yaml" {
+				p.writeTest("language/modules/own-error.js", "flags: [module]\nnegative: {phase: runtime, type: OwnError}", "class OwnError {} throw new OwnError();")
+				p.writeTest("language/directive.js", "flags: [noStrict]\nnegative: {phase: parse, type: SyntaxError}", "'use strict'; with ({}) {}")
+				p.writeTest("language/restricted.js", "negative: {phase: runtime, type: SyntaxError}", "let undefined;")
+			}
 			p.run(0, "--baseline", "base.json", "--update-baseline", "language")
 			p.run(0, "--engine", engine, "--baseline", "base.json", "language").has("skip 0").lacks("hint")
 		})

@@ -58,6 +58,10 @@ func (s *shell) Run(ctx context.Context, j job.Job) (job.Outcome, error) {
 	case raw:
 		program += source
 	case mentions(command, "{harness}"):
+		// The marker must not push a directive out of the script's prologue.
+		if job.OpensStrict(source) {
+			program = job.Strict.Prologue()
+		}
 		program += marker + source
 	default:
 		program += harness + marker + source

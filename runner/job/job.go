@@ -5,6 +5,7 @@ package job
 import (
 	"context"
 	"path/filepath"
+	"regexp"
 
 	"github.com/plover-js/plover/runner/internal/files"
 )
@@ -27,6 +28,11 @@ func (v Variant) Prologue() string {
 	}
 	return ""
 }
+
+var strictDirective = regexp.MustCompile(`^(?:\s|//[^\n]*\n|/\*(?:[^*]|\*+[^*/])*\*+/)*["']use strict["']\s*?[;\n]`)
+
+// OpensStrict reports whether a script's first statement is the directive "use strict".
+func OpensStrict(source string) bool { return strictDirective.MatchString(source) }
 
 // Phase is the stage at which an error was thrown.
 type Phase string

@@ -21,11 +21,11 @@ func Area(name string) string {
 		folder, _, _ := strings.Cut(name, "/")
 		return folder
 	case Node:
-		if path.Dir(name) == "test/es-module" {
-			return "module"
-		}
 		rest := strings.TrimPrefix(path.Base(name), "test-")
 		word := rest[:strings.IndexAny(rest, "-.")]
+		if path.Dir(name) == "test/es-module" && word != "vm" {
+			return "module"
+		}
 		if module, ok := modulesByPrefix[word]; ok {
 			return module
 		}

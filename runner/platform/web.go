@@ -81,9 +81,6 @@ func (s *Suite) read(name string) (string, error) {
 	return string(data), err
 }
 
-// strictScript matches a script that opens with the directive.
-var strictScript = regexp.MustCompile(`^(?:\s|//[^\n]*\n|/\*(?:[^*]|\*+[^*/])*\*+/)*["']use strict["']`)
-
 // program returns a variant of the test as one script, since that is what every shell can run.
 func (s *Suite) program(t *webTest, address *url.URL) (string, error) {
 	page, err := json.Marshal(map[string]any{
@@ -109,7 +106,7 @@ func (s *Suite) program(t *webTest, address *url.URL) (string, error) {
 			return "", err
 		}
 		// In the middle of a script, only a function can be strict.
-		if name == t.name && strictScript.MatchString(text) {
+		if name == t.name && job.OpensStrict(text) {
 			text = "(function () {\n" + text + "\n}).call(globalThis);"
 		}
 		program.WriteString(text + "\n;\n")

@@ -34,7 +34,7 @@ const hostSource = new vm.Script(`(function (outside) {
     detachArrayBuffer(buffer) { if (!buffer.detached) transfer.call(buffer); return null; },
     gc() { outside.gc(); },
   });
-  return { host: $262, SyntaxError, TypeError, parseJSON: JSON.parse };
+  return { host: $262, SyntaxError, TypeError, Uint8Array, parseJSON: JSON.parse };
 })`);
 
 const harnessScripts = new Map();
@@ -90,8 +90,8 @@ class Realm {
     if (!fs.existsSync(file)) throw new this.own.TypeError(`cannot find the module ${path.basename(file)}`);
     const source = readText(file);
     const options = { context: this.context, identifier: path.basename(file) };
-    if (type === "json") {
-      const value = this.own.parseJSON(source);
+    if (type === "json" || type === "text" || type === "bytes") {
+      const value = type === "json" ? this.own.parseJSON(source) : type === "text" ? source : this.#bytesOf(file);
       const module = new vm.SyntheticModule(["default"], () => module.setExport("default", value), options);
       return module;
     }
@@ -101,6 +101,11 @@ class Realm {
     } catch (error) {
       throw this.#adopt(error);
     }
+  }
+
+  #bytesOf(file) {
+    const { buffer } = new this.own.Uint8Array(fs.readFileSync(file));
+    return new this.own.Uint8Array(buffer.transferToImmutable?.() ?? buffer);
   }
 
   // One graph at a time: node:vm refuses a module that is being linked.
@@ -125,7 +130,8 @@ function parses(prologue, source) {
   try {
     vm.runInNewContext(`${prologue}throw true;${source}`);
   } catch (error) {
-    return error === true;
+    // Declaring globals comes before that statement, but after parsing.
+    return error === true || /^Can't (create duplicate variable|declare global)/.test(error?.message);
   }
 }
 

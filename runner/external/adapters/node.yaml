@@ -2,7 +2,8 @@ name: Node
 version: [node, --version]
 worker: [node, --experimental-vm-modules, --expose-gc, --no-warnings, "{driver}"]
 web_command: [node, --no-warnings, "{driver}", "{file}", "{url}"]
-node_command: [node, "{file}"]
+# Without a file, test/common's look at localStorage gives a warning that tests do not expect.
+node_command: [node, "--localstorage-file={scratch}/storage", "{file}"]
 absent:
   host:
     agent: the adapter lacks it

@@ -1,7 +1,7 @@
 name: QuickJS
 version: [qjs, -h]
 command: [qjs, --std, --no-unhandled-rejection, --include, "{harness}", --eval, runTest(), "{file}"]
-module_command: [qjs, --std, --no-unhandled-rejection, --include, "{harness}", --module, "{file}"]
+module_command: [qjs, --std, --no-unhandled-rejection, --include, "{harness}", --eval, runTest(true), "{file}"]
 prelude: |
   (function (std) {
     delete globalThis.std;
@@ -14,13 +14,20 @@ prelude: |
     };
     Object.defineProperty(globalThis, "$262", { value: host, writable: true, configurable: true });
     // The shell's own report of an exception leaves out the name of its constructor.
-    globalThis.runTest = function () {
+    function fail(error) {
+      var isObject = Object(error) === error;
+      // Declaring globals comes before the first statement, but after parsing.
+      if (isObject && /^(redeclaration of|cannot define variable) /.test(error.message)) std.out.puts("Test262:Started\n");
+      std.err.puts(isObject ? error.constructor.name + ": " + error.message : "the value " + String(error));
+      std.exit(1);
+    }
+    globalThis.runTest = function (isModule) {
       delete globalThis.runTest;
       try {
-        std.loadScript(scriptArgs[0]);
+        if (isModule) import(scriptArgs[0]).catch(fail);
+        else std.loadScript(scriptArgs[0]);
       } catch (error) {
-        std.err.puts(Object(error) === error ? error.constructor.name + ": " + error.message : "the value " + String(error));
-        std.exit(1);
+        fail(error);
       }
     };
   })(std);
