@@ -82,9 +82,9 @@ func (c *command) choose() (*choice, error) {
 	return chosen, nil
 }
 
-func (c *command) nothingSelected() error {
-	var criteria []string
-	for _, name := range []string{"suite", "filter", "module", "feature", "exclude-feature"} {
+// narrowing returns the given flags that are set, with their values, and the edition.
+func (c *command) narrowing(flags ...string) (criteria []string) {
+	for _, name := range flags {
 		if flag := c.flags.Lookup(name); flag.Changed {
 			criteria = append(criteria, "--"+name+" "+flag.Value.String())
 		}
@@ -92,6 +92,26 @@ func (c *command) nothingSelected() error {
 	if c.criteria.NewestEdition != 0 {
 		criteria = append(criteria, "the edition "+c.criteria.NewestEdition.String())
 	}
+	return criteria
+}
+
+// selection says what narrowed the run to less than a gate, or than the whole checkout.
+func (c *command) selection() string {
+	const most = 4
+	paths := c.criteria.Paths
+	switch {
+	case len(paths) == 0 && c.criteria.Gate == "":
+		paths = []string{"test/language", "test/built-ins"}
+	case slices.Contains(paths, "test") || slices.Contains(paths, "."):
+		paths = nil
+	case len(paths) > most:
+		paths = append(slices.Clone(paths[:most-1]), fmt.Sprintf("%d more paths", len(paths)-most+1))
+	}
+	return strings.Join(slices.Concat(paths, c.narrowing("filter", "module", "feature", "exclude-feature", "only")), ", ")
+}
+
+func (c *command) nothingSelected() error {
+	criteria := c.narrowing("suite", "filter", "module", "feature", "exclude-feature")
 	where := cmp.Or(strings.Join(c.criteria.Paths, ", "), "the default paths")
 	if len(criteria) == 0 {
 		return fmt.Errorf("no tests in %s (a _FIXTURE file is not a test)", where)

@@ -66,7 +66,7 @@ func (c *command) run(ctx context.Context, chosen *choice) (*result.Run, error) 
 		p.Done = func() { _ = bar.Add(1) }
 	}
 
-	run := &result.Run{Origin: result.Origin{Engine: name, Shard: c.shard}}
+	run := &result.Run{Origin: result.Origin{Engine: name, Shard: c.shard, Selection: c.selection()}}
 	run.Files, err = runAll(p)
 	if err != nil {
 		run.Partial = fmt.Sprintf("interrupted after %d of %d files", len(run.Files), chosen.beforeMax)

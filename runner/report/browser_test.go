@@ -11,8 +11,6 @@ import (
 	"path/filepath"
 	"testing"
 	"time"
-
-	"github.com/plover-js/plover/runner/result"
 )
 
 // browser drives one tab of headless Chromium over the DevTools pipe.
@@ -124,64 +122,15 @@ func (b *browser) view(fragment string) {
 	b.call("Runtime.evaluate", object{"expression": fmt.Sprintf("location.hash = %q", fragment)})
 }
 
-// largeRun has 53,000 tests in test/a/0 to test/b/9, of which every thousandth fails.
-func largeRun() *result.Run {
-	run := &result.Run{}
-	for i := range 53000 {
-		f := result.File{File: fmt.Sprintf("test/%c/%d/t%d.js", 'a'+i/26500, i%10, i), Status: result.Pass, Edition: "ES5"}
-		if i%1000 == 0 {
-			f = failing(f.File, fmt.Sprint("broke#", i, "!"))
-			f.Features, f.Edition = []string{"BigInt"}, "ES2020"
-		}
-		run.Files = append(run.Files, f)
-	}
-	return run
+func (b *browser) eval(script string) { b.call("Runtime.evaluate", object{"expression": script}) }
+
+// follow activates the first link with that text inside an element, as the keyboard does.
+func (b *browser) follow(selector, text string) {
+	b.Helper()
+	b.expect(fmt.Sprintf(`([...document.querySelectorAll(%q)].find((a) => a.textContent === %q)?.focus(), document.activeElement.textContent)`, selector+" a", text), text)
+	b.press("Enter")
 }
 
-func TestPageInABrowser(t *testing.T) {
-	b := newBrowser(t)
-	before, after := largeRun(), largeRun()
-	after.Files[1000].Status, after.Files[1000].Variants = result.Pass, nil
-	after.Partial = "interrupted"
-	b.open(Column{"before", before}, Column{"after", after})
-	b.expectTexts("#runs p", "52,947 pass, 53 fail, 0 skip|52,948 pass, 52 fail, 0 skip|Partial run: interrupted")
-	b.expectTexts("#groups tbody tr:first-child > *", "a/|26,500|99.90%|99.90%")
-
-	// By keyboard: past the three views, the three controls and the trail to the first folder, then into it twice.
-	b.press("Tab", "Tab", "Tab", "Tab", "Tab", "Tab", "Tab", "Tab", "Enter")
-	b.expectTexts("#trail a", "All|a")
-	b.press("Tab", "Tab", "Tab", "Enter")
-	b.expectTexts("#trail a, #count", "All|a|0|2,650 tests")
-	// However many tests match, few are in the document.
-	b.expect(`tests.tBodies[0].rows.length`, "200")
-	b.expect(`(more.focus(), more.textContent)`, "Show more (2,450 left)")
-	b.press("Enter")
-	b.expect(`tests.tBodies[0].rows.length`, "400")
-	b.press("/", "#", "2", "0", "0", "0", "!")
-	b.expectTexts("#tests tbody pre:first-of-type, #tests td", "before\nstrict, line 3: broke#2000!|fail|fail")
-	b.expect(`(history.back(), true)`, "true")
-	b.expectTexts("#trail a", "All|a")
-
-	b.view("view=feature")
-	b.expectTexts("#groups tbody th", "(none)|BigInt")
-	b.view("view=edition&order=failures")
-	b.expectTexts("#groups tbody th", "ES2020|ES5")
-	b.view("view=edition&group=ES2020")
-	b.expectTexts("#groups tbody td:nth-child(2)", "27|26")
-	b.view("show=differ")
-	b.expectTexts("#tests td, #count", "1 test|fail|pass")
-
-	for scheme, want := range map[string]string{"light": "rgb(255, 255, 255)", "dark": "rgb(17, 22, 28)"} {
-		b.call("Emulation.setEmulatedMedia", object{"features": []object{{"name": "prefers-color-scheme", "value": scheme}}})
-		b.expect("getComputedStyle(document.body).backgroundColor", want)
-	}
-
-	b.open(Column{hostile, hostileRun()})
-	b.expectTexts("#runs h2", shownHostile)
-	b.view("view=feature&show=f")
-	b.expectTexts("#groups tbody th, #tests pre", shownHostile+"|strict, line 3: "+shownHostile)
-	b.expect("document.title + document.images.length", "Test262 results0")
-
-	b.open(Column{"empty", &result.Run{}})
-	b.expectTexts("#count", "No test matches")
+func (b *browser) choose(id, value string) {
+	b.eval(fmt.Sprintf(`$(%[1]q).focus(); $(%[1]q).value = %q; $(%[1]q).dispatchEvent(new Event("input"))`, id, value))
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/plover-js/plover/runner/platform"
 	"github.com/plover-js/plover/runner/result"
 )
 
@@ -17,13 +18,21 @@ var (
 	pageHTML string
 	//go:embed page.css
 	pageCSS string
+	//go:embed page_model.js
+	pageModel string
+	//go:embed page_render.js
+	pageRender string
 	//go:embed page.js
 	pageJS string
 )
 
-// pageData is what page.js reads. The slices of numbers and the statuses run parallel to Paths;
+// pageData is what page_model.js reads. The slices of numbers and the statuses run parallel to Paths;
 // the numbers index Strings, which holds each feature, edition and message once.
 type pageData struct {
+	Title string `json:"title"`
+	// Prefix has been cut from every path, and Tag is what the suite calls a feature.
+	Prefix   string    `json:"prefix"`
+	Tag      string    `json:"tag"`
 	Paths    []string  `json:"paths"`
 	Features [][]int   `json:"features"`
 	Editions []int     `json:"editions"`
@@ -65,12 +74,26 @@ func HTML(w io.Writer, columns []Column) error {
 	names := slices.Sorted(maps.Keys(described))
 
 	d := &pageData{Paths: []string{}, Strings: []string{""}, indexes: map[string]int{"": 0}}
+	d.Title, d.Prefix, d.Tag = "Test262 results", "test/", "Feature"
+	var kind platform.Kind
+	if len(names) > 0 {
+		kind = platform.KindOf(names[0])
+	}
+	switch kind {
+	case platform.Web:
+		d.Title, d.Prefix, d.Tag = "Results of "+kind.Title(), "", "Area"
+	case platform.Node:
+		d.Title, d.Tag = "Results of "+kind.Title(), "Module"
+	}
 	for _, name := range names {
-		features := []int{}
-		for _, feature := range described[name].Features {
+		features, tags := []int{}, described[name].Features
+		if area := platform.Area(name); area != "" {
+			tags = []string{area}
+		}
+		for _, feature := range tags {
 			features = append(features, d.intern(Printable(feature)))
 		}
-		d.Paths = append(d.Paths, Printable(strings.TrimPrefix(name, "test/")))
+		d.Paths = append(d.Paths, Printable(strings.TrimPrefix(name, d.Prefix)))
 		d.Features = append(d.Features, features)
 		d.Editions = append(d.Editions, d.intern(Printable(described[name].Edition)))
 	}
@@ -82,7 +105,7 @@ func HTML(w io.Writer, columns []Column) error {
 			statuses[at] = f.Status[0]
 			messages[at] = d.intern(cmp.Or(details(f), Printable(f.Cause())))
 		}
-		d.Runs = append(d.Runs, pageRun{Printable(c.Label), Printable(c.Caveat()), string(statuses), messages})
+		d.Runs = append(d.Runs, pageRun{Printable(c.Label), Printable(c.Coverage()), string(statuses), messages})
 	}
 
 	// Marshal escapes <, > and &, so nothing in the data can end its script element.
@@ -90,6 +113,6 @@ func HTML(w io.Writer, columns []Column) error {
 	if err != nil {
 		return err
 	}
-	_, err = strings.NewReplacer("/*STYLE*/", pageCSS, "/*SCRIPT*/", pageJS, "/*DATA*/", string(data)).WriteString(w, pageHTML)
+	_, err = strings.NewReplacer("/*STYLE*/", pageCSS, "/*SCRIPT*/", pageModel+pageRender+pageJS, "/*DATA*/", string(data)).WriteString(w, pageHTML)
 	return err
 }

@@ -109,7 +109,7 @@ func FirstFailures(run *result.Run) string {
 	return p.String()
 }
 
-// details lists the failing variants of a file, one a line.
+// details lists the failing variants of a file, one a line, each with what it printed.
 func details(f *result.File) string {
 	var lines []string
 	for _, v := range f.Variants {
@@ -119,6 +119,9 @@ func details(f *result.File) string {
 				place += fmt.Sprintf(", line %d", v.Line)
 			}
 			lines = append(lines, Printable(place+": "+v.Message))
+			for _, text := range v.Output {
+				lines = append(lines, "  "+Printable(text))
+			}
 		}
 	}
 	return strings.Join(lines, "\n")

@@ -51,7 +51,7 @@ func Merge(runs []*Run) (*Run, error) {
 		return runs[0], nil
 	}
 	merged := &Run{}
-	var partial []string
+	var partial, selections []string
 	shards := map[int][]int{} // the indexes seen for each total
 	for _, run := range runs {
 		merged.Engine = cmp.Or(merged.Engine, run.Engine)
@@ -59,6 +59,7 @@ func Merge(runs []*Run) (*Run, error) {
 			return nil, fmt.Errorf("they are from different engines, %q and %q", merged.Engine, run.Engine)
 		}
 		merged.Files = append(merged.Files, run.Files...)
+		selections = append(selections, run.Selection)
 		if run.Partial != "" {
 			partial = append(partial, run.Partial)
 		}
@@ -70,6 +71,9 @@ func Merge(runs []*Run) (*Run, error) {
 		if len(seen) < total {
 			partial = append(partial, fmt.Sprintf("%d of %d shards", len(seen), total))
 		}
+	}
+	if slices.Sort(selections); len(selections) > 0 && selections[0] != "" {
+		merged.Selection = strings.Join(slices.Compact(selections), " and ")
 	}
 	slices.Sort(partial)
 	merged.Partial = strings.Join(slices.Compact(partial), "; ")

@@ -71,6 +71,16 @@ type Origin struct {
 	Shard  Shard  `json:"shard,omitzero"`
 	// Partial says why the run stopped short of its selection.
 	Partial string `json:"partial,omitempty"`
+	// Selection names the paths and criteria that narrowed the run, if any did.
+	Selection string `json:"selection,omitempty"`
+}
+
+// Coverage is the Caveat and the Selection, for a reader who has not seen the command.
+func (o Origin) Coverage() string {
+	if o.Selection == "" {
+		return o.Caveat()
+	}
+	return strings.TrimSuffix("only "+o.Selection+"; "+o.Caveat(), "; ")
 }
 
 // Caveat says in what ways the run is partial, and is empty for a whole one.
