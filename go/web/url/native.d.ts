@@ -11,4 +11,6 @@ export function set(href: string, attribute: Attribute, value: string): string |
 export function parseForm(input: string | Uint8Array): [string, string][];
 export function serializeForm(pairs: ReadonlyArray<readonly [string, string]>): string;
 
+/** Gives "" for a failure. */
+export function domainToASCII(domain: string): string;
 export function domainToUnicode(host: string): string;

@@ -26,6 +26,7 @@ var Package = builtin.Register(builtin.Package{
 		goja.Method("set", 3, setAttribute),
 		goja.Method("parseForm", 1, parseForm),
 		goja.Method("serializeForm", 1, serializeForm),
+		builtin.Func("domainToASCII", domainToASCII),
 		builtin.Func("domainToUnicode", domainToUnicode),
 	},
 	Interfaces: map[string]string{"URL": "url.js", "URLSearchParams": "search_params.js"},

@@ -245,3 +245,4 @@ exports.parseHref = parseHref;
 exports.getAttribute = get;
 exports.setAttribute = native.set;
 exports.domainToUnicode = native.domainToUnicode;
+exports.domainToASCII = native.domainToASCII;
