@@ -59,7 +59,7 @@ func newPluralRules(vm *goja.Runtime, locales, opts goja.Value) pluralRules {
 func (pr *pluralRules) category(r number.Rounded) string { return pr.rules.Select(r.Fixed, r.Exponent) }
 
 // pluralRulesSelect implements https://tc39.es/ecma402/#sec-resolveplural.
-func pluralRulesSelect(_ *goja.Runtime, pr *pluralRules, call goja.FunctionCall) goja.Value {
+func pluralRulesSelect(vm *goja.Runtime, pr *pluralRules, call goja.FunctionCall) goja.Value {
 	return goja.StringValue(pr.category(pr.numbers.Round(toMathematicalValue(vm, call.Argument(0)))))
 }
 
