@@ -62,7 +62,7 @@ function urlToHttpOptions(url) {
 
 const url = { URL: web.URL, format, domainToASCII, domainToUnicode, pathToFileURL, fileURLToPath, fileURLToPathBuffer, urlToHttpOptions };
 
-module.exports = defineLazily(url, {
+defineLazily(url, {
   Url: () => legacy().Url,
   parse: () => legacy().parse,
   resolve: () => legacy().resolve,
@@ -70,3 +70,5 @@ module.exports = defineLazily(url, {
   URLPattern: () => require("../../web/urlpattern").URLPattern,
   URLSearchParams: () => require("../../web/url/search_params.js").URLSearchParams,
 });
+
+module.exports = url;
