@@ -1,7 +1,7 @@
 package node
 
 import (
-	"github.com/plover-js/plover/go/node/http"
+	"github.com/plover-js/plover/go/node/tls"
 )
 
-func init() { parts = append(parts, http.Package) }
+func init() { parts = append(parts, tls.Package) }

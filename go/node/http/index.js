@@ -1,7 +1,7 @@
 // node:http. A server does not load the client, nor the other way round.
 "use strict";
 
-const { defineLazy } = require("../net/options.js");
+const { defineLazily } = require("../errors");
 const errors = require("./errors.js");
 const { validateHeaderName, validateHeaderValue } = require("./fields.js");
 const { IncomingMessage } = require("./incoming.js");
@@ -69,12 +69,14 @@ const http = {
   maxHeaderSize: MAX_HEADER_SIZE,
 };
 
-defineLazy(http, "Agent", () => require("./agent.js").Agent);
-defineLazy(http, "ClientRequest", () => require("./client_request.js").ClientRequest);
-defineLazy(http, "OutgoingMessage", () => require("./outgoing.js").OutgoingMessage);
-defineLazy(http, "Server", () => require("./server.js").Server);
-defineLazy(http, "ServerResponse", () => require("./response.js").ServerResponse);
-defineLazy(http, "_connectionListener", () => require("./server.js").connectionListener);
-defineLazy(http, "globalAgent", () => require("./agent.js").createGlobalAgent(require("./agent.js").Agent));
+defineLazily(http, {
+  Agent: () => require("./agent.js").Agent,
+  ClientRequest: () => require("./client_request.js").ClientRequest,
+  OutgoingMessage: () => require("./outgoing.js").OutgoingMessage,
+  Server: () => require("./server.js").Server,
+  ServerResponse: () => require("./response.js").ServerResponse,
+  _connectionListener: () => require("./server.js").connectionListener,
+  globalAgent: () => require("./agent.js").createGlobalAgent(require("./agent.js").Agent),
+});
 
 module.exports = http;

@@ -1,7 +1,8 @@
 // node:net. The classes, and streams with them, are loaded when they are first used.
 "use strict";
 
-const { checkAttemptTimeout, defaults, defineLazy, isIP, normalizeArguments } = require("./options.js");
+const { defineLazily } = require("../errors/lazy.js");
+const { checkAttemptTimeout, defaults, isIP, normalizeArguments } = require("./options.js");
 
 /** @param {any[]} args */
 function connect(...args) {
@@ -41,8 +42,10 @@ module.exports = {
   _normalizeArgs: normalizeArguments,
 };
 
-defineLazy(module.exports, "BlockList", () => require("./block_list.js").BlockList);
-defineLazy(module.exports, "SocketAddress", () => require("./socket_address.js").SocketAddress);
-defineLazy(module.exports, "Server", () => require("./server.js").Server);
-defineLazy(module.exports, "Socket", () => require("./socket.js").Socket);
-defineLazy(module.exports, "Stream", () => require("./socket.js").Socket);
+defineLazily(module.exports, {
+  BlockList: () => require("./block_list.js").BlockList,
+  SocketAddress: () => require("./socket_address.js").SocketAddress,
+  Server: () => require("./server.js").Server,
+  Socket: () => require("./socket.js").Socket,
+  Stream: () => require("./socket.js").Socket,
+});

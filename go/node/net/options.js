@@ -64,25 +64,9 @@ function checkAttemptTimeout(value, name) {
   return Math.max(value, 10);
 }
 
-/**
- * Gives an object a property that is computed when it is first read.
- * @param {object} target
- * @param {string} key
- * @param {() => unknown} load
- */
-function defineLazy(target, key, load) {
-  /** @param {unknown} value */
-  const settle = (value) => {
-    Reflect.defineProperty(target, key, { value, writable: true, enumerable: true, configurable: true });
-    return value;
-  };
-  Object.defineProperty(target, key, { get: () => settle(load()), set: settle, enumerable: true, configurable: true });
-}
-
 exports.checkAttemptTimeout = checkAttemptTimeout;
 exports.checkDuration = checkDuration;
 exports.defaults = defaults;
-exports.defineLazy = defineLazy;
 exports.isIP = isIP;
 exports.isPath = isPath;
 exports.normalizeArguments = normalizeArguments;

@@ -3,6 +3,7 @@
 
 const { nextTick } = require("../../builtin/loop");
 const EventEmitter = require("../events");
+const { handles } = require("../process/resources.js");
 const { exposeMethods } = require("../stream/lifecycle.js");
 const { getDefaultHighWaterMark } = require("../stream/side.js");
 const errors = require("./errors.js");
@@ -113,7 +114,8 @@ class Server extends EventEmitter {
       if (connection) this._admit(connection);
       else this.emit("error", errors.errnoError(error, "accept"));
     };
-    if (this._unref) handle.unref();
+    if (this._unref) this.unref();
+    else this.ref();
     if (listenEnds.hasSubscribers) listenEnds.publish({ server: this });
     nextTick(() => this._handle && this.emit("listening"));
   }
@@ -181,6 +183,7 @@ class Server extends EventEmitter {
     if (typeof callback === "function") this.once("close", this._handle ? callback : () => callback(errors.ERR_SERVER_NOT_RUNNING()));
     this._handle?.close();
     this._handle = null;
+    handles.delete(this);
     this._emitCloseIfDrained();
     return this;
   }
@@ -200,12 +203,14 @@ class Server extends EventEmitter {
   ref() {
     this._unref = false;
     this._handle?.ref();
+    if (this._handle) handles.set(this, this._handle.path ? "PipeWrap" : "TCPServerWrap");
     return this;
   }
 
   unref() {
     this._unref = true;
     this._handle?.unref();
+    handles.delete(this);
     return this;
   }
 }

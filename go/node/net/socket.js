@@ -3,6 +3,7 @@
 
 const { nextTick } = require("../../builtin/loop");
 const { Buffer } = require("../buffer");
+const { handles } = require("../process/resources.js");
 const { asBuffer } = require("../stream/chunk.js");
 const { Duplex } = require("../stream/duplex.js");
 const { exposeMethods } = require("../stream/lifecycle.js");
@@ -116,7 +117,14 @@ class Socket extends Duplex {
       else if (bytes === null) this._endInput();
       else if (!this.push(asBuffer(bytes))) handle.readStop();
     };
-    if (!this._tuning.referenced) handle.unref();
+    if (this._tuning.referenced) this._count(true);
+    else handle.unref();
+  }
+
+  /** @param {boolean} active Whether it keeps the program running. A TLSSocket's transport stands for it. */
+  _count(active) {
+    if (active && this._handle instanceof Connection) handles.set(this, this._handle.isPipe ? "PipeWrap" : "TCPSocketWrap");
+    else handles.delete(this);
   }
 
   _endInput() {
@@ -129,6 +137,11 @@ class Socket extends Duplex {
     const [options, listener] = normalizeArguments(args);
     if (clientSockets.hasSubscribers) clientSockets.publish({ socket: this });
     if (listener) this.once("connect", listener);
+    return this._open(options);
+  }
+
+  /** @param {any} options */
+  _open(options) {
     if (options.port === undefined && options.path == null) throw errors.ERR_MISSING_ARGS(["options", "port", "path"]);
     if (this.connecting || (this._handle?.remote && !this.destroyed)) {
       const error = errors.connectError(this.connecting ? "EALREADY" : "EISCONN", "connect", options.path ?? options.host, options.port);
@@ -238,6 +251,7 @@ class Socket extends Duplex {
     this.connecting = false;
     this._earlyWrite = null;
     this._idleTimer?.stop();
+    this._count(false);
     const closed = () => {
       this.emit("close", Boolean(error));
       early?.[1](errors.ERR_SOCKET_CLOSED_BEFORE_CONNECTION());
@@ -335,12 +349,14 @@ class Socket extends Duplex {
   ref() {
     this._tuning.referenced = true;
     this._handle?.ref?.();
+    this._count(true);
     return this;
   }
 
   unref() {
     this._tuning.referenced = false;
     this._handle?.unref?.();
+    this._count(false);
     return this;
   }
 

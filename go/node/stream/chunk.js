@@ -2,6 +2,7 @@
 "use strict";
 
 const { Buffer } = require("../buffer");
+const { asBuffer: share } = require("../buffer/class.js");
 const errors = require("./errors.js");
 
 /**
@@ -10,7 +11,8 @@ const errors = require("./errors.js");
  * @returns {any}
  */
 function asBuffer(view) {
-  return view instanceof Buffer ? view : Buffer.from(view.buffer, view.byteOffset, view.byteLength);
+  if (view instanceof Buffer) return view;
+  return view instanceof Uint8Array ? share(view) : Buffer.from(view.buffer, view.byteOffset, view.byteLength);
 }
 
 /** @param {any} chunk */

@@ -12,6 +12,9 @@ const errors = require("./errors.js");
  */
 const postponed = new WeakMap();
 
+/** An emitter keeps the keys of a table that has a prototype, and this one adds no names. */
+const nothing = Object.create(null);
+
 /** @param {any} stream */
 function eitherSide(stream) {
   return stream._writableState ?? stream._readableState;
@@ -198,19 +201,10 @@ function dispose(stream, complete) {
  */
 function reserveEvents(stream, reads, writes) {
   if (stream._eventsCount !== 0) return;
-  const events = stream._events;
-  events.close = undefined;
-  events.error = undefined;
-  if (writes) {
-    events.prefinish = undefined;
-    events.finish = undefined;
-    events.drain = undefined;
-  }
-  if (reads) {
-    events.data = undefined;
-    events.end = undefined;
-    events.readable = undefined;
-  }
+  const none = undefined;
+  if (!writes) stream._events = { __proto__: nothing, close: none, error: none, data: none, end: none, readable: none };
+  else if (!reads) stream._events = { __proto__: nothing, close: none, error: none, prefinish: none, finish: none, drain: none };
+  else stream._events = { __proto__: nothing, close: none, error: none, prefinish: none, finish: none, drain: none, data: none, end: none, readable: none };
 }
 
 /**
