@@ -91,10 +91,14 @@ function recycle(socket, options) {
     return onBehalfOf(next, () => giveSocket(this, next, socket));
   }
   const idle = this.freeSockets[name]?.length ?? 0;
-  const hasRoom = idle < this.maxFreeSockets && idle + (this.sockets[name]?.length ?? 0) <= this.maxSockets && this.totalSocketCount <= this.maxTotalSockets;
+  const hasRoom =
+    idle < this.maxFreeSockets &&
+    idle + (this.sockets[name]?.length ?? 0) <= this.maxSockets &&
+    this.totalSocketCount <= this.maxTotalSockets;
   // At the limit, an idle socket would starve the requests for other origins.
   const starves = this.totalSocketCount >= this.maxTotalSockets && Object.keys(this.requests).length > 0;
-  if (!this.keepAlive || !socket._httpMessage?.shouldKeepAlive || !hasRoom || starves || !this.keepSocketAlive(socket)) return void socket.destroy();
+  if (!this.keepAlive || !socket._httpMessage?.shouldKeepAlive || !hasRoom || starves || !this.keepSocketAlive(socket))
+    return void socket.destroy();
   socket._httpMessage = null;
   removeFrom(this.sockets, name, socket);
   (this.freeSockets[name] ??= []).push(socket);
@@ -199,7 +203,9 @@ class Agent extends EventEmitter {
 
     const hasRoom = (this.sockets[name]?.length ?? 0) < this.maxSockets;
     if (hasRoom && this.totalSocketCount < this.maxTotalSockets) {
-      this.createSocket(request, options, (error, created) => (error ? request.onSocket(created, error) : giveSocket(this, request, created)));
+      this.createSocket(request, options, (error, created) =>
+        error ? request.onSocket(created, error) : giveSocket(this, request, created),
+      );
       return;
     }
     queued.set(request, { options, context: getContext() });
@@ -242,7 +248,9 @@ class Agent extends EventEmitter {
     if (!socket.writable) removeFrom(this.freeSockets, name, socket);
 
     // Its place goes to a request for the same origin or, failing that, to one that only the total held back.
-    const origin = [name, ...Object.keys(this.requests)].find((key) => this.requests[key] && (this.sockets[key]?.length ?? 0) < this.maxSockets);
+    const origin = [name, ...Object.keys(this.requests)].find(
+      (key) => this.requests[key] && (this.sockets[key]?.length ?? 0) < this.maxSockets,
+    );
     if (origin === undefined) return;
     const [request] = this.requests[origin];
     onBehalfOf(request, () => {

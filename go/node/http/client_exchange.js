@@ -121,7 +121,15 @@ class ClientExchange {
     if (isInterim(head.status)) {
       const { statusCode, statusMessage, httpVersion, httpVersionMajor, httpVersionMinor, headers, rawHeaders } = response;
       if (statusCode === 100) request.emit("continue");
-      return void request.emit("information", { statusCode, statusMessage, httpVersion, httpVersionMajor, httpVersionMinor, headers, rawHeaders });
+      return void request.emit("information", {
+        statusCode,
+        statusMessage,
+        httpVersion,
+        httpVersionMajor,
+        httpVersionMinor,
+        headers,
+        rawHeaders,
+      });
     }
 
     request.res = response;

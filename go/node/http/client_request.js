@@ -25,7 +25,8 @@ function chooseAgent(options) {
   const fallback = options._defaultAgent || require("./index.js").globalAgent;
   if (agent === false) return { agent: new fallback.constructor(), fallback };
   if (agent == null) return { agent: typeof options.createConnection === "function" ? undefined : fallback, fallback };
-  if (typeof agent.addRequest !== "function") throw errors.ERR_INVALID_ARG_TYPE("options.agent", ["Agent-like Object", "undefined", "false"], agent);
+  if (typeof agent.addRequest !== "function")
+    throw errors.ERR_INVALID_ARG_TYPE("options.agent", ["Agent-like Object", "undefined", "false"], agent);
   return { agent, fallback };
 }
 
@@ -33,7 +34,8 @@ function chooseAgent(options) {
 function chooseHost(options) {
   for (const name of ["hostname", "host"]) {
     const value = options[name];
-    if (value != null && typeof value !== "string") throw errors.ERR_INVALID_ARG_TYPE(`options.${name}`, ["string", "undefined", "null"], value);
+    if (value != null && typeof value !== "string")
+      throw errors.ERR_INVALID_ARG_TYPE(`options.${name}`, ["string", "undefined", "null"], value);
     if (value) return value;
   }
   return "localhost";

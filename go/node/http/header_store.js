@@ -7,7 +7,9 @@ const { HeadWriter, eachField, validateHeaderName, validateHeaderValue } = requi
 const native = require("./native");
 
 /** The fields that would be added if they were missing, and the flag that says that they were taken away on purpose. */
-const REMOVAL_FLAGS = new Map(Object.entries({ connection: "_removedConnection", "content-length": "_removedContLen", "transfer-encoding": "_removedTE" }));
+const REMOVAL_FLAGS = new Map(
+  Object.entries({ connection: "_removedConnection", "content-length": "_removedContLen", "transfer-encoding": "_removedTE" }),
+);
 
 /** Its methods are moved to OutgoingMessage.prototype, where packages look for them. */
 class HeaderStore extends Stream {

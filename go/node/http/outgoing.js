@@ -22,7 +22,8 @@ function ignore() {}
 /** @param {any} chunk */
 function checkChunk(chunk) {
   if (chunk === null) throw errors.ERR_STREAM_NULL_VALUES();
-  if (typeof chunk !== "string" && !(chunk instanceof Uint8Array)) throw errors.ERR_INVALID_ARG_TYPE("chunk", ["string", "Buffer", "Uint8Array"], chunk);
+  if (typeof chunk !== "string" && !(chunk instanceof Uint8Array))
+    throw errors.ERR_INVALID_ARG_TYPE("chunk", ["string", "Buffer", "Uint8Array"], chunk);
 }
 
 /**
@@ -56,7 +57,12 @@ function refuseWrite(message, error, callback) {
 function countBytes(message, size, isLast) {
   const declared = message._contentLength;
   const total = message._bodySize + size;
-  const binding = declared !== null && message._hasBody && !message._removedContLen && !message.chunkedEncoding && !message.hasHeader("transfer-encoding");
+  const binding =
+    declared !== null &&
+    message._hasBody &&
+    !message._removedContLen &&
+    !message.chunkedEncoding &&
+    !message.hasHeader("transfer-encoding");
   if (binding && (isLast ? total !== declared : total > declared)) throw errors.ERR_HTTP_CONTENT_LENGTH_MISMATCH(total, declared);
   message._bodySize = total;
 }

@@ -45,7 +45,9 @@ class Proxy {
   /** @param {any} [listener] */
   connect(listener) {
     const { host, port } = this;
-    return this.isSecure ? require("../tls").connect({ host, port, servername: net.isIP(host) ? undefined : host }, listener) : net.connect({ host, port }, listener);
+    return this.isSecure
+      ? require("../tls").connect({ host, port, servername: net.isIP(host) ? undefined : host }, listener)
+      : net.connect({ host, port }, listener);
   }
 
   /**
@@ -59,7 +61,9 @@ class Proxy {
     const headers = { host: authority, ...this.headers };
     const request = new ClientRequest({ method: "CONNECT", path: authority, headers, timeout, createConnection: () => this.connect() });
     request.on("error", callback);
-    request.on("timeout", () => request.destroy(errors.ERR_PROXY_TUNNEL(`Connection to establish proxy tunnel timed out after ${timeout}ms`)));
+    request.on("timeout", () =>
+      request.destroy(errors.ERR_PROXY_TUNNEL(`Connection to establish proxy tunnel timed out after ${timeout}ms`)),
+    );
     request.on("connect", (/** @type {any} */ { statusCode, statusMessage }, /** @type {any} */ socket) => {
       if (statusCode === 200) return callback(null, socket);
       socket.destroy();

@@ -12,7 +12,16 @@ function isURL(value) {
 /** @param {any} url */
 function optionsOfURL(url) {
   const { protocol, hostname, hash, search, pathname, href, port, username, password } = url;
-  const options = { ...url, protocol, hostname: hostname?.replace(/^\[(.*)\]$/, "$1"), hash, search, pathname, path: `${pathname || ""}${search || ""}`, href };
+  const options = {
+    ...url,
+    protocol,
+    hostname: hostname?.replace(/^\[(.*)\]$/, "$1"),
+    hash,
+    search,
+    pathname,
+    path: `${pathname || ""}${search || ""}`,
+    href,
+  };
   if (port !== "") options.port = Number(port);
   if (username || password) options.auth = `${decodeURIComponent(username)}:${decodeURIComponent(password)}`;
   return options;

@@ -10,8 +10,19 @@ const { IncomingMessage } = require("./incoming.js");
 const { ServerResponse } = require("./response.js");
 const { ServerConnection } = require("./server_connection.js");
 
-const NUMBERS = { maxHeaderSize: undefined, requestTimeout: 300_000, keepAliveTimeout: 5000, keepAliveTimeoutBuffer: 1000, connectionsCheckingInterval: 30_000 };
-const SWITCHES = { insecureHTTPParser: undefined, requireHostHeader: true, joinDuplicateHeaders: undefined, rejectNonStandardBodyWrites: false };
+const NUMBERS = {
+  maxHeaderSize: undefined,
+  requestTimeout: 300_000,
+  keepAliveTimeout: 5000,
+  keepAliveTimeoutBuffer: 1000,
+  connectionsCheckingInterval: 30_000,
+};
+const SWITCHES = {
+  insecureHTTPParser: undefined,
+  requireHostHeader: true,
+  joinDuplicateHeaders: undefined,
+  rejectNonStandardBodyWrites: false,
+};
 
 /**
  * @this {any}
@@ -55,9 +66,17 @@ function configure(server, options) {
   }
   const { headersTimeout = Math.min(60_000, server.requestTimeout), shouldUpgradeCallback = hasUpgradeListener } = options;
   errors.validateInteger(headersTimeout, "headersTimeout", 0);
-  if (server.requestTimeout > 0 && headersTimeout > server.requestTimeout) throw errors.ERR_OUT_OF_RANGE("headersTimeout", "<= requestTimeout", headersTimeout);
+  if (server.requestTimeout > 0 && headersTimeout > server.requestTimeout)
+    throw errors.ERR_OUT_OF_RANGE("headersTimeout", "<= requestTimeout", headersTimeout);
   errors.validateFunction(shouldUpgradeCallback, "options.shouldUpgradeCallback");
-  Object.assign(server, { headersTimeout, shouldUpgradeCallback, httpAllowHalfOpen: false, timeout: 0, maxHeadersCount: null, maxRequestsPerSocket: 0 });
+  Object.assign(server, {
+    headersTimeout,
+    shouldUpgradeCallback,
+    httpAllowHalfOpen: false,
+    timeout: 0,
+    maxHeadersCount: null,
+    maxRequestsPerSocket: 0,
+  });
   const settings = {
     IncomingMessage: options.IncomingMessage || IncomingMessage,
     ServerResponse: options.ServerResponse || ServerResponse,
@@ -119,7 +138,7 @@ class Server extends net.Server {
   /** @param {any[]} args The error, the event and its arguments. */
   [Symbol.for("nodejs.rejection")](...args) {
     const [, event, , response] = args;
-    if (event !== "request") return void /** @type {any} */ (net.Server.prototype)[Symbol.for("nodejs.rejection")].apply(this, args);
+    if (event !== "request") return void (/** @type {any} */ (net.Server.prototype)[Symbol.for("nodejs.rejection")].apply(this, args));
     if (response.headersSent || response.writableEnded) return void response.destroy();
     for (const name of response.getHeaderNames()) response.removeHeader(name);
     response.statusCode = 500;

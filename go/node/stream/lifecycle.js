@@ -204,7 +204,18 @@ function reserveEvents(stream, reads, writes) {
   const none = undefined;
   if (!writes) stream._events = { __proto__: nothing, close: none, error: none, data: none, end: none, readable: none };
   else if (!reads) stream._events = { __proto__: nothing, close: none, error: none, prefinish: none, finish: none, drain: none };
-  else stream._events = { __proto__: nothing, close: none, error: none, prefinish: none, finish: none, drain: none, data: none, end: none, readable: none };
+  else
+    stream._events = {
+      __proto__: nothing,
+      close: none,
+      error: none,
+      prefinish: none,
+      finish: none,
+      drain: none,
+      data: none,
+      end: none,
+      readable: none,
+    };
 }
 
 /**

@@ -112,7 +112,8 @@ function findMismatch(host, { subject, subjectaltname = "" }) {
     return addresses.includes(net.parseIP(host).text) ? undefined : `IP: ${host} is not in the cert's list: ${addresses.join(", ")}`;
   }
   const names = altNamesOf(subjectaltname, "DNS");
-  if (names.length > 0) return names.some((name) => matchesName(host, name)) ? undefined : `Host: ${host}. is not in the cert's altnames: ${subjectaltname}`;
+  if (names.length > 0)
+    return names.some((name) => matchesName(host, name)) ? undefined : `Host: ${host}. is not in the cert's altnames: ${subjectaltname}`;
   if (!subject?.CN) return "Cert does not contain a DNS name";
   return [subject.CN].flat().some((name) => matchesName(host, name)) ? undefined : `Host: ${host}. is not cert's CN: ${subject.CN}`;
 }
@@ -126,7 +127,11 @@ function checkServerIdentity(hostname, cert) {
   const host = String(hostname).replace(/\.$/, "");
   const reason = findMismatch(host, cert);
   if (reason === undefined) return undefined;
-  return codedError(Error, "ERR_TLS_CERT_ALTNAME_INVALID", `Hostname/IP does not match certificate's altnames: ${reason}`, { reason, host, cert });
+  return codedError(Error, "ERR_TLS_CERT_ALTNAME_INVALID", `Hostname/IP does not match certificate's altnames: ${reason}`, {
+    reason,
+    host,
+    cert,
+  });
 }
 
 exports.CURVE_NAMES = CURVE_NAMES;

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/crypto/pkcs12"
+	"software.sslmate.com/src/go-pkcs12"
 
 	"github.com/plover-js/plover/go/loop"
 )
@@ -192,16 +192,15 @@ func parseKeyDER(der []byte) (crypto.Signer, error) {
 	return nil, &loop.Error{Code: "ERR_OSSL_UNSUPPORTED", Message: "unsupported: a key for TLS must be RSA, ECDSA or Ed25519"}
 }
 
+// addArchive trusts the archive's other certificates too, as Node does.
 func (c *credentials) addArchive(archive secret) error {
-	blocks, err := pkcs12.ToPEM(archive.Data, archive.Passphrase)
+	key, leaf, others, err := pkcs12.DecodeChain(archive.Data, archive.Passphrase)
 	if errors.Is(err, pkcs12.ErrIncorrectPassword) {
 		return &loop.Error{Code: "ERR_CRYPTO_OPERATION_FAILED", Message: "mac verify failure"}
 	} else if err != nil {
 		return &loop.Error{Code: "ERR_CRYPTO_UNSUPPORTED_OPERATION", Message: "Unable to load PFX certificate: " + err.Error()}
 	}
-	var all []byte
-	for _, block := range blocks {
-		all = append(all, pem.EncodeToMemory(block)...)
-	}
-	return c.addIdentities([][]byte{all}, []secret{{Data: all}})
+	c.authorities = append(c.authorities, others...)
+	c.addIdentity(tls.Certificate{Certificate: [][]byte{leaf.Raw}, PrivateKey: key, Leaf: leaf})
+	return nil
 }

@@ -25,7 +25,11 @@ const tls = {
   createSecureContext: (/** @type {any} */ options) => new SecureContext(options),
   createServer: (/** @type {any} */ options, /** @type {any} */ listener) => new Server(options, listener),
   getCACertificates,
-  getCiphers: () => native.cipherNames().map((name) => name.toLowerCase()).sort(),
+  getCiphers: () =>
+    native
+      .cipherNames()
+      .map((name) => name.toLowerCase())
+      .sort(),
   setDefaultCACertificates,
 };
 

@@ -99,7 +99,11 @@ function versionRange({ secureProtocol, minVersion, maxVersion, secureOptions })
     }
     const method = /^(TLS|TLSv1|TLSv1_[12]|SSLv2|SSLv3|SSLv23)_(?:client_|server_)?method$/.exec(secureProtocol)?.[1];
     if (!method || method === "SSLv2" || method === "SSLv3") {
-      throw codedError(TypeError, "ERR_TLS_INVALID_PROTOCOL_METHOD", method ? `${method} methods disabled` : `Unknown method: ${secureProtocol}`);
+      throw codedError(
+        TypeError,
+        "ERR_TLS_INVALID_PROTOCOL_METHOD",
+        method ? `${method} methods disabled` : `Unknown method: ${secureProtocol}`,
+      );
     }
     if (method === "TLS") [min, max] = [0x301, 0x304];
     else if (method === "SSLv23") max = 0x303;
@@ -120,7 +124,11 @@ function chooseCiphers(list) {
   const known = native.cipherNames();
   const named = known.filter((name) => words.includes(name) && !words.includes(`!${name}`) && !words.includes(`-${name}`));
   const older = named.filter((name) => !name.startsWith("TLS_"));
-  if (list === "" || words.some((/** @type {string} */ word) => /^(ALL|DEFAULT|HIGH|RSA|AES|AESGCM|ECDHE?|EECDH|TLSv1\.2)(\+|$)/.test(word))) return { ciphers: [] };
+  if (
+    list === "" ||
+    words.some((/** @type {string} */ word) => /^(ALL|DEFAULT|HIGH|RSA|AES|AESGCM|ECDHE?|EECDH|TLSv1\.2)(\+|$)/.test(word))
+  )
+    return { ciphers: [] };
   if (named.length === 0) throw codedError(Error, "ERR_SSL_NO_CIPHER_MATCH", `no cipher match: ${list}`);
   return older.length > 0 ? { ciphers: older } : { ciphers: [], minVersion: 0x304 };
 }
@@ -160,7 +168,9 @@ class SecureContext {
       chains: listOf(options.cert).map((chain) => checkBytes(chain, "options.cert")),
       keys: secretsOf(options, "key", "pem"),
       archives: secretsOf(options, "pfx", "buf"),
-      authorities: options.ca ? listOf(options.ca).map((bundle) => checkBytes(bundle, "options.ca")) : [...(roots.replaced ?? extraRoots())],
+      authorities: options.ca
+        ? listOf(options.ca).map((bundle) => checkBytes(bundle, "options.ca"))
+        : [...(roots.replaced ?? extraRoots())],
       onlyThese: Boolean(options.ca || roots.replaced),
       revocations: listOf(options.crl).map((list) => checkBytes(list, "options.crl")),
     };
@@ -204,7 +214,9 @@ function protocolNames(protocols) {
  */
 function convertALPNProtocols(protocols, target) {
   if (Array.isArray(protocols)) {
-    target.ALPNProtocols = Buffer.concat(protocolNames(protocols).flatMap((name) => [Buffer.of(Buffer.byteLength(name)), Buffer.from(name)]));
+    target.ALPNProtocols = Buffer.concat(
+      protocolNames(protocols).flatMap((name) => [Buffer.of(Buffer.byteLength(name)), Buffer.from(name)]),
+    );
   } else if (ArrayBuffer.isView(protocols)) {
     target.ALPNProtocols = Buffer.from(new Uint8Array(protocols.buffer, protocols.byteOffset, protocols.byteLength));
   }
@@ -213,8 +225,11 @@ function convertALPNProtocols(protocols, target) {
 /** @param {any} certificates */
 function setDefaultCACertificates(certificates) {
   errors.validateArray(certificates, "certs");
-  const found = certificates.flatMap((/** @type {any} */ bundle, /** @type {number} */ index) => splitCertificates(checkBytes(bundle, `certs[${index}]`)));
-  if (certificates.length > 0 && found.length === 0) throw codedError(Error, "ERR_CRYPTO_OPERATION_FAILED", "No valid certificates found in the provided array");
+  const found = certificates.flatMap((/** @type {any} */ bundle, /** @type {number} */ index) =>
+    splitCertificates(checkBytes(bundle, `certs[${index}]`)),
+  );
+  if (certificates.length > 0 && found.length === 0)
+    throw codedError(Error, "ERR_CRYPTO_OPERATION_FAILED", "No valid certificates found in the provided array");
   roots.replaced = [...new Set(found)];
 }
 

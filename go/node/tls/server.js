@@ -17,7 +17,8 @@ const { TLSSocket } = require("./socket.js");
 function secure(transport) {
   const { requestCert, rejectUnauthorized, ALPNProtocols, ALPNCallback, highWaterMark, _sharedCreds: secureContext } = this;
   /** @type {(name: string, callback: Function) => void} */
-  const chooseContext = (name, callback) => callback(null, this._contexts.findLast((/** @type {any} */ { pattern }) => pattern.test(name))?.context);
+  const chooseContext = (name, callback) =>
+    callback(null, this._contexts.findLast((/** @type {any} */ { pattern }) => pattern.test(name))?.context);
   const options = { requestCert, rejectUnauthorized, ALPNProtocols, ALPNCallback, highWaterMark, secureContext };
   const socket = new TLSSocket(transport, { ...options, isServer: true, server: this, SNICallback: this._SNICallback ?? chooseContext });
   if (this.pauseOnConnect) socket.pause();
@@ -55,7 +56,11 @@ class Server extends net.Server {
     super(options, secure);
     options ??= {};
     if (options.ALPNCallback && options.ALPNProtocols) {
-      throw errors.codedError(TypeError, "ERR_TLS_ALPN_CALLBACK_WITH_PROTOCOLS", "The ALPNCallback and ALPNProtocols TLS options are mutually exclusive");
+      throw errors.codedError(
+        TypeError,
+        "ERR_TLS_ALPN_CALLBACK_WITH_PROTOCOLS",
+        "The ALPNCallback and ALPNProtocols TLS options are mutually exclusive",
+      );
     }
     this.requestCert = options.requestCert === true;
     this.rejectUnauthorized = options.rejectUnauthorized !== false;
@@ -85,7 +90,8 @@ class Server extends net.Server {
    * @param {any} context
    */
   addContext(hostname, context) {
-    if (!hostname) throw errors.codedError(Error, "ERR_TLS_REQUIRED_SERVER_NAME", '"servername" is required parameter for Server.addContext');
+    if (!hostname)
+      throw errors.codedError(Error, "ERR_TLS_REQUIRED_SERVER_NAME", '"servername" is required parameter for Server.addContext');
     const pattern = new RegExp(`^${hostname.split("*").map(RegExp.escape).join("[^.]*")}$`, "i");
     this._contexts.push({ pattern, context: context instanceof SecureContext ? context : new SecureContext(context) });
   }

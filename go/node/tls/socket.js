@@ -45,7 +45,11 @@ class TLSSocket extends Socket {
     const options = { ...given };
     if (transport && typeof transport.on !== "function") throw errors.ERR_INVALID_ARG_TYPE("socket", "Duplex", transport);
     if (options.ALPNCallback && options.ALPNProtocols) {
-      throw codedError(TypeError, "ERR_TLS_ALPN_CALLBACK_WITH_PROTOCOLS", "The ALPNCallback and ALPNProtocols TLS options are mutually exclusive");
+      throw codedError(
+        TypeError,
+        "ERR_TLS_ALPN_CALLBACK_WITH_PROTOCOLS",
+        "The ALPNCallback and ALPNProtocols TLS options are mutually exclusive",
+      );
     }
     const context = contextOf(options.secureContext ?? options.credentials ?? new SecureContext(options));
     const protocols = protocolNames(options.ALPNProtocols);
@@ -286,7 +290,8 @@ class TLSSocket extends Socket {
     errors.validateObject(options, "options");
     if (callback !== undefined) errors.validateFunction(callback, "callback");
     if (this.destroyed) return undefined;
-    if (callback) nextTick(() => callback(codedError(Error, "ERR_TLS_RENEGOTIATION_DISABLED", "TLS session renegotiation disabled for this socket")));
+    if (callback)
+      nextTick(() => callback(codedError(Error, "ERR_TLS_RENEGOTIATION_DISABLED", "TLS session renegotiation disabled for this socket")));
     return false;
   }
 
@@ -329,11 +334,21 @@ function rejectsByDefault() {
 function connect(...args) {
   const [address, listener] = normalizeArguments(args);
   const more = args.slice(1, 3).find((argument) => typeof argument === "object" && argument !== null);
-  const options = { rejectUnauthorized: rejectsByDefault(), checkServerIdentity: require("./index.js").checkServerIdentity, ...address, ...more, isServer: false };
+  const options = {
+    rejectUnauthorized: rejectsByDefault(),
+    checkServerIdentity: require("./index.js").checkServerIdentity,
+    ...address,
+    ...more,
+    isServer: false,
+  };
   options.rejectUnauthorized = options.rejectUnauthorized !== false;
   errors.validateFunction(options.checkServerIdentity, "options.checkServerIdentity");
   if (options.servername && isIP(options.servername)) {
-    throw errors.ERR_INVALID_ARG_VALUE("options.servername", options.servername, "Setting the TLS ServerName to an IP address is not permitted.");
+    throw errors.ERR_INVALID_ARG_VALUE(
+      "options.servername",
+      options.servername,
+      "Setting the TLS ServerName to an IP address is not permitted.",
+    );
   }
   const socket = new CallableTLSSocket(options.socket, options);
   if (listener) socket.once("secureConnect", listener);
