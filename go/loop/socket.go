@@ -2,10 +2,8 @@ package loop
 
 import (
 	"bytes"
-	"context"
 	"io"
 	"net"
-	"net/netip"
 	"sync"
 )
 
@@ -30,36 +28,4 @@ func Receive(conn net.Conn) ([]byte, error) {
 			return nil, err
 		}
 	}
-}
-
-// Resolver returns what may look up the records of a granted name: the machine's resolver, or one
-// that asks the given servers, which must be granted too.
-func (c *Call) Resolver(name string, servers []netip.AddrPort) (*net.Resolver, error) {
-	if !c.loop.grants.allowsHost(name, anyPort) {
-		return nil, refusal("Looking up "+name, "net", "Net", name)
-	}
-	if len(servers) == 0 {
-		return net.DefaultResolver, nil
-	}
-	for _, server := range servers {
-		if err := c.PermitHost(server.Addr().String(), int(server.Port())); err != nil {
-			return nil, err
-		}
-		if c.loop.config.RefusePrivate && !isPublic(server.Addr()) {
-			return nil, &Error{Code: codeNotGranted, Message: "The name server " + server.String() + " is not a public address, and RefusePrivate is set"}
-		}
-	}
-	dial := new(net.Dialer).DialContext
-	if c.loop.config.Dial != nil {
-		dial = c.loop.config.Dial
-	}
-	var mu sync.Mutex
-	tries := 0
-	return &net.Resolver{PreferGo: true, Dial: func(ctx context.Context, network, _ string) (net.Conn, error) {
-		mu.Lock()
-		server := servers[tries%len(servers)]
-		tries++
-		mu.Unlock()
-		return dial(ctx, network, server.String())
-	}}, nil
 }

@@ -54,16 +54,12 @@ var lookupOp = loop.Query("dns.lookup", func(c *loop.Call, in lookupIn) ([]strin
 		return nil, errNotFound
 	}
 	addresses, err := c.LookupIP(name)
-	return texts(addresses), err
-})
-
-func texts(addresses []netip.Addr) []string {
-	result := make([]string, len(addresses))
+	texts := make([]string, len(addresses))
 	for i, address := range addresses {
-		result[i] = address.Unmap().String()
+		texts[i] = address.String()
 	}
-	return result
-}
+	return texts, err
+})
 
 type queryIn struct {
 	Type    string   `json:"type"`
@@ -71,15 +67,7 @@ type queryIn struct {
 	Servers []string `json:"servers"`
 }
 
-// A record has the fields of its type.
-type record struct {
-	Text     string `json:"text"`
-	Priority uint16 `json:"priority"`
-	Weight   uint16 `json:"weight"`
-	Port     uint16 `json:"port"`
-}
-
-var queryOp = loop.Query("dns.query", func(c *loop.Call, in queryIn) ([]record, error) {
+var queryOp = loop.Query("dns.query", func(c *loop.Call, in queryIn) ([]loop.Record, error) {
 	name, ok := asciiName(in.Name)
 	if in.Type == "PTR" {
 		name = in.Name
@@ -93,11 +81,7 @@ var queryOp = loop.Query("dns.query", func(c *loop.Call, in queryIn) ([]record, 
 			return nil, err
 		}
 	}
-	resolver, err := c.Resolver(name, servers)
-	if err != nil {
-		return nil, err
-	}
-	records, err := query(c, resolver, in.Type, name)
+	records, err := c.LookupRecords(in.Type, name, servers)
 	if failure, ok := errors.AsType[*net.DNSError](err); ok && !failure.IsNotFound {
 		if failure.IsTimeout {
 			return nil, &loop.Error{Code: "ETIMEOUT", Message: "the name server did not answer"}
@@ -109,44 +93,3 @@ var queryOp = loop.Query("dns.query", func(c *loop.Call, in queryIn) ([]record, 
 	}
 	return records, err
 })
-
-func query(c *loop.Call, resolver *net.Resolver, kind, name string) ([]record, error) {
-	// With its final dot, a name is not tried under the machine's search domains.
-	absolute := strings.TrimSuffix(name, ".") + "."
-	host := func(name string) record { return record{Text: strings.TrimSuffix(name, ".")} }
-	switch kind {
-	case "A", "AAAA":
-		found, err := resolver.LookupNetIP(c, map[string]string{"A": "ip4", "AAAA": "ip6"}[kind], absolute)
-		return convert(texts(found), host), err
-	case "CNAME":
-		target, err := resolver.LookupCNAME(c, absolute)
-		if err != nil || strings.EqualFold(target, absolute) {
-			return nil, err
-		}
-		return []record{host(target)}, nil
-	case "PTR":
-		found, err := resolver.LookupAddr(c, name)
-		return convert(found, host), err
-	case "NS":
-		found, err := resolver.LookupNS(c, absolute)
-		return convert(found, func(ns *net.NS) record { return host(ns.Host) }), err
-	case "TXT":
-		found, err := resolver.LookupTXT(c, absolute)
-		return convert(found, func(text string) record { return record{Text: strings.ToValidUTF8(text, "\uFFFD")} }), err
-	case "MX":
-		found, err := resolver.LookupMX(c, absolute)
-		return convert(found, func(mx *net.MX) record { return record{Text: host(mx.Host).Text, Priority: mx.Pref} }), err
-	case "SRV":
-		_, found, err := resolver.LookupSRV(c, "", "", absolute)
-		return convert(found, func(s *net.SRV) record { return record{host(s.Target).Text, s.Priority, s.Weight, s.Port} }), err
-	}
-	return nil, &loop.Error{Code: "ENOTIMP", Message: kind + " records cannot be looked up"}
-}
-
-func convert[T any](found []T, toRecord func(T) record) []record {
-	records := make([]record, len(found))
-	for i, item := range found {
-		records[i] = toRecord(item)
-	}
-	return records
-}

@@ -299,7 +299,7 @@ const CallableAgent = errors.callable(Agent);
 
 /** @param {new (options: any) => any} Class */
 function createGlobalAgent(Class) {
-  const { env } = require("../process");
+  const env = require("../process").env;
   return new Class({ keepAlive: true, scheduling: "lifo", timeout: 5000, proxyEnv: env.NODE_USE_ENV_PROXY === "1" ? env : undefined });
 }
 

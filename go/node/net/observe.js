@@ -1,6 +1,14 @@
 // What the network modules tell observers: diagnostics channels and performance entries.
 "use strict";
 
+const { now } = require("../../builtin/loop");
+
+/**
+ * node:perf_hooks fills this in. Until it is loaded, nothing can observe these types.
+ * @type {{ isObserved(type: string): boolean, report(type: string, name: string, start: number, detail: object): void }}
+ */
+const timeline = { isObserved: () => false, report() {} };
+
 /**
  * @param {string} name
  * @returns {{ hasSubscribers: boolean, publish(message: unknown): void }}
@@ -16,8 +24,11 @@ function channel(name) {
  * @returns {((detail: object) => void) | undefined} Ends it.
  */
 function startEntry(type, name) {
-  return undefined;
+  if (!timeline.isObserved(type)) return undefined;
+  const start = now();
+  return (detail) => timeline.report(type, name, start, detail);
 }
 
 exports.channel = channel;
 exports.startEntry = startEntry;
+exports.timeline = timeline;

@@ -67,7 +67,9 @@ class Socket extends Duplex {
     /** @type {any} A Connection, or something of its shape. */
     this._handle = null;
     /** @type {any} */
-    this._server = this.server = null;
+    this._server = null;
+    /** @type {any} */
+    this.server = null;
     /** @type {string | null} */
     this._host = null;
     /** @type {any} The socket that wraps this one is its child. */
