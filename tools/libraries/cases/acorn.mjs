@@ -1,4 +1,4 @@
-import * as acorn from "../node_modules/acorn/dist/acorn.mjs";
+import * as acorn from "acorn";
 
 const options = { ecmaVersion: "latest", sourceType: "module", locations: true };
 const show = tree => JSON.stringify(tree, (_, v) => typeof v === "bigint" || v instanceof RegExp ? String(v) : v);

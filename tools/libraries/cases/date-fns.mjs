@@ -1,6 +1,6 @@
-import * as fns from "../node_modules/date-fns/index.js";
-import { de } from "../node_modules/date-fns/locale/de.js";
-import { ja } from "../node_modules/date-fns/locale/ja.js";
+import * as fns from "date-fns";
+import { de } from "date-fns/locale/de";
+import { ja } from "date-fns/locale/ja";
 
 // New York's clocks change on both of these days.
 const spring = new Date(2024, 2, 10, 2, 30), autumn = fns.parseISO("2024-11-03T01:30");

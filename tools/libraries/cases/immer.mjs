@@ -1,4 +1,4 @@
-import { applyPatches, current, enableMapSet, enablePatches, immerable, produce, produceWithPatches } from "../node_modules/immer/dist/immer.production.mjs";
+import { applyPatches, current, enableMapSet, enablePatches, immerable, produce, produceWithPatches } from "immer";
 
 enableMapSet();
 enablePatches();

@@ -1,4 +1,4 @@
-import _ from "../node_modules/lodash-es/lodash.js";
+import _ from "lodash-es";
 
 const people = _.times(24, i => ({ id: i, name: `user ${i * 7 % 11}`, age: 20 + i * 13 % 37, tags: _.range(i % 4) }));
 console.log(_.mapValues(_.groupBy(people, p => p.age % 3), group => _.meanBy(group, "age")));

@@ -1,4 +1,4 @@
-import { DateTime, Duration, Info, Interval } from "../node_modules/luxon/build/es6/luxon.mjs";
+import { DateTime, Duration, Info, Interval } from "luxon";
 
 const start = DateTime.fromISO("2024-03-09T02:30:00");
 for (const zone of ["system", "Europe/Paris", "Asia/Kolkata", "Australia/Lord_Howe"]) {

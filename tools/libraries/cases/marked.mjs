@@ -1,4 +1,4 @@
-import { Marked, marked } from "../node_modules/marked/lib/marked.esm.js";
+import { Marked, marked } from "marked";
 
 const text = `# Título *with* \`code\`
 

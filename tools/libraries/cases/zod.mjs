@@ -1,4 +1,4 @@
-import { z } from "../node_modules/zod/index.js";
+import { z } from "zod";
 
 const Category = z.object({ name: z.string().min(2), get children() { return z.array(Category).default([]); } });
 const User = z.strictObject({
