@@ -88,7 +88,7 @@ func setTimeZone(r *goja.Runtime, name string) {
 	}
 	if name == "" || name == "Local" {
 		r.SetTimeZone(host.Location)
-	} else if zone, err := time.LoadLocation(strings.TrimPrefix(name, ":")); err == nil {
+	} else if zone, err := goja.LoadTimeZone(strings.TrimPrefix(name, ":")); err == nil {
 		r.SetTimeZone(zone)
 	} else {
 		r.SetTimeZone(time.UTC)

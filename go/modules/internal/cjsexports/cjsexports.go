@@ -2,6 +2,8 @@
 // `import { name } from` needs. It knows the forms that people and compilers write, and no scopes.
 package cjsexports
 
+import "github.com/plover-js/plover/go/modules/internal/tokens"
+
 // Exports is what a module appears to export.
 type Exports struct {
 	// Names may repeat.
@@ -12,7 +14,7 @@ type Exports struct {
 
 // Find scans a module's source.
 func Find(source string) Exports {
-	f := finder{scanner: scanner{rest: source}, required: map[string]string{}}
+	f := finder{scanner: tokens.Scan(source), required: map[string]string{}}
 	for before := ""; f.peek(0) != ""; {
 		if before != "." || f.peek(0) == "__exportStar" {
 			f.recognise()
@@ -24,21 +26,21 @@ func Find(source string) Exports {
 
 type finder struct {
 	Exports
-	scanner scanner
+	scanner tokens.Scanner
 	// ahead holds the tokens from the current one on, as far as they have been looked at.
-	ahead []token
+	ahead []string
 	// required maps variables to the specifiers of the modules that they hold.
 	required map[string]string
 }
 
-func (f *finder) peek(i int) token {
+func (f *finder) peek(i int) string {
 	for len(f.ahead) <= i {
-		f.ahead = append(f.ahead, f.scanner.next())
+		f.ahead = append(f.ahead, f.scanner.Next())
 	}
 	return f.ahead[i]
 }
 
-func (f *finder) take() token {
+func (f *finder) take() string {
 	t := f.peek(0)
 	if len(f.ahead) == 1 {
 		f.ahead = f.ahead[:0]
@@ -49,8 +51,8 @@ func (f *finder) take() token {
 }
 
 // has reports whether these tokens start at index i.
-func (f *finder) has(i int, tokens ...token) bool {
-	for j, t := range tokens {
+func (f *finder) has(i int, wanted ...string) bool {
+	for j, t := range wanted {
 		if f.peek(i+j) != t {
 			return false
 		}
@@ -71,8 +73,8 @@ func (f *finder) afterExports(i int) int {
 
 // requireAt returns the specifier of a call of require at i, which takes four tokens.
 func (f *finder) requireAt(i int) (specifier string, ok bool) {
-	if f.has(i, "require", "(") && isString(f.peek(i+2)) && f.has(i+3, ")") {
-		return text(f.peek(i + 2)), true
+	if f.has(i, "require", "(") && tokens.IsString(f.peek(i+2)) && f.has(i+3, ")") {
+		return tokens.Text(f.peek(i + 2)), true
 	}
 	return "", false
 }
@@ -112,9 +114,9 @@ func (f *finder) recognise() {
 func (f *finder) assignment(i int) {
 	switch {
 	case i == 0:
-	case f.has(i, ".") && isWord(f.peek(i+1)) && f.has(i+2, "="),
-		f.has(i, "[") && isString(f.peek(i+1)) && f.has(i+2, "]", "="):
-		f.Names = append(f.Names, text(f.peek(i+1)))
+	case f.has(i, ".") && tokens.IsWord(f.peek(i+1)) && f.has(i+2, "="),
+		f.has(i, "[") && tokens.IsString(f.peek(i+1)) && f.has(i+2, "]", "="):
+		f.Names = append(f.Names, tokens.Text(f.peek(i+1)))
 	case f.has(0, "module") && f.has(i, "="):
 		f.Reexports = nil // they were of the object that this replaces
 		if !f.reexportAt(i+1) && f.has(i+1, "{") {
@@ -129,15 +131,15 @@ func (f *finder) objectLiteral(i int) {
 		switch key := f.peek(i); {
 		case key == "..." && f.reexportAt(i+1):
 			i += 5
-		case key == "..." && isWord(f.peek(i+1)):
+		case key == "..." && tokens.IsWord(f.peek(i+1)):
 			i += 2
-		case (isWord(key) || isString(key)) && f.has(i+1, ":"):
-			if value := f.peek(i + 2); !isWord(value) || value[0] <= '9' && value[0] != '$' {
+		case (tokens.IsWord(key) || tokens.IsString(key)) && f.has(i+1, ":"):
+			if value := f.peek(i + 2); !tokens.IsWord(value) || value[0] <= '9' && value[0] != '$' {
 				return
 			}
-			f.Names = append(f.Names, text(key))
+			f.Names = append(f.Names, tokens.Text(key))
 			i += 3
-		case isWord(key):
+		case tokens.IsWord(key):
 			f.Names = append(f.Names, key)
 			i++
 		default:
@@ -152,8 +154,8 @@ func (f *finder) objectLiteral(i int) {
 func (f *finder) objectCall() {
 	switch {
 	case f.has(1, ".", "defineProperty", "("):
-		if i := f.afterExports(4); i > 0 && f.has(i, ",") && isString(f.peek(i+1)) && f.has(i+2, ",", "{") && f.isPlainDescriptor(i+4) {
-			f.Names = append(f.Names, text(f.peek(i+1)))
+		if i := f.afterExports(4); i > 0 && f.has(i, ",") && tokens.IsString(f.peek(i+1)) && f.has(i+2, ",", "{") && f.isPlainDescriptor(i+4) {
+			f.Names = append(f.Names, tokens.Text(f.peek(i+1)))
 		}
 	case f.has(1, ".", "keys", "(") && f.has(5, ")", ".", "forEach", "("): // Babel's and Rollup's `export *`
 		const longestLoop = 120
@@ -182,11 +184,11 @@ func (f *finder) isPlainDescriptor(i int) bool {
 		return false
 	}
 	if i++; f.has(i, ":", "function") {
-		if i += 2; isWord(f.peek(i)) {
+		if i += 2; tokens.IsWord(f.peek(i)) {
 			i++
 		}
 	}
-	if !f.has(i, "(", ")", "{", "return") || !isWord(f.peek(i+4)) {
+	if !f.has(i, "(", ")", "{", "return") || !tokens.IsWord(f.peek(i+4)) {
 		return false
 	}
 	if i += 5; f.has(i, ".") {

@@ -19,7 +19,7 @@ func Transpile(source Source) (Source, error) {
 		Platform:   api.PlatformNode, // marks the exports of CommonJS for named imports
 		Supported:  map[string]bool{"decorators": false},
 		JSX:        api.JSXAutomatic,
-		// A warning then means something that CommonJS cannot express.
+		// This arises only in a conversion to CommonJS, which would break the code.
 		LogOverride:    map[string]api.LogLevel{"empty-import-meta": api.LogLevelError},
 		TsconfigRaw:    source.TSConfig,
 		Sourcemap:      api.SourceMapExternal,
@@ -34,8 +34,8 @@ func Transpile(source Source) (Source, error) {
 	if strings.Contains(source.Text, "@jsx ") {
 		options.JSX = api.JSXTransform // the comment names a factory, which only the classic form calls
 	}
-	if err := checkNesting(source); err != nil {
-		return source, err
+	if nestsTooDeeply(source.Text) {
+		return source, &SyntaxError{Message: "The source is nested too deeply", Position: file.Position{Filename: source.Name}}
 	}
 	if source.Format == CommonJS {
 		options.Format = api.FormatCommonJS
@@ -59,17 +59,6 @@ func transpileError(name string, message api.Message) error {
 		err.Position.Line, err.Position.Column, err.Line = at.Line, at.Column+1, at.LineText
 	}
 	return err
-}
-
-// maxTranspiled is the largest file that is given to esbuild. Its parser recurses without a limit, and
-// could outgrow Go's stack, which would end the process, on a larger one made only of brackets.
-const maxTranspiled = 16 << 20
-
-func checkNesting(source Source) error {
-	if len(source.Text) > maxTranspiled {
-		return &SyntaxError{Message: "The file is too large to transpile", Position: file.Position{Filename: source.Name}}
-	}
-	return nil
 }
 
 // locator returns what maps positions through a source map, which it reads on first use. If the map is

@@ -1,34 +1,43 @@
-package cjsexports
+// Package tokens splits source text roughly and quickly, for questions that need no syntax tree.
+package tokens
 
 import (
 	"strconv"
 	"strings"
 )
 
-// A token is a word, one character of punctuation, or a string literal with its quotes.
+// A Token is a word, one character of punctuation, or a string literal with its quotes.
 // Templates and regular expressions are the token "`", and comments are left out.
-type token = string
+type Token = string
 
-// scanner splits JavaScript that is valid into tokens, and any other text into something.
-type scanner struct {
+// A Scanner splits JavaScript that is valid into tokens, and any other text into something.
+type Scanner struct {
 	rest string
-	last token
+	last Token
 	// open has, for each bracket that is open, the token before it, or "${" inside a template.
-	open []token
+	open []Token
 	// closed is that token for the bracket that was closed last.
-	closed token
+	closed Token
 }
+
+// Scan starts at the beginning of a text.
+func Scan(text string) Scanner { return Scanner{rest: text} }
+
+// Depth returns how many brackets and substitutions are open.
+func (s *Scanner) Depth() int { return len(s.open) }
 
 func isWordByte(c byte) bool {
 	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '_' || c == '$' || c >= 0x80
 }
 
-func isWord(t token) bool { return t != "" && isWordByte(t[0]) }
+// IsWord reports whether a token is a name, a keyword or a number.
+func IsWord(t Token) bool { return t != "" && isWordByte(t[0]) }
 
-func isString(t token) bool { return len(t) >= 2 && (t[0] == '"' || t[0] == '\'') }
+// IsString reports whether a token is a string literal.
+func IsString(t Token) bool { return len(t) >= 2 && (t[0] == '"' || t[0] == '\'') }
 
-// next returns "" at the end.
-func (s *scanner) next() token {
+// Next returns "" at the end.
+func (s *Scanner) Next() Token {
 	s.skipSpace()
 	if s.rest == "" {
 		return ""
@@ -46,9 +55,9 @@ func (s *scanner) next() token {
 		return s.last
 	case c == '`':
 		return s.template()
-	case c == '(' || c == '{':
+	case c == '(' || c == '{' || c == '[':
 		s.open = append(s.open, s.last)
-	case (c == ')' || c == '}') && len(s.open) > 0:
+	case (c == ')' || c == '}' || c == ']') && len(s.open) > 0:
 		s.closed, s.open = s.open[len(s.open)-1], s.open[:len(s.open)-1]
 		if s.closed == "${" {
 			return s.template()
@@ -62,7 +71,7 @@ func (s *scanner) next() token {
 	return s.last
 }
 
-func (s *scanner) skipSpace() {
+func (s *Scanner) skipSpace() {
 	for s.rest != "" {
 		switch {
 		case s.rest[0] <= ' ':
@@ -78,20 +87,20 @@ func (s *scanner) skipSpace() {
 }
 
 // expectsOperand tells a regular expression from a division, by the token before.
-func (s *scanner) expectsOperand() bool {
+func (s *Scanner) expectsOperand() bool {
 	switch s.last {
 	case ")":
 		return s.closed == "if" || s.closed == "while" || s.closed == "for" || s.closed == "with"
-	case "]", "`", "++", "--":
+	case "]", "`", "++", "--", "<": // the last is for the closing tags of JSX
 		return false
 	case "return", "typeof", "case", "in", "of", "instanceof", "new", "delete", "void", "throw", "else", "do", "yield", "await":
 		return true
 	}
-	return !isWord(s.last) && !isString(s.last)
+	return !IsWord(s.last) && !IsString(s.last)
 }
 
 // endOfLiteral returns the length of a string or a regular expression. A wrong guess costs at most a line.
-func (s *scanner) endOfLiteral(delimiter byte) int {
+func (s *Scanner) endOfLiteral(delimiter byte) int {
 	inClass := false
 	for i := 1; i < len(s.rest); i++ {
 		switch c := s.rest[i]; {
@@ -109,7 +118,7 @@ func (s *scanner) endOfLiteral(delimiter byte) int {
 }
 
 // template skips to the end of a template, or to its next substitution.
-func (s *scanner) template() token {
+func (s *Scanner) template() Token {
 	for i := 1; i < len(s.rest); i++ {
 		switch {
 		case s.rest[i] == '\\':
@@ -126,9 +135,9 @@ func (s *scanner) template() token {
 	return "`"
 }
 
-// text returns what a word or a string literal stands for.
-func text(t token) string {
-	if !isString(t) {
+// Text returns what a word or a string literal stands for.
+func Text(t Token) string {
+	if !IsString(t) {
 		return t
 	}
 	inner := t[1 : len(t)-1]
