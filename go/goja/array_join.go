@@ -7,7 +7,7 @@ func (r *Runtime) ForwardLocaleArguments() {
 }
 
 func (r *Runtime) arrayJoin(call FunctionCall) Value {
-	return r.joinArray(call.This, call.Argument(0), asString)
+	return r.joinArray(call.This, call.Argument(0), r.ToString)
 }
 
 func (r *Runtime) arrayToLocaleString(call FunctionCall) Value {

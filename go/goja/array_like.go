@@ -103,6 +103,7 @@ func fromEnd(relative, length int64) int64 {
 
 // elementCallback calls the function that a method was given, with an element, its index and the array.
 type elementCallback struct {
+	vm     *vm
 	f      func(FunctionCall) Value
 	this   Value
 	object *Object
@@ -111,11 +112,11 @@ type elementCallback struct {
 }
 
 func (l arrayLike) callback(call FunctionCall) elementCallback {
-	return elementCallback{l.runtime.toCallable(call.Argument(0)), call.Argument(1), l.object, make([]Value, 3)}
+	return elementCallback{l.runtime.vm, l.runtime.toCallable(call.Argument(0)), call.Argument(1), l.object, make([]Value, 3)}
 }
 
 func (c *elementCallback) call(element Value, i int64) Value {
-	c.args[0], c.args[1], c.args[2] = element, c.object.runtime.vm.boxInteger(i), c.object
+	c.args[0], c.args[1], c.args[2] = element, c.vm.boxInteger(i), c.object
 	return nilSafe(c.f(FunctionCall{This: c.this, Arguments: c.args}))
 }
 

@@ -118,7 +118,7 @@ func mergeSort[T any](r *Runtime, list, scratch []T, greater func(x, y T) bool) 
 	if len(list) <= 8 {
 		for i := 1; i < len(list); i++ {
 			v, low, high := list[i], 0, i
-			for low < high {
+			for r.vm.checkInterrupt(); low < high; {
 				if middle := (low + high) / 2; greater(list[middle], v) {
 					high = middle
 				} else {

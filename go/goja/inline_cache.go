@@ -66,13 +66,17 @@ func ordinaryStorage(o *Object, name unistring.String) *baseObject {
 		if isLegacyName(name) {
 			return nil
 		}
+	case *typedArrayObject:
+		if _, isNumeric := canonicalNumericIndex(name); isNumeric {
+			return nil
+		}
 	case *errorObject:
 		if name == propNameStack {
 			return nil
 		}
 	case *regexpObject, *nativeFuncObject, *boundFuncObject, *primitiveValueObject, *argumentsObject,
 		*mapObject, *setObject, *weakMapObject, *weakSetObject, *dateObject, *Promise, *generatorObject, *asyncGeneratorObject,
-		*typedArrayObject, *arrayBufferObject, *dataViewObject, *arrayIterObject, *mapIterObject, *setIterObject, ordinaryObject:
+		*arrayBufferObject, *dataViewObject, *arrayIterObject, *mapIterObject, *setIterObject, ordinaryObject:
 	default:
 		return nil
 	}

@@ -46,27 +46,7 @@ func (r *Runtime) RequestCheckpoint(f func()) {
 // atomic load, so a built-in whose loop can run long calls it every iteration or so.
 func (vm *vm) checkInterrupt() {
 	if atomic.LoadUint32(&vm.interrupted) != 0 {
-		vm.raiseInterrupt()
-	}
-}
-
-// raiseInterrupt returns if all that was wanted is a checkpoint.
-func (vm *vm) raiseInterrupt() {
-	vm.interruptLock.Lock()
-	wants := atomic.AndUint32(&vm.interrupted, ^wantsCheckpoint) &^ wantsCheckpoint
-	checkpoint, reason := vm.checkpoint, vm.interruptVal
-	vm.checkpoint = nil
-	vm.interruptLock.Unlock()
-	if wants == 0 && checkpoint != nil {
-		checkpoint()
-		vm.interruptLock.Lock()
-		wants, reason = atomic.LoadUint32(&vm.interrupted)&^wantsCheckpoint, vm.interruptVal
-		vm.interruptLock.Unlock()
-	}
-	if wants != 0 {
-		err := &InterruptedError{iface: reason}
-		err.stack = vm.captureStack(nil, 0)
-		panic(err)
+		vm.heedRequests()
 	}
 }
 

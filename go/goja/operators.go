@@ -3,7 +3,6 @@ package goja
 import (
 	"cmp"
 	"math"
-	"math/big"
 	"unsafe"
 
 	"github.com/dop251/goja/internal/bytecode"
@@ -28,6 +27,11 @@ var generalForm = [...]bytecode.Op{
 
 // binaryOperation implements https://tc39.es/ecma262/#sec-applystringornumericbinaryoperator.
 func (r *Runtime) binaryOperation(op bytecode.Op, left, right Value) Value {
+	if x, ok := left.(*valueBigInt); ok {
+		if y, ok := right.(*valueBigInt); ok {
+			return r.applyToBigInts(op, x, y)
+		}
+	}
 	if op == bytecode.Add {
 		switch s := left.(type) {
 		case asciiString:
@@ -42,10 +46,10 @@ func (r *Runtime) binaryOperation(op bytecode.Op, left, right Value) Value {
 		left = toPrimitive(left)
 		right = toPrimitive(right)
 		if s, ok := left.(String); ok {
-			return r.concat(s, asString(right))
+			return r.concat(s, r.ToString(right))
 		}
 		if s, ok := right.(String); ok {
-			return r.concat(left.toString(), s)
+			return r.concat(r.ToString(left), s)
 		}
 	}
 	left = toNumeric(left)
@@ -56,7 +60,7 @@ func (r *Runtime) binaryOperation(op bytecode.Op, left, right Value) Value {
 		panic(errMixBigIntType)
 	}
 	if leftBig {
-		return (*valueBigInt)(r.bigIntOperation(op, (*big.Int)(x), (*big.Int)(y)))
+		return r.applyToBigInts(op, x, y)
 	}
 	switch op {
 	case bytecode.Add:
@@ -95,60 +99,10 @@ func remainder(x, y float64) float64 {
 	return math.Mod(x, y)
 }
 
-func (r *Runtime) bigIntOperation(op bytecode.Op, x, y *big.Int) *big.Int {
-	z := new(big.Int)
-	if (op == bytecode.Divide || op == bytecode.Remainder) && y.Sign() == 0 {
-		panic(rangeError("Division by zero"))
-	}
-	switch op {
-	case bytecode.Add:
-		z.Add(x, y)
-	case bytecode.Subtract:
-		z.Sub(x, y)
-	case bytecode.Multiply:
-		checkBigIntBits(float64(x.BitLen() + y.BitLen() - 1))
-		z.Mul(x, y)
-	case bytecode.Divide:
-		z.Quo(x, y)
-	case bytecode.Remainder:
-		z.Rem(x, y)
-	case bytecode.Exponentiate:
-		if y.Sign() < 0 {
-			panic(rangeError("exponent must be positive"))
-		}
-		if x.BitLen() > 1 {
-			exponent, _ := y.Float64()
-			checkBigIntBits(float64(x.BitLen()-1) * exponent)
-		}
-		z.Exp(x, y, nil)
-	case bytecode.And:
-		z.And(x, y)
-	case bytecode.Or:
-		z.Or(x, y)
-	case bytecode.Xor:
-		z.Xor(x, y)
-	case bytecode.ShiftLeft, bytecode.ShiftRight:
-		distance, _ := y.Float64()
-		if op == bytecode.ShiftRight {
-			distance = -distance
-		}
-		if distance <= 0 {
-			z.Rsh(x, uint(min(-distance, float64(x.BitLen()+1))))
-		} else if x.Sign() != 0 {
-			checkBigIntBits(float64(x.BitLen()) + distance)
-			z.Lsh(x, uint(distance))
-		}
-	default:
-		panic(typeError("BigInts have no unsigned right shift, use >> instead"))
-	}
-	checkBigIntBits(float64(z.BitLen()))
-	return z
-}
-
 func increment(v Value, step int64) Value {
 	v = toNumeric(v)
 	if n, ok := v.(*valueBigInt); ok {
-		return (*valueBigInt)(new(big.Int).Add((*big.Int)(n), big.NewInt(step)))
+		return n.plus(step)
 	}
 	return floatToValue(v.ToFloat() + float64(step))
 }
@@ -156,7 +110,7 @@ func increment(v Value, step int64) Value {
 func negate(v Value) Value {
 	v = toNumeric(v)
 	if n, ok := v.(*valueBigInt); ok {
-		return (*valueBigInt)(new(big.Int).Neg((*big.Int)(n)))
+		return n.negated()
 	}
 	return floatToValue(-v.ToFloat())
 }
@@ -164,7 +118,7 @@ func negate(v Value) Value {
 func bitwiseNot(v Value) Value {
 	v = toNumeric(v)
 	if n, ok := v.(*valueBigInt); ok {
-		return (*valueBigInt)(new(big.Int).Not((*big.Int)(n)))
+		return n.inverted()
 	}
 	return intToValue(int64(^toInt32(v)))
 }
@@ -184,31 +138,16 @@ func order(left, right Value) float64 {
 	if leftIsString && rightIsString {
 		return float64(leftText.CompareTo(rightText))
 	}
-	if IsBigInt(left) || IsBigInt(right) {
-		if x, y := exactNumber(left), exactNumber(right); x != nil && y != nil {
-			return float64(x.Cmp(y))
-		}
-	} else if x, y := left.ToFloat(), right.ToFloat(); !math.IsNaN(x) && !math.IsNaN(y) {
+	if x, ok := left.(*valueBigInt); ok {
+		return orderBigInt(x, right)
+	}
+	if y, ok := right.(*valueBigInt); ok {
+		return -orderBigInt(y, left)
+	}
+	if x, y := left.ToFloat(), right.ToFloat(); !math.IsNaN(x) && !math.IsNaN(y) {
 		return float64(cmp.Compare(x, y))
 	}
 	return math.NaN()
-}
-
-// exactNumber converts what is compared with a BigInt. It returns nil for no number.
-func exactNumber(v Value) *big.Float {
-	switch v := v.(type) {
-	case *valueBigInt:
-		return new(big.Float).SetInt((*big.Int)(v))
-	case String:
-		if n, err := stringToBigInt(v.toTrimmedUTF8()); err == nil {
-			return new(big.Float).SetInt(n)
-		}
-	default:
-		if f := v.ToFloat(); !math.IsNaN(f) {
-			return big.NewFloat(f)
-		}
-	}
-	return nil
 }
 
 var undefinedKind, nullKind = wordsOf(valueUndefined{}).kind, wordsOf(valueNull{}).kind

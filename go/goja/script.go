@@ -49,7 +49,7 @@ func (r *Runtime) runCode(link func() *linkedCode) (result Value, err error) {
 // proposals, and a check for interrupts. That check panics, so use them only in Go code that the
 // runtime has called, such as a ModuleLoader.
 func (r *Runtime) ParserOptions() []parser.Option {
-	return append(slices.Clip(r.parserOptions), parser.WithProposals(r.proposals), parser.WithPoll(r.vm.checkInterrupt))
+	return append(slices.Clip(r.parserOptions), parser.WithProposals(r.proposals), parser.WithPoll(r.CheckInterrupt))
 }
 
 // parserOptionsFor keeps text that a script has made from naming a file for the host to read.

@@ -623,7 +623,7 @@ resume:
 	poll:
 		// What was slow may have run the host's code, or taken long.
 		if atomic.LoadUint32(&vm.interrupted) != 0 {
-			vm.raiseInterrupt()
+			vm.heedRequests()
 		}
 		continue
 
@@ -748,7 +748,7 @@ resume:
 
 	pollAndBranch:
 		if atomic.LoadUint32(&vm.interrupted) != 0 {
-			vm.raiseInterrupt()
+			vm.heedRequests()
 		}
 	branch:
 		if truth != (ins.Flag != 0) {

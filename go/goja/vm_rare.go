@@ -83,7 +83,7 @@ func (f *frame) executeRare(ins *bytecode.Instruction) {
 		store(implicitThis(value(ins.B)))
 
 	case bytecode.ToString:
-		store(asString(value(ins.B)))
+		store(r.ToString(value(ins.B)))
 	case bytecode.ToObject:
 		store(value(ins.B).ToObject(r))
 	case bytecode.In:
