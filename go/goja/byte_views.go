@@ -52,7 +52,24 @@ func (r *Runtime) MakeBytes(length int64) []byte {
 
 // NewByteArray returns a Uint8Array with the given prototype and a new ArrayBuffer, which takes over data.
 func (r *Runtime) NewByteArray(prototype *Object, data []byte) *Object {
-	return r.newTypedArrayObject(elementUint8, prototype, r.newArrayBuffer(data), 0, len(data), false).val
+	buffer := &struct {
+		handle Object
+		arrayBufferObject
+	}{}
+	buffer.data, buffer.maxByteLength = data, fixedLength
+	r.adopt(&buffer.handle, &buffer.arrayBufferObject, &buffer.baseObject, classObject, r.getArrayBufferPrototype())
+	return r.newByteWindow(prototype, &buffer.arrayBufferObject, 0, len(data))
+}
+
+// newByteWindow is newTypedArrayObject for bytes, in one allocation.
+func (r *Runtime) newByteWindow(prototype *Object, buffer *arrayBufferObject, offset, length int) *Object {
+	array := &struct {
+		handle Object
+		typedArrayObject
+	}{}
+	array.bufferView = bufferView{buffer: buffer, byteOffset: offset, end: offset + length}
+	array.indexLimit, array.kind = uint64(length), elementUint8
+	return r.adopt(&array.handle, &array.typedArrayObject, &array.baseObject, classObject, prototype)
 }
 
 // NewByteView returns a Uint8Array with the given prototype on ReadableBytes(v)[start:end].
@@ -60,7 +77,7 @@ func (r *Runtime) NewByteView(prototype *Object, v Value, start, end int) *Objec
 	view := r.viewOf(v)
 	view.buffer.requireAttached()
 	length := len(view.requireWindow()[start:end])
-	return r.newTypedArrayObject(elementUint8, prototype, view.buffer, view.byteOffset+start, length, false).val
+	return r.newByteWindow(prototype, view.buffer, view.byteOffset+start, length)
 }
 
 // CodeUnits returns a string's own storage, which must not be written to: wide if it is not nil, and otherwise ascii.

@@ -2,6 +2,7 @@ package buffer
 
 import (
 	"bytes"
+	"math"
 	"slices"
 	"unicode/utf8"
 
@@ -27,15 +28,40 @@ func allocate(r *goja.Runtime, call goja.FunctionCall) goja.Value {
 }
 
 func share(r *goja.Runtime, call goja.FunctionCall) goja.Value {
-	size := len(r.ReadableBytes(call.Argument(0)))
-	start := clamp(call.Argument(1), size, 0)
-	return r.NewByteView(prototypeIn(r), call.Argument(0), start, max(start, clamp(call.Argument(2), size, size)))
+	from, to := call.Argument(1).ToInteger(), int64(math.MaxInt64)
+	if !goja.IsUndefined(call.Argument(2)) {
+		to = call.Argument(2).ToInteger()
+	}
+	size := len(r.ReadableBytes(call.Argument(0))) // after the conversions, which can run a script that shrinks the buffer
+	start := relative(from, size)
+	return r.NewByteView(prototypeIn(r), call.Argument(0), start, max(start, relative(to, size)))
+}
+
+// relative counts a negative index from the end.
+func relative(index int64, size int) int {
+	if index < 0 {
+		index += int64(size)
+	}
+	return int(min(max(index, 0), int64(size)))
 }
 
 func concat(r *goja.Runtime, call goja.FunctionCall) goja.Value {
-	list, joined := call.Argument(0).ToObject(r), r.MakeBytes(call.Argument(1).ToInteger())
-	for i, count, rest := int64(0), goja.LengthOfArrayLike(list), joined; i < count && len(rest) > 0; i++ {
-		rest = rest[copy(rest, r.ReadableBytes(goja.GetKey(list, goja.IntValue(i)))):]
+	list, parts, size := call.Argument(0).ToObject(r), make([][]byte, 0, 8), int64(0)
+	for i := range goja.LengthOfArrayLike(list) {
+		item := goja.GetKey(list, goja.IntValue(i))
+		if !goja.IsUint8Array(item) {
+			return goja.IntValue(i)
+		}
+		parts = append(parts, r.ReadableBytes(item))
+		size += int64(len(parts[i]))
+	}
+	if !goja.IsUndefined(call.Argument(1)) {
+		size = call.Argument(1).ToInteger()
+	}
+	joined := r.MakeBytes(size)
+	rest := joined
+	for _, part := range parts {
+		rest = rest[copy(rest, part):]
 	}
 	return New(r, joined)
 }

@@ -118,12 +118,9 @@ const statics = {
     if (!Array.isArray(list)) errors().validateArray(list, "list");
     if (list.length === 0) return native.allocate(0);
     if (totalLength !== undefined) errors().validateInteger(totalLength, "length", 0, maxLength);
-    let size = 0;
-    for (let i = 0; i < list.length; i++) {
-      if (!native.isBytes(list[i])) requireBytes(list[i], `list[${i}]`);
-      size += list[i].byteLength;
-    }
-    return native.concat(list, totalLength ?? size);
+    const joined = native.concat(list, totalLength);
+    if (typeof joined !== "number") return joined;
+    throw errors().ERR_INVALID_ARG_TYPE(`list[${joined}]`, ["Buffer", "Uint8Array"], list[joined]);
   },
 
   /** @type {(value: any, encoding?: any) => number} */

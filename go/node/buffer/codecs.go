@@ -1,9 +1,9 @@
 package buffer
 
 import (
+	"encoding/base64"
 	"encoding/binary"
 	"fmt"
-	"strings"
 	"unsafe"
 
 	"github.com/dop251/goja"
@@ -48,8 +48,8 @@ var codecs = [...]codec{
 	{text.length, writeLatin1, readLatin1},
 	{text.length, writeLatin1, readASCII},
 	{func(t text) int { return t.length() / 2 }, writeHex, readHex},
-	{sizeOfBase64, writeBase64, readBase64},
-	{sizeOfBase64, writeBase64, readBase64URL},
+	{sizeOfBase64, writeBase64, base64Reader(alphanumerics+"+/", base64.StdPadding)},
+	{sizeOfBase64, writeBase64, base64Reader(alphanumerics+"-_", base64.NoPadding)},
 }
 
 func encode(r *goja.Runtime, call goja.FunctionCall) goja.Value {
@@ -83,23 +83,30 @@ func reserveString(r *goja.Runtime, length, unitSize int) {
 // copyASCII makes a string of bytes that are known to be ASCII.
 func copyASCII(r *goja.Runtime, data []byte) goja.String {
 	reserveString(r, len(data), 1)
-	return goja.StringOfASCII(strings.Clone(unsafe.String(unsafe.SliceData(data), len(data))))
+	return goja.StringOfASCII(string(data))
 }
 
-// buildASCII makes a string of what fill writes, which must be ASCII.
-func buildASCII(r *goja.Runtime, length int, fill func([]byte)) goja.String {
+// makeASCII returns room for a string, which adoptASCII takes once it is filled.
+func makeASCII(r *goja.Runtime, length int) []byte {
 	reserveString(r, length, 1)
-	data := make([]byte, length)
-	fill(data)
-	return goja.StringOfASCII(unsafe.String(unsafe.SliceData(data), length))
+	return make([]byte, length)
 }
+
+func adoptASCII(data []byte) goja.String {
+	return goja.StringOfASCII(unsafe.String(unsafe.SliceData(data), len(data)))
+}
+
+func word(data []byte) uint64 { return binary.LittleEndian.Uint64(data) }
 
 // asciiPrefix returns how many bytes at the start of data are ASCII.
 func asciiPrefix(data []byte) int {
 	const highBits = 0x8080808080808080
-	rest, word := data, binary.LittleEndian.Uint64
+	rest := data
 	for len(rest) >= 32 && (word(rest)|word(rest[8:])|word(rest[16:])|word(rest[24:]))&highBits == 0 {
 		rest = rest[32:]
+	}
+	for len(rest) >= 8 && word(rest)&highBits == 0 {
+		rest = rest[8:]
 	}
 	for len(rest) > 0 && rest[0] < 0x80 {
 		rest = rest[1:]
@@ -124,7 +131,12 @@ func readLatin1(r *goja.Runtime, data []byte) goja.String {
 	}
 	reserveString(r, len(data), 2)
 	return goja.BuildString(len(data), func(units []uint16) int {
-		for i, b := range data {
+		rest := data
+		for ; len(rest) >= 4 && len(units) >= 4; rest, units = rest[4:], units[4:] {
+			lanes := spread(binary.LittleEndian.Uint32(rest))
+			units[0], units[1], units[2], units[3] = uint16(lanes), uint16(lanes>>16), uint16(lanes>>32), uint16(lanes>>48)
+		}
+		for i, b := range rest {
 			units[i] = uint16(b)
 		}
 		return len(data)
@@ -135,11 +147,11 @@ func readASCII(r *goja.Runtime, data []byte) goja.String {
 	if asciiPrefix(data) == len(data) {
 		return copyASCII(r, data)
 	}
-	return buildASCII(r, len(data), func(target []byte) {
-		for i, b := range data {
-			target[i] = b & 0x7f
-		}
-	})
+	target := makeASCII(r, len(data))
+	for i, b := range data {
+		target[i] = b & 0x7f
+	}
+	return adoptASCII(target)
 }
 
 func writeUTF16(target []byte, t text) int {

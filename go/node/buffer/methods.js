@@ -78,7 +78,9 @@ const methods = {
 
   /** @type {(this: Uint8Array, encoding?: any, start?: any, end?: any) => string} */
   toString(encoding, start, end) {
-    if (start === undefined && end === undefined) return this.length === 0 ? "" : native.decode(this, requireCodec(encoding));
+    if (start === undefined && end === undefined) {
+      return encoding === undefined ? native.decode(this, 0) : this.length === 0 ? "" : native.decode(this, requireCodec(encoding));
+    }
     const from = Math.max(Math.trunc(start) || 0, 0);
     const to = end === undefined ? this.length : Math.min(Math.trunc(end) || 0, this.length);
     return to <= from ? "" : native.decode(this, requireCodec(encoding), from, to);
@@ -165,8 +167,7 @@ const methods = {
   },
 
   subarray(start, end) {
-    const { length } = this;
-    return native.share(this, relativeIndex(start, length), end === undefined ? length : relativeIndex(end, length));
+    return native.share(this, start, end);
   },
 
   slice(start, end) {

@@ -6,9 +6,10 @@ type Bytes = ArrayBufferView | ArrayBufferLike;
 /** Sets the prototype of what these functions make. */
 export function setPrototype(prototype: object): void;
 export function allocate(size: number): any;
-/** A Buffer on the same memory. */
+/** A Buffer on the same memory. A negative index counts from the end. */
 export function share(view: ArrayBufferView, start?: number, end?: number): any;
-export function concat(list: Uint8Array[], size: number): any;
+/** Returns a Buffer, or else the index of an item that is no Uint8Array. */
+export function concat(list: Uint8Array[], size: number | undefined): any;
 
 export function encode(text: string, codec: number): any;
 export function decode(view: Bytes, codec: number, start?: number, end?: number): string;

@@ -11,12 +11,30 @@ func isPair(units []uint16, i int) bool {
 	return units[i]&0xfc00 == 0xd800 && i+1 < len(units) && units[i+1]&0xfc00 == 0xdc00
 }
 
+// fourUnits returns the first four code units, each in a lane of 16 bits.
+func fourUnits(units []uint16) uint64 {
+	_ = units[3]
+	return uint64(units[0]) | uint64(units[1])<<16 | uint64(units[2])<<32 | uint64(units[3])<<48
+}
+
+const eachLane = 0x0001000100010001
+
+// countLanes returns how many lanes have any of the bits of a mask, which must leave out the lowest.
+func countLanes(lanes uint64, mask uint16) int {
+	return int((lanes&(uint64(mask)*eachLane)>>1 + 0x7fff*eachLane) >> 15 & eachLane * eachLane >> 48)
+}
+
 func sizeInUTF8(t text) int {
-	size := t.length()
-	for i, unit := range t.wide {
-		// One more byte from U+0080 on, and another from U+0800 on.
-		size += int((uint32(unit)+0xff80)>>16 + (uint32(unit)+0xf800)>>16)
-		if unit&0xfc00 == 0xd800 && isPair(t.wide, i) {
+	// A unit takes one more byte from U+0080 on, and another from U+0800 on. A pair of surrogates takes four in all.
+	size, rest := t.length(), t.wide
+	for ; len(rest) > 4; rest = rest[4:] {
+		if lanes := fourUnits(rest); lanes&(0xff80*eachLane) != 0 {
+			notPairs := (lanes ^ 0xd800*eachLane) | (fourUnits(rest[1:]) ^ 0xdc00*eachLane)
+			size += countLanes(lanes, 0xff80) + countLanes(lanes, 0xf800) - 2*(4-countLanes(notPairs, 0xfc00))
+		}
+	}
+	for i, unit := range rest {
+		if size += countLanes(uint64(unit), 0xff80) + countLanes(uint64(unit), 0xf800); isPair(rest, i) {
 			size -= 2
 		}
 	}
@@ -28,26 +46,31 @@ func writeUTF8(target []byte, t text) int {
 	if t.wide == nil {
 		return copy(target, t.ascii)
 	}
-	at := 0
-	for i := 0; i < len(t.wide); i++ {
-		c := rune(t.wide[i])
-		if c < utf8.RuneSelf && at < len(target) {
-			target[at] = byte(c)
-			at++
-			continue
+	rest, units := target, t.wide
+	for len(units) > 0 {
+		switch c := rune(units[0]); {
+		case c < 0x80 && len(rest) >= 4 && len(units) >= 4 && fourUnits(units)&(0xff80*eachLane) == 0:
+			rest[0], rest[1], rest[2], rest[3] = byte(c), byte(units[1]), byte(units[2]), byte(units[3])
+			rest, units = rest[4:], units[4:]
+		case c < 0x80 && len(rest) >= 1:
+			rest[0] = byte(c)
+			rest, units = rest[1:], units[1:]
+		case c < 0x800 && len(rest) >= 2:
+			rest[0], rest[1] = 0xc0|byte(c>>6), 0x80|byte(c)&0x3f
+			rest, units = rest[2:], units[1:]
+		case len(rest) >= 4 && isPair(units, 0):
+			rest, units = rest[utf8.EncodeRune(rest, utf16.DecodeRune(c, rune(units[1]))):], units[2:]
+		case len(rest) >= 3 && !isPair(units, 0):
+			if utf16.IsSurrogate(c) {
+				c = utf8.RuneError
+			}
+			rest[0], rest[1], rest[2] = 0xe0|byte(c>>12), 0x80|byte(c>>6)&0x3f, 0x80|byte(c)&0x3f
+			rest, units = rest[3:], units[1:]
+		default:
+			units = nil
 		}
-		if isPair(t.wide, i) {
-			i++
-			c = utf16.DecodeRune(c, rune(t.wide[i]))
-		} else if utf16.IsSurrogate(c) {
-			c = utf8.RuneError
-		}
-		if len(target)-at < utf8.UTFMax && len(target)-at < utf8.RuneLen(c) {
-			break
-		}
-		at += utf8.EncodeRune(target[at:], c)
 	}
-	return at
+	return len(target) - len(rest)
 }
 
 // readUTF8 follows https://encoding.spec.whatwg.org/#utf-8-decoder, and keeps a byte order mark.
@@ -56,27 +79,38 @@ func readUTF8(r *goja.Runtime, data []byte) goja.String {
 		return copyASCII(r, data)
 	}
 	reserveString(r, len(data), 2)
-	return goja.BuildString(len(data), func(units []uint16) int {
-		count := 0
-		for i := 0; i < len(data); count++ {
-			if data[i] < utf8.RuneSelf {
-				units[count] = uint16(data[i])
-				i++
-				continue
-			}
-			c, size := utf8.DecodeRune(data[i:])
+	return goja.BuildString(len(data), func(units []uint16) int { return len(units) - len(decodeUTF8(units, data)) })
+}
+
+// decodeUTF8 needs a unit for each byte, and returns those that it has not used.
+func decodeUTF8(units []uint16, data []byte) []uint16 {
+	for len(data) > 0 && len(units) > 0 {
+		switch b := data[0]; {
+		case b < 0x80 && len(data) >= 4 && len(units) >= 4 && (data[1]|data[2]|data[3]) < 0x80:
+			units[0], units[1], units[2], units[3] = uint16(b), uint16(data[1]), uint16(data[2]), uint16(data[3])
+			units, data = units[4:], data[4:]
+		case b < 0x80:
+			units[0] = uint16(b)
+			units, data = units[1:], data[1:]
+		case 0xc2 <= b && b < 0xe0 && len(data) >= 2 && data[1]&0xc0 == 0x80:
+			units[0] = uint16(b&0x1f)<<6 | uint16(data[1]&0x3f)
+			units, data = units[1:], data[2:]
+		case 0xe1 <= b && b < 0xed && len(data) >= 3 && data[1]&0xc0 == 0x80 && data[2]&0xc0 == 0x80:
+			units[0] = uint16(b)<<12 | uint16(data[1]&0x3f)<<6 | uint16(data[2]&0x3f)
+			units, data = units[1:], data[3:]
+		default:
+			c, size := utf8.DecodeRune(data)
 			if size == 1 {
-				size = brokenLength(data[i:])
+				size = brokenLength(data)
 			} else if c > 0xffff {
 				high, low := utf16.EncodeRune(c)
-				units[count], c = uint16(high), low
-				count++
+				units[0], units, c = uint16(high), units[1:], low
 			}
-			units[count] = uint16(c)
-			i += size
+			units[0] = uint16(c)
+			units, data = units[1:], data[size:]
 		}
-		return count
-	})
+	}
+	return units
 }
 
 // brokenLength returns how many bytes at the start of an invalid sequence stand for one U+FFFD: as many as could begin a valid one.
