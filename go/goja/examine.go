@@ -189,3 +189,18 @@ func (f *StackFrame) SourceLine() (before, after string, ok bool) {
 	}
 	return before, after, true
 }
+
+// formerPrototypes has the prototype of each instance of a class that has since been given null for one.
+type formerPrototypes struct{ weakMap }
+
+// noteFormerPrototype is for [[SetPrototypeOf]] to call before it takes an object's prototype away.
+func (o *baseObject) noteFormerPrototype() {
+	if r := o.val.runtime; r.vm.v8Errors && o.prototype != nil && o.prototype != r.global.ObjectPrototype {
+		StateOf[formerPrototypes](r).set(o.val.getWeakMapRefs(true), o.prototype)
+	}
+}
+
+// FormerPrototype returns what an object without a prototype was an instance of, or undefined. It needs UseV8Errors.
+func FormerPrototype(o *Object) Value {
+	return nilSafe(StateOf[formerPrototypes](o.runtime).get(o.getWeakMapRefs(false)))
+}

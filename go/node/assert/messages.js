@@ -25,6 +25,7 @@ const lineByLine = {
   showProxy: false,
   sorted: true,
   getters: true,
+  forComparison: true,
 };
 
 /** @param {unknown} value */

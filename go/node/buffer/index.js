@@ -14,6 +14,7 @@ function requireInput(input) {
   const types = require("../../web/console/types.js");
   const buffer = types.isTypedArray(input) ? input.buffer : input;
   if (!types.isAnyArrayBuffer(buffer)) throw errors().ERR_INVALID_ARG_TYPE("input", ["ArrayBuffer", "Buffer", "TypedArray"], input);
+  if (/** @type {ArrayBuffer} */ (buffer).detached) throw errors().ERR_INVALID_STATE("Cannot validate on a detached buffer");
   return input;
 }
 

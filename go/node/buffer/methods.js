@@ -115,15 +115,15 @@ const methods = {
     return native.compare(native.share(this, sourceStart, sourceEnd), native.share(target, targetStart, targetEnd));
   },
 
-  indexOf(value, byteOffset, end, encoding) {
+  indexOf: function indexOf(value, byteOffset, end, encoding) {
     return search(this, 1, value, byteOffset, end, encoding);
   },
 
-  lastIndexOf(value, byteOffset, end, encoding) {
+  lastIndexOf: function lastIndexOf(value, byteOffset, end, encoding) {
     return search(this, -1, value, byteOffset, end, encoding);
   },
 
-  includes(value, byteOffset, end, encoding) {
+  includes: function includes(value, byteOffset, end, encoding) {
     return search(this, 1, value, byteOffset, end, encoding) >= 0;
   },
 

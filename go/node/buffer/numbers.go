@@ -11,6 +11,9 @@ import (
 	"github.com/plover-js/plover/go/builtin"
 )
 
+// quietNaN is what other engines write. Go's own NaN has one more bit.
+const quietNaN = 0x7ff8 << 48
+
 type numberKind int
 
 const (
@@ -145,11 +148,19 @@ func (f numberFormat) write(r *goja.Runtime, call goja.FunctionCall) goja.Value 
 
 func (f numberFormat) bitsOf(r *goja.Runtime, v goja.Value, size int) uint64 {
 	switch {
-	case f.kind == float && size == 4:
-		return uint64(math.Float32bits(float32(goja.ToNumber(v))))
 	case f.kind == float:
-		return math.Float64bits(goja.ToNumber(v))
+		n := goja.ToNumber(v)
+		if math.IsNaN(n) {
+			n = math.Float64frombits(quietNaN)
+		}
+		if size == 4 {
+			return uint64(math.Float32bits(float32(n)))
+		}
+		return math.Float64bits(n)
 	case size == 8:
+		if !goja.IsBigInt(v) {
+			panic(complaint(r, "notBigInt", v))
+		}
 		if n := goja.ToBigInt(v); f.kind == signed && n.IsInt64() {
 			return uint64(n.Int64())
 		} else if f.kind == unsigned && n.IsUint64() {

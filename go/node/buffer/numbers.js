@@ -32,5 +32,7 @@ exports.methods = native.numberMethods();
 exports.badOffset = badOffset;
 exports.badSize = badSize;
 exports.badValue = badValue;
+/** @param {unknown} value */
+exports.notBigInt = (value) => errors().ERR_INVALID_ARG_TYPE("value", "bigint", value);
 /** @param {string} message */
 exports.tooLong = (message) => errors().codedError(Error, "ERR_STRING_TOO_LONG", message);

@@ -218,7 +218,8 @@ class Case {
     this.#advance();
     for (const child of this.children) await child.#over.promise;
     const failed = this.children.filter((child) => child.failure && !child.todo).length;
-    if (failed > 0) this.failure ??= { error: testFailure(`${failed} subtest${failed > 1 ? "s" : ""} failed`), cancelled: false, isInherited: true };
+    if (failed > 0)
+      this.failure ??= { error: testFailure(`${failed} subtest${failed > 1 ? "s" : ""} failed`), cancelled: false, isInherited: true };
   }
 }
 

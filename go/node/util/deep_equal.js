@@ -2,6 +2,7 @@
 "use strict";
 
 const { kindOf, namedKeys, peekEntries } = require("../../web/console/native");
+const { typedArrayName } = require("../../web/console/types.js");
 const bytes = require("../buffer/native");
 
 /** @typedef {"loose" | "strict" | "partial"} Mode In "partial", the second value may lack parts of the first. */
@@ -131,6 +132,7 @@ class Comparer {
       case "DataView":
       case "ArrayBuffer":
       case "SharedArrayBuffer":
+        if (typedArrayName(a) !== typedArrayName(b)) return false;
         if (this.#isLoose && tag.startsWith("[object Float")) return a.length === b.length && hasSubsequence(a, b, (x, y) => x === y);
         if (!this.#isPartial) return bytes.compare(a, b) === 0;
         return kind === "TypedArray" ? hasSubsequence(a, b, Object.is) : hasSubsequence(bytesOf(a), bytesOf(b), Object.is);
@@ -176,7 +178,7 @@ class Comparer {
       );
     for (let i = 0; i < a.length; i++) {
       if (!this.equal(a[i], b[i])) return false;
-      if (a[i] === undefined && !this.#isLoose && Object.hasOwn(a, i) !== Object.hasOwn(b, i)) return false;
+      if ((a[i] === undefined || b[i] === undefined) && Object.hasOwn(a, i) !== Object.hasOwn(b, i)) return false;
       // A sparse array can be far longer than what it holds.
       if (a[i] === undefined && a.length > 2 ** 16 && !Object.hasOwn(a, i)) return this.#sameValues(a, b, indicesOf(a), indicesOf(b));
     }

@@ -18,7 +18,7 @@ function parseEnv(content) {
     if (mark === undefined) variables.set(name, /^["'`]/.test(bare) ? bare : bare.split("#")[0].trim());
     else variables.set(name, mark === '"' ? quoted.replaceAll("\\n", "\n") : quoted);
   }
-  return Object.fromEntries([...variables].sort(([a], [b]) => (a < b ? -1 : 1)));
+  return Object.setPrototypeOf(Object.fromEntries([...variables].sort(([a], [b]) => (a < b ? -1 : 1))), null);
 }
 
 exports.parseEnv = parseEnv;

@@ -56,9 +56,17 @@ function paint(text, color) {
   return codes === undefined ? text : `\x1b[${codes[0]}m${text}\x1b[${codes[1]}m`;
 }
 
+const depthColors = ["green", "red", "yellow", "cyan", "magenta"];
+
 /** @param {string} literal */
-const highlightRegExp = (literal) => require("./inspect_regexp.js").highlight(literal, highlightRegExp.colors, paint);
-highlightRegExp.colors = ["green", "red", "yellow", "cyan", "magenta"];
+function highlightRegExp(literal) {
+  return require("./inspect_regexp.js").highlight(
+    literal,
+    highlightRegExp.colors?.length > 0 ? highlightRegExp.colors : depthColors,
+    paint,
+  );
+}
+highlightRegExp.colors = [...depthColors];
 
 /** @type {Record<string, string | ((text: string) => string) | undefined>} */
 const styles = Object.assign(Object.create(null), {

@@ -25,6 +25,7 @@ var Package = builtin.Register(builtin.Package{
 		goja.Method("proxyParts", 1, proxyParts),
 		goja.Method("peekEntries", 1, peekEntries),
 		goja.Method("namedKeys", 2, namedKeys),
+		builtin.Func("formerPrototype", goja.FormerPrototype),
 		goja.Method("textWidth", 1, textWidth),
 	},
 	Interfaces: map[string]string{"console": "index.js"},

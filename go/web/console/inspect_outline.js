@@ -1,7 +1,7 @@
 // What inspect calls an object, and which brackets, entries and keys it has, by its kind.
 "use strict";
 
-const { kindOf, namedKeys } = require("./native");
+const { formerPrototype, kindOf, namedKeys } = require("./native");
 const { showPrimitive } = require("./inspect_primitives.js");
 const { isError, showError } = require("./inspect_error.js");
 const list = require("./inspect_entries.js");
@@ -41,7 +41,11 @@ function isInstance(value, constructor) {
 }
 
 /** @type {(value: any, kind: string) => string} What an object would be called if it had its first prototype. */
-const kindName = (value, kind) => (kind === "TypedArray" ? typedArrayName(value) : kind);
+function kindName(value, kind) {
+  if (kind === "TypedArray") return typedArrayName(value);
+  const former = kind === "Object" || kind === "Error" ? formerPrototype(value) : undefined;
+  return (former && Object.getOwnPropertyDescriptor(former, "constructor")?.value?.name) || kind;
+}
 
 /** The class and the tag of an object. */
 class Identity {
@@ -208,7 +212,7 @@ function outlineOf(inspector, value, identity) {
   }
   if (typeof value === "function") return headed(functionHead(value, kind, identity), "special");
   if (name !== "Object" && isError(value)) return headed(showError(inspector, value, identity, keys));
-  return braced(name === "Object" && !tag ? "" : identity.label("Object"));
+  return braced(name === "Object" && !tag ? "" : identity.label(name === null ? kindName(value, "Object") : "Object"));
 }
 
 exports.Identity = Identity;

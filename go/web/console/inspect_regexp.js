@@ -1,7 +1,8 @@
 // Colours a regular expression literal by the depth of each of its parts.
 "use strict";
 
-const token = /(?<property>\\[pP]\{)(?<name>[^}]*)\}|(?<escape>\\x[\dA-Fa-f]{0,2}|\\.)|\{(?<least>\d*)(?<comma>,?)(?<most>\d*)\}|./suy;
+const token =
+  /(?<opening>\\[pPu]\{(?=[^}]*\})|\\k<(?=[^>]*>))|(?<escape>\\x[\dA-Fa-f]{0,2}|\\[pP]\{|\\.)|\{(?<least>\d*)(?<comma>,?)(?<most>\d*)\}|./suy;
 const groupPrefix = /\?(?:[:=!]|<[=!])|\?<([^>]*)>/y;
 
 /**
@@ -16,7 +17,7 @@ function highlight(literal, palette, paint) {
   let depth = 0;
   /** @type {(text: string, deeper: number) => void} */
   const add = (text, deeper) => {
-    if (text !== "") result += paint(text, palette[(depth + deeper) % palette.length] ?? "");
+    if (text !== "") result += paint(text, palette[Math.max(depth + deeper, 0) % palette.length]);
   };
 
   add("/", 0);
@@ -25,15 +26,18 @@ function highlight(literal, palette, paint) {
   for (let at = 0; at < source.length;) {
     token.lastIndex = at;
     const match = /** @type {RegExpExecArray} */ (token.exec(source));
-    const { property, name, escape, least, comma, most } = match.groups ?? {};
+    const { opening, escape, least, comma, most } = match.groups ?? {};
     const isCount = least !== undefined && !inClass && (least !== "" || comma !== "");
     const text = least !== undefined && !isCount ? "{" : match[0];
     at += text.length;
 
-    if (property !== undefined) {
-      add(property, 1);
-      add(name, 2);
-      add("}", 1);
+    if (opening !== undefined) {
+      const [closing, level] = opening.endsWith("<") ? [">", 0] : ["}", 1];
+      const name = source.slice(at, source.indexOf(closing, at));
+      at += name.length + 1;
+      add(opening, level);
+      add(name, level + 1);
+      add(closing, level);
     } else if (inClass) {
       if (text === "]") {
         inClass = false;
@@ -68,10 +72,10 @@ function highlight(literal, palette, paint) {
       }
       depth++;
     } else if (text === ")") {
-      depth = Math.max(depth - 1, 0);
+      depth--;
       add(text, 1);
     } else {
-      add(text, "^$|*+?".includes(text) ? 4 : text === "." ? 3 : 2);
+      add(text, "^$|*+?,".includes(text) ? 4 : text === "." ? 3 : 2);
     }
   }
   depth = 0;

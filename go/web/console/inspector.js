@@ -22,13 +22,14 @@ const { arrange } = require("./inspect_layout.js");
  * @property {boolean | ((a: string, b: string) => number)} sorted
  * @property {boolean | "get" | "set"} getters
  * @property {boolean} numericSeparator
+ * @property {boolean} [forComparison] For assert: a proxy is just its target, and a URL shows its private state.
  * @property {(text: string, style: string) => string} [stylize]
  */
 
 const custom = Symbol.for("nodejs.util.inspect.custom");
 
 /** Once the objects at one indentation have given this much text, the rest are only named. */
-const textBudget = 2 ** 27;
+const textBudget = 2 ** 25;
 
 /** @type {(text: string, style: string) => string} */
 function inColor(text, style) {
@@ -50,6 +51,9 @@ function isStandardPrototype(prototype) {
     typeof constructor === "function" && /^function [A-Z]\w*\(\) \{ \[native code\] \}$/.test(Function.prototype.toString.call(constructor))
   );
 }
+
+/** @type {(object: object) => boolean} */
+const isURLPart = (object) => /^\[object (?:URL|URLSearchParams)\]$/.test(Object.prototype.toString.call(object));
 
 class Inspector {
   /** The column at which the value being shown starts its later lines. */
@@ -127,7 +131,9 @@ class Inspector {
     const text = this.#showCustom(target, value, level);
     if (text !== undefined) return text;
     const shown = this.#ancestors.includes(target) ? this.#showCycle(target) : this.#showObject(target, level);
-    return proxies === 0 ? shown : this.style("Proxy(", "special").repeat(proxies) + shown + this.style(")", "special").repeat(proxies);
+    return proxies === 0 || this.options.forComparison
+      ? shown
+      : this.style("Proxy(", "special").repeat(proxies) + shown + this.style(")", "special").repeat(proxies);
   }
 
   /**
@@ -196,8 +202,8 @@ class Inspector {
    * @returns {string | undefined}
    */
   #showCustom(target, receiver, level) {
-    const { customInspect, depth } = this.options;
-    const method = customInspect ? target[custom] : undefined;
+    const { customInspect, forComparison, depth } = this.options;
+    const method = customInspect || (forComparison && isURLPart(target)) ? target[custom] : undefined;
     if (typeof method !== "function" || method === this.#inspect) return undefined;
     if (Object.getOwnPropertyDescriptor(target, "constructor")?.value?.prototype === target) return undefined;
     const result = method.call(receiver, depth === null ? null : depth - level, { stylize: this.style, ...this.options }, this.#inspect);

@@ -9,6 +9,8 @@ export function proxyParts(proxy: object): [target: any, handler: any];
 export function peekEntries(collection: object): [items: any[], paired: boolean];
 /** The own keys that are no array indices: all, or those that are enumerable. */
 export function namedKeys(object: object, all: boolean): (string | symbol)[];
+/** The prototype that an instance of a class had before it was set to null. */
+export function formerPrototype(object: object): object | undefined;
 /** How many columns of a terminal the text takes. */
 export function textWidth(text: string): number;
 
