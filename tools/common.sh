@@ -21,6 +21,8 @@ require() {
     go) missing+=$'\n'"  Go $(sed -n 's/^go //p' "$root/go.mod") or later: https://go.dev/dl" ;;
     cargo) missing+=$'\n'"  Rust $(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$root/native/Cargo.toml") or later: https://rustup.rs" ;;
     cc) missing+=$'\n'"  a C compiler: apt-get install build-essential" ;;
+    aarch64-linux-gnu-*) missing+=$'\n'"  $program: apt-get install gcc-aarch64-linux-gnu libc6-dev-arm64-cross" ;;
+    qemu-aarch64) missing+=$'\n'"  $program: apt-get install qemu-user" ;;
     micromamba) missing+=$'\n'"  micromamba, which installs the pinned ${wanted:-tools}: https://mamba.readthedocs.io" ;;
     *) missing+=$'\n'"  $program: apt-get install $program" ;;
     esac
@@ -72,6 +74,18 @@ bazel_build() {
 
 # Prints the path of a program that bazel_build has built, given its package.
 built_program() { echo "$root/bazel-bin/$1/${1##*/}_/${1##*/}"; }
+
+# Builds the release archive, and prints its path.
+release_archive() {
+  bazel_build //tools/release
+  echo "$root/$(cd "$root" && tools/bazel cquery --output=files //tools/release 2>/dev/null)"
+}
+
+# usage: strip_library OBJCOPY LIBRARY FOLDER; copies the native library without what no linker of ours reads.
+strip_library() {
+  mkdir -p "$3"
+  "$1" --enable-deterministic-archives --strip-debug -R .llvmbc -R .llvmcmd "$2" "$3/libplover_native.a"
+}
 
 # Writes a tar file to standard output that depends on names and contents alone.
 reproducible_tar() {

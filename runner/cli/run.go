@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -16,6 +17,7 @@ import (
 	"github.com/plover-js/plover/runner/job"
 	"github.com/plover-js/plover/runner/pool"
 	"github.com/plover-js/plover/runner/result"
+	"github.com/plover-js/plover/runner/selection"
 	"github.com/plover-js/plover/runner/skip"
 	"github.com/plover-js/plover/runner/suite"
 )
@@ -86,6 +88,9 @@ func (c *command) openEngine(ctx context.Context) (*engine, error) {
 		return &engine{name: name, absent: adapter.Absent, start: func() job.Engine { return adapter.Engine(c.limits) }}, err
 	}
 
+	if !host.HasNative && (c.intl || c.temporal || slices.Contains([]selection.Gate{selection.Intl, selection.Temporal, selection.All}, c.criteria.Gate)) {
+		return nil, errors.New("this runner lacks Intl and Temporal, which need a build with cgo, on Linux")
+	}
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err

@@ -1,3 +1,3 @@
 """The version that both programs print and that names the release archive."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
