@@ -1,23 +1,23 @@
 name: Set up
-description: Installs Go and micromamba, and points Bazel at the shared cache. The runner image has Rust and Bazelisk.
+description: Installs Go and micromamba, and lets Bazel read the shared cache. The runner image has Rust, Node, conda and Bazelisk.
 inputs:
   cache-url:
     description: The remote cache's URL. Without it, nothing is shared.
-  cache-token:
-    description: A bearer token that may write to the cache.
 runs:
   using: composite
   steps:
-    - uses: actions/setup-go@v5
+    - uses: actions/setup-go@d35c59abb061a4a6fb18e82ac0862c26744d6ab5 # v5.5.0
       with:
         go-version-file: go.mod
-    - uses: mamba-org/setup-micromamba@v2
+    - shell: bash
+      run: |
+        "$CONDA/bin/conda" create --quiet --yes --prefix "$RUNNER_TEMP/micromamba" --override-channels --channel conda-forge micromamba=2
+        sudo ln -s "$RUNNER_TEMP/micromamba/bin/micromamba" /usr/local/bin/micromamba
+    # Ubuntu 24.04 forbids the user namespaces that Bazel's and Chromium's sandboxes use.
+    - shell: bash
+      run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
     - if: inputs.cache-url != ''
       shell: bash
       env:
         URL: ${{ inputs.cache-url }}
-        TOKEN: ${{ inputs.cache-token }}
-      run: |
-        if [[ $GITHUB_EVENT_NAME == pull_request ]]; then config=cache-readonly; else config=cache; fi
-        echo "build --config=$config --remote_cache=$URL" >user.bazelrc
-        [[ -z $TOKEN ]] || echo "build '--remote_header=Authorization=Bearer $TOKEN'" >>user.bazelrc
+      run: echo "build --config=cache-readonly --remote_cache=$URL" >user.bazelrc
