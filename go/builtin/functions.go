@@ -101,7 +101,7 @@ func Async[In, Out any](name string, op *loop.Op[In, Out]) goja.Member {
 			} else {
 				r.Call(callback, goja.Undefined(), goja.Null(), signature().output(r, out))
 			}
-		}))
+		}).Hold(callback))
 	})
 }
 

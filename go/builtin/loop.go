@@ -22,13 +22,13 @@ var loopModule = goja.Namespace{Members: []goja.Member{
 		if milliseconds := goja.ToNumber(call.Argument(0)); milliseconds > 0 {
 			delay = time.Duration(min(milliseconds, longestTimer) * float64(time.Millisecond))
 		}
-		return NewPending(r, loop.Of(r).SetTimer(delay, task(r, call.Argument(1))))
+		return NewPending(r, loop.Of(r).SetTimer(delay, task(r, call.Argument(1))).Hold(call.Argument(1)))
 	}),
 	goja.Method("setImmediate", 1, func(r *goja.Runtime, call goja.FunctionCall) goja.Value {
-		return NewPending(r, loop.Of(r).SetImmediate(task(r, call.Argument(0))))
+		return NewPending(r, loop.Of(r).SetImmediate(task(r, call.Argument(0))).Hold(call.Argument(0)))
 	}),
-	procedure("nextTick", func(r *goja.Runtime, f goja.Value) { loop.Of(r).NextTick(task(r, f)) }),
-	procedure("queueMicrotask", func(r *goja.Runtime, f goja.Value) { loop.Of(r).QueueMicrotask(task(r, f)) }),
+	procedure("nextTick", func(r *goja.Runtime, f goja.Value) { loop.Of(r).NextTick(task(r, f), f) }),
+	procedure("queueMicrotask", func(r *goja.Runtime, f goja.Value) { loop.Of(r).QueueMicrotask(task(r, f), f) }),
 
 	goja.Method("now", 0, func(r *goja.Runtime, _ goja.FunctionCall) goja.Value {
 		return goja.NumberValue(float64(loop.Of(r).Now()) / float64(time.Millisecond))

@@ -3,6 +3,8 @@ package builtin
 import (
 	"fmt"
 	"io/fs"
+	"iter"
+	"maps"
 	"path"
 	"strings"
 	"sync"
@@ -81,6 +83,11 @@ func Require(r *goja.Runtime, name string) goja.Value {
 func IsLoaded(r *goja.Runtime, name string) bool {
 	u, err := findUnit(name)
 	return err == nil && goja.StateOf[realm](r).modules[u] != nil
+}
+
+// Loaded yields the module object of each built-in file that has run, for a quota to count.
+func Loaded(r *goja.Runtime) iter.Seq[*goja.Object] {
+	return maps.Values(goja.StateOf[realm](r).modules)
 }
 
 var moduleLayout = goja.NewLayout("exports")

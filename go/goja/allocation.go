@@ -71,15 +71,18 @@ func (r *Runtime) reserveValues(n int64) {
 
 func (r *Runtime) makeValues(n int64) []Value {
 	r.reserveValues(n)
-	return make([]Value, n)
+	return r.buildingList(make([]Value, n))
 }
 
 // appendValue is append for a list that a script can make grow without end.
 func (r *Runtime) appendValue(list []Value, v Value) []Value {
-	if len(list) == cap(list) && len(list) >= 1<<12 {
+	if len(list) < cap(list) {
+		return append(list, v)
+	}
+	if len(list) >= 1<<12 {
 		list = r.growValues(list, int64(len(list))+1)
 	}
-	return append(list, v)
+	return r.buildingList(append(list, v))
 }
 
 // growValues gives list room for n values in all.

@@ -156,7 +156,7 @@ func (b *arrayBuilder) set(i int64, v Value) {
 		b.array()
 	}
 	if b.object != nil {
-		createDataPropertyOrThrow(b.object, intToValue(i), v)
+		createDataPropertyOrThrow(building(b.runtime, b.object), intToValue(i), v)
 		return
 	}
 	for int64(len(b.values)) < i {

@@ -84,6 +84,7 @@ func (k disposalKind) require(r *Runtime, this Value, method unistring.String) *
 func (s *disposableStackObject) addCallback(r *Runtime, callback Value, args ...Value) {
 	f := r.toCallable(callback)
 	method := r.newNativeFunc(func(FunctionCall) Value { return f(FunctionCall{This: _undefined, Arguments: args}) }, "", 0)
+	r.capturing(method, callback, args)
 	s.resources.stack = append(s.resources.stack, resource{value: _undefined, method: method, async: s.kind == asyncDisposal})
 }
 

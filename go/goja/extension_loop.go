@@ -16,9 +16,9 @@ func (r *Runtime) Call(f, this Value, args ...Value) Value {
 	return nilSafe(r.toCallable(f)(FunctionCall{This: this, Arguments: args}))
 }
 
-// EnqueueJob adds a job to the queue of promise jobs. The job must not throw.
-func (r *Runtime) EnqueueJob(job func()) {
-	r.vm.enqueue(r.newReaction(jobFunc(job)), nil, false)
+// EnqueueJob adds a job to the queue of promise jobs. The job must not throw. LiveBytes counts what it holds, which may be nil.
+func (r *Runtime) EnqueueJob(job func(), holds Value) {
+	r.vm.enqueue(r.newReaction(jobFunc(job)), holds, false)
 }
 
 // A Settlement is the host's call of a function that NewPromise returned, made while no script runs.

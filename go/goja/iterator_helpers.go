@@ -201,3 +201,10 @@ func (r *Runtime) thisIteratorObject(call FunctionCall, method string) *Object {
 	}
 	return r.borrow(this)
 }
+
+//goja:replace
+func (r *Runtime) newIteratorHelper(underlying *iteratorRecord, step func() (Value, bool)) *iteratorHelperObject {
+	h := &iteratorHelperObject{underlying: underlying, step: step}
+	r.capturingArguments(r.initOrdinary(h, &h.baseObject, r.getIteratorHelperPrototype()))
+	return h
+}

@@ -60,7 +60,7 @@ func newOrderedMap(hash *maphash.Hash) *orderedMap {
 
 // newCollectionMap returns the storage of a Map or a Set.
 func (r *Runtime) newCollectionMap() *orderedMap {
-	return &orderedMap{hash: r.getHash(), owner: r}
+	return building(r, &orderedMap{hash: r.getHash(), owner: r})
 }
 
 // canonical returns the one form in which a key is stored, and its hash.

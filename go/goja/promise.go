@@ -107,13 +107,13 @@ func (p *Promise) settled(v Value, rejected bool) {
 func (p *Promise) createResolvingFunctions() (resolve, reject *Object) {
 	r, pending := p.val.runtime, p
 	function := func(rejects bool) *Object {
-		return r.newNativeFunc(func(call FunctionCall) Value {
+		return r.capturing(r.newNativeFunc(func(call FunctionCall) Value {
 			if promise := pending; promise != nil {
 				pending = nil
 				promise.settled(call.Argument(0), rejects)
 			}
 			return _undefined
-		}, "", 1)
+		}, "", 1), &pending)
 	}
 	return function(false), function(true)
 }

@@ -68,6 +68,8 @@ type vm struct {
 	preparesStack bool
 	// entered is set while the host is in a call that will run the jobs.
 	entered bool
+	// measuring is nil unless PrepareMeasuring was called.
+	measuring *measuring
 	// enterHook and leaveHook are set by SetEntryHooks.
 	enterHook, leaveHook func()
 	// originals is kept for the standard objects that scripts have changed.

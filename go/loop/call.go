@@ -161,3 +161,6 @@ func (l *Loop) Usage() Usage {
 	defer l.mu.Unlock()
 	return Usage{l.waitingTimers, l.operations, len(l.resources), l.bufferedBytes.Load()}
 }
+
+// BufferedBytes is that part of Usage alone, which is cheaper.
+func (l *Loop) BufferedBytes() int64 { return l.bufferedBytes.Load() }

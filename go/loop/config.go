@@ -104,6 +104,8 @@ type Mode struct {
 	Files fs.FS
 	// Deterministic gives timers virtual time, and seeds the random bytes.
 	Deterministic bool
+	// Measured has the loop keep track of what its callbacks hold.
+	Measured bool
 	// Journal records or answers operations, or is nil.
 	Journal *journal.Journal
 	// Stop stops the runtime for good, and ends the loop's context with the cause.

@@ -53,6 +53,8 @@ type Loop struct {
 	rejections rejections
 	// recorded holds what a replay has started, by number.
 	recorded map[uint64]*Pending
+	// holding has what each Pending holds, and is nil unless that is measured.
+	holding map[*Pending]goja.Value
 	// resumedAt is the last number that was given before the run went live again.
 	resumedAt uint64
 
@@ -122,6 +124,12 @@ func New(ctx context.Context, vm *goja.Runtime, config *Config, mode Mode) (*Loo
 	l.inbox.wake = make(chan struct{}, 1)
 	if mode.Journal != nil {
 		l.recorded, mode.Journal.OnLive = map[uint64]*Pending{}, l.goLive
+	}
+	if mode.Measured {
+		l.holding = map[*Pending]goja.Value{}
+	}
+	if config != nil && mode.Journal == nil && !mode.Deterministic {
+		l.origin = time.Now()
 	}
 	l.Share(vm)
 	return l, nil
@@ -244,6 +252,9 @@ func (l *Loop) isAlive() bool { return l.awaited > 0 || l.mode.Journal == nil &&
 // step runs one turn: the timers that are due, the operations that have finished, and the immediates.
 // If it is a replay's, it runs what the journal has next.
 func (l *Loop) step(ctx context.Context, done func() bool) error {
+	if !l.stepped {
+		l.stepped, l.firstStep = true, l.elapsed()
+	}
 	if l.mode.Journal != nil {
 		if replayed, err := l.replayStep(); replayed || err != nil {
 			return err
@@ -301,6 +312,7 @@ func (l *Loop) wait(ctx context.Context) error {
 		alarm = l.alarmAfter(delay)
 		defer l.alarm.Stop()
 	}
+	defer func(since time.Duration) { l.waited += l.elapsed() - since }(l.elapsed())
 	select {
 	case <-l.inbox.wake:
 	case <-alarm:

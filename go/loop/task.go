@@ -68,6 +68,34 @@ func (p *Pending) SetRef(keepsAlive bool) {
 	p.ref = keepsAlive
 }
 
+// Hold tells the loop of the script's value that p's callback keeps alive, for a quota to count. It returns p.
+func (p *Pending) Hold(v goja.Value) *Pending {
+	if p.loop.holding != nil {
+		p.loop.holding[p] = v
+	}
+	return p
+}
+
+// Held yields the values that wait in the loop, if its Mode is Measured.
+func (l *Loop) Held(yield func(goja.Value) bool) {
+	for p, v := range l.holding {
+		if !yield(v) || !yield(p.asyncContext) {
+			return
+		}
+	}
+	for _, t := range l.ticks {
+		if !yield(t.holds) || !yield(t.asyncContext) {
+			return
+		}
+	}
+	for promise := range l.rejections.unhandled {
+		if !yield(promise.Result()) {
+			return
+		}
+	}
+	yield(l.asyncContext)
+}
+
 // Cancel ends the work. Its callback is never called.
 func (p *Pending) Cancel() {
 	if p.state != waiting {
@@ -88,6 +116,7 @@ func (p *Pending) end(state pendingState) {
 	p.SetRef(false)
 	p.state, p.resume = state, nil
 	delete(l.recorded, p.id)
+	delete(l.holding, p)
 	if p.isTimer {
 		l.removeTimer(p)
 	} else if p.call != nil {
@@ -124,15 +153,19 @@ func (l *Loop) runPending(p *Pending) error {
 }
 
 type tick struct {
-	run          func()
-	asyncContext goja.Value
+	run                 func()
+	holds, asyncContext goja.Value
 }
 
-// NextTick has f called when the present callback returns, before any microtask.
-func (l *Loop) NextTick(f func()) { l.ticks = append(l.ticks, tick{f, l.asyncContext}) }
+// NextTick has f called when the present callback returns, before any microtask. See Pending.Hold for holds.
+func (l *Loop) NextTick(f func(), holds goja.Value) {
+	l.ticks = append(l.ticks, tick{f, holds, l.asyncContext})
+}
 
 // QueueMicrotask implements https://html.spec.whatwg.org/#queue-a-microtask.
-func (l *Loop) QueueMicrotask(f func()) { l.vm.EnqueueJob(func() { l.protect(f) }) }
+func (l *Loop) QueueMicrotask(f func(), holds goja.Value) {
+	l.vm.EnqueueJob(func() { l.protect(f) }, holds)
+}
 
 // Turn calls f as a task: f may throw, and the ticks and microtasks that follow run before it returns.
 // The error is one that no hook handled, or an interrupt.

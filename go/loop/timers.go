@@ -23,6 +23,10 @@ type clock struct {
 	// waitingTimers counts timers and immediates.
 	waitingTimers int
 
+	// The loop took its first step at firstStep, and has been idle for waited since.
+	stepped           bool
+	firstStep, waited time.Duration
+
 	// A script's monotonic clock reads from origin, and last read latest.
 	origin time.Time
 	latest time.Duration
@@ -70,7 +74,14 @@ func (l *Loop) Now() time.Duration {
 	return l.latest
 }
 
-// Origin returns when the runtime first asked for Now.
+// LoopTimes returns how long ago the loop took its first step, and how much of that it was idle.
+// It is for an operation that completes at once.
+func (c *Call) LoopTimes() (sinceStart, idle time.Duration, started bool) {
+	l := c.loop
+	return l.elapsed() - l.firstStep, l.waited, l.stepped
+}
+
+// Origin returns when the runtime was made or, in a run that must be repeatable, when it first asked for Now.
 func (l *Loop) Origin() time.Time {
 	if l.origin.IsZero() {
 		l.Now()

@@ -67,7 +67,7 @@ func (a *asyncFunction) call(vm *goja.Runtime, call goja.FunctionCall) goja.Valu
 	settle(func() goja.Value {
 		a.op.Start(vm, a.input(vm, call.Arguments), func(result json.RawMessage, err error) {
 			settle(func() goja.Value { return resultOf(vm, result, err) })
-		})
+		}).Hold(vm.ToValue(promise))
 		return nil
 	})
 	return vm.ToValue(promise)

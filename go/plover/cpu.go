@@ -38,7 +38,7 @@ func (s *session) limitCPU(vm *goja.Runtime, limit time.Duration) {
 	m.alarm = time.AfterFunc(time.Hour, m.ring)
 	m.alarm.Stop()
 	context.AfterFunc(s.context, func() { m.alarm.Stop() })
-	vm.SetEntryHooks(m.enter, m.leave)
+	s.meters = append(s.meters, m)
 	s.cpu = m
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/dop251/goja"
@@ -29,9 +30,45 @@ func (s *session) setLimits(vm *goja.Runtime, options *Options) {
 	if options.MaxMemory > 0 {
 		s.limitMemory(vm, options.MaxMemory)
 	}
+	if options.MemoryQuota > 0 {
+		s.limitQuota(vm, options.MemoryQuota)
+	}
+	if len(s.meters) > 0 {
+		vm.SetEntryHooks(s.enter, s.leave)
+	}
+	if len(s.allocationChecks) > 0 {
+		vm.SetAllocationCheck(s.allow)
+	}
 	if options.MaxCallDepth > 0 {
 		vm.SetMaxCallStackSize(options.MaxCallDepth)
 	}
+}
+
+// A meter is told when the runtime starts and stops running code.
+type meter interface {
+	enter()
+	leave()
+}
+
+func (s *session) enter() {
+	for _, m := range s.meters {
+		m.enter()
+	}
+}
+
+func (s *session) leave() {
+	for _, m := range slices.Backward(s.meters) {
+		m.leave()
+	}
+}
+
+func (s *session) allow(bytes int64) error {
+	for _, check := range s.allocationChecks {
+		if err := check(bytes); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // halt stops the runtime for good. The first cause is the one that is kept.

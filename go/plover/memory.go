@@ -42,7 +42,7 @@ type memoryGuard struct {
 
 func (s *session) limitMemory(vm *goja.Runtime, limit int64) {
 	g := &memoryGuard{session: s, vm: vm, limit: limit, threshold: limit}
-	vm.SetAllocationCheck(g.allow)
+	s.allocationChecks = append(s.allocationChecks, g.allow)
 	vm.Watch(sampleInterval, func() { g.check(0) })
 }
 

@@ -54,6 +54,9 @@ type Options struct {
 	// MaxMemory, if positive, stops the runtime with ErrMemoryLimit if its script is running while
 	// the live Go heap of the whole process is larger than this many bytes, or is about to be.
 	MaxMemory int64
+	// MemoryQuota, if positive, stops the runtime with ErrMemoryQuota when it keeps more than about this
+	// many bytes alive. Garbage does not count, nor does what the host and other runtimes hold.
+	MemoryQuota int64
 	// MaxCallDepth, if positive, ends a script that has more calls than this in progress with a
 	// *goja.StackOverflowError. Without it, deep recursion throws a RangeError that scripts can catch.
 	MaxCallDepth int
@@ -72,11 +75,13 @@ type Options struct {
 
 // session is what this package keeps with a runtime.
 type session struct {
-	context context.Context
-	stop    context.CancelCauseFunc
-	loop    *loop.Loop
-	journal *journal.Journal // nil unless recording or replaying
-	cpu     *cpuMeter        // nil without a limit
+	context          context.Context
+	stop             context.CancelCauseFunc
+	loop             *loop.Loop
+	journal          *journal.Journal // nil unless recording or replaying
+	cpu              *cpuMeter        // nil without a limit
+	meters           []meter
+	allocationChecks []func(bytes int64) error
 	// compiled has the modules that a Pool shares, if the runtime is from one.
 	compiled *sync.Map
 	// resumed is the file of a journal that this package has opened.
@@ -97,7 +102,7 @@ func New(ctx context.Context, options Options) (*goja.Runtime, error) {
 }
 
 func newRuntime(ctx context.Context, options *Options, compiled *sync.Map) (*goja.Runtime, error) {
-	if options.Timeout < 0 || options.CPUTime < 0 || options.MaxMemory < 0 || options.MaxCallDepth < 0 {
+	if options.Timeout < 0 || options.CPUTime < 0 || options.MaxMemory < 0 || options.MemoryQuota < 0 || options.MaxCallDepth < 0 {
 		return nil, errors.New("a limit cannot be negative")
 	}
 	vm := goja.New()
@@ -126,6 +131,7 @@ func (s *session) start(vm *goja.Runtime, options *Options) (err error) {
 	s.loop, err = loop.New(s.context, vm, options.Host, loop.Mode{
 		Files:         options.Modules,
 		Deterministic: options.Deterministic,
+		Measured:      options.MemoryQuota > 0,
 		Journal:       s.journal,
 		Stop:          func(cause error) { s.halt(vm, cause) },
 	})

@@ -31,8 +31,8 @@ type flags struct {
 	allow         loop.Grants
 	refusePrivate bool
 
-	timeout, cpuTime time.Duration
-	maxMemory        byteSize
+	timeout, cpuTime       time.Duration
+	maxMemory, memoryQuota byteSize
 
 	deterministic          bool
 	record, replay, resume string
@@ -76,6 +76,7 @@ func (f *flags) define() *pflag.FlagSet {
 
 	set.DurationVar(&f.timeout, "timeout", 0, "")
 	set.DurationVar(&f.cpuTime, "cpu-time", 0, "")
+	set.Var(&f.memoryQuota, "memory-quota", "")
 	set.Var(&f.maxMemory, "max-memory", "")
 
 	set.BoolVar(&f.deterministic, "deterministic", false, "")

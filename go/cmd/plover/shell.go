@@ -93,6 +93,7 @@ func (f *flags) options() plover.Options {
 		Temporal:      plover.HasNative,
 		APIs:          f.apis(),
 		CPUTime:       f.cpuTime,
+		MemoryQuota:   int64(f.memoryQuota),
 		MaxMemory:     int64(f.maxMemory),
 		Deterministic: f.deterministic,
 		Resume:        f.resume,
