@@ -28,6 +28,9 @@ func (r *Runtime) SetAllocationCheck(check func(bytes int64) error) {
 
 // reserveMemory must precede every allocation whose size a script chooses.
 func (r *Runtime) reserveMemory(bytes int64) {
+	if m := r.vm.measuring; m != nil {
+		bytes = m.gather(bytes)
+	}
 	if bytes < largeAllocation {
 		return
 	}

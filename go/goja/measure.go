@@ -14,6 +14,17 @@ import (
 type measuring struct {
 	// building has an entry for each call depth.
 	building []unfinished
+	// unannounced is the sum of the allocations that were each too small to tell the host of.
+	unannounced int64
+}
+
+// gather returns the bytes to announce now. Many buffers can be made between two checkpoints.
+func (m *measuring) gather(bytes int64) int64 {
+	if m.unannounced += bytes; m.unannounced < largeAllocation {
+		return 0
+	}
+	bytes, m.unannounced = m.unannounced, 0
+	return bytes
 }
 
 // unfinished is the result that a built-in is making.

@@ -1,4 +1,4 @@
-//go:build !cgo
+//go:build !(cgo && linux && (amd64 || arm64))
 
 package plover
 
@@ -36,7 +36,7 @@ func loadTimeZone(name string) (*time.Location, error) {
 
 func enableNative(_ *goja.Runtime, options *Options) error {
 	if options.Intl || options.Temporal {
-		return errors.New("Intl and Temporal need cgo, and this program was built with CGO_ENABLED=0") //nolint:staticcheck // their names
+		return errors.New("Intl and Temporal need cgo on linux/amd64 or linux/arm64, and this program was built without that") //nolint:staticcheck // their names
 	}
 	return nil
 }

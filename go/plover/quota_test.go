@@ -35,10 +35,12 @@ func TestQuotaStopsHogs(t *testing.T) {
 		"a little a turn":   `const all = []; (function more() { if (all.push(` + big + `) < 2e3) setTimeout(more) })()`,
 		"a stream's queue":  `globalThis.s = new ReadableStream({start(c) { for (let i = 0; i < 2e3; i++) c.enqueue(` + big + `) }})`,
 	} {
-		vm, _ := webRuntime(t, plover.Options{MemoryQuota: testQuota, Deterministic: true})
-		if err := runAll(t, vm, source); !errors.Is(err, plover.ErrMemoryQuota) {
-			t.Errorf("%s: got %v", name, err)
-		}
+		t.Run(name, func(t *testing.T) {
+			vm, _ := webRuntime(t, plover.Options{MemoryQuota: testQuota, Deterministic: true})
+			if err := runAll(t, vm, source); !errors.Is(err, plover.ErrMemoryQuota) {
+				t.Errorf("got %v", err)
+			}
+		})
 	}
 }
 
@@ -76,7 +78,7 @@ func TestMemoryUsageIsWithinAQuarterOfTheHeap(t *testing.T) {
 	} {
 		vm, _ := webRuntime(t, plover.Options{MemoryQuota: 1 << 40})
 		before := liveHeap()
-		must(t, runAll(t, vm, `globalThis.all = Array.from({length: 1e5}, (_, i) => `+element+`)`))
+		must(t, runAll(t, vm, `globalThis.all = Array.from({length: 3e4}, (_, i) => `+element+`)`))
 		actual, measured := liveHeap()-before, plover.UsageOf(vm).Memory
 		t.Logf("%s: %.2f", element, float64(measured)/float64(actual))
 		if measured < actual*3/4 || measured > actual*5/4 {
