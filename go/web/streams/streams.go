@@ -5,6 +5,7 @@ import (
 	"embed"
 
 	"github.com/plover-js/plover/go/builtin"
+	"github.com/plover-js/plover/go/web/clone"
 	"github.com/plover-js/plover/go/web/dom"
 	"github.com/plover-js/plover/go/web/encoding"
 	"github.com/plover-js/plover/go/web/webidl"
@@ -17,7 +18,7 @@ var sources embed.FS
 var Package = builtin.Register(builtin.Package{
 	Path:    "web/streams",
 	Sources: sources,
-	Needs:   []*builtin.Package{webidl.Package, dom.Package, encoding.Package},
+	Needs:   []*builtin.Package{webidl.Package, dom.Package, encoding.Package, clone.Package},
 	Interfaces: map[string]string{
 		"ByteLengthQueuingStrategy":        "strategies.js",
 		"CountQueuingStrategy":             "strategies.js",

@@ -1,0 +1,14 @@
+package fileapi_test
+
+import (
+	"testing"
+
+	"github.com/plover-js/plover/go/builtin"
+	"github.com/plover-js/plover/go/builtin/builtintest"
+	"github.com/plover-js/plover/go/web/fileapi"
+	"github.com/plover-js/plover/go/web/timers"
+)
+
+func TestScripts(t *testing.T) {
+	builtintest.Run(t, builtin.NewSet(fileapi.Package, timers.Package), "testdata/*.js")
+}

@@ -1,0 +1,1 @@
+// Nothing: the time is that of starting and stopping.
