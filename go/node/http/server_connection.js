@@ -221,7 +221,7 @@ class ServerConnection {
     const socket = this.#socket;
     if (responseFinishes.hasSubscribers) responseFinishes.publish({ request, response, socket, server: this.#server });
     if (this.#exchanges[0]?.response === response) this.#exchanges.shift();
-    if (!request._consuming) request._dump();
+    if (!request._consuming && !request.readableDidRead) request._dump();
     if (socket._httpMessage !== response) return;
     socket._httpMessage = null;
     response.socket = null;

@@ -2,12 +2,7 @@
 "use strict";
 
 const { now } = require("../../builtin/loop");
-
-/**
- * node:perf_hooks fills this in. Until it is loaded, nothing can observe these types.
- * @type {{ isObserved(type: string): boolean, report(type: string, name: string, start: number, detail: object): void }}
- */
-const timeline = { isObserved: () => false, report() {} };
+const { isObserved } = require("../../web/performance/timeline.js");
 
 /**
  * @param {string} name
@@ -24,11 +19,10 @@ function channel(name) {
  * @returns {((detail: object) => void) | undefined} Ends it.
  */
 function startEntry(type, name) {
-  if (!timeline.isObserved(type)) return undefined;
+  if (!isObserved(type)) return undefined;
   const start = now();
-  return (detail) => timeline.report(type, name, start, detail);
+  return (detail) => require("../perfhooks/report.js").report(type, name, start, detail);
 }
 
 exports.channel = channel;
 exports.startEntry = startEntry;
-exports.timeline = timeline;

@@ -24,6 +24,7 @@ const clientSockets = channel("net.client.socket");
  * @param {string} encoding
  */
 function addPart(parts, chunk, encoding) {
+  if (typeof chunk === "string" && encoding === "buffer") throw errors.codedError(TypeError, "ERR_INVALID_ARG_TYPE", "Second argument must be a buffer");
   if (typeof chunk !== "string" || encoding === "utf8" || encoding === "latin1") parts.push(chunk, encoding);
   else parts.push(Buffer.from(chunk, encoding), "buffer");
   return parts;
@@ -169,18 +170,23 @@ class Socket extends Duplex {
   }
 
   _connected() {
-    const { _handle: handle, _tuning: tuning, _earlyWrite: early } = this;
+    const { _handle: handle, _tuning: tuning } = this;
     this.connecting = false;
-    this._earlyWrite = null;
     this._unrefTimer();
     if (tuning.noDelay) handle.setNoDelay(true);
     if (tuning.keepAlive) handle.setKeepAlive(true, tuning.keepAliveSeconds);
     if (tuning.typeOfService !== undefined) handle.setTypeOfService(tuning.typeOfService);
     if (this._readableState.reading) handle.readStart();
     this.emit("connect");
-    if (early) this._transmit(...early);
+    this._sendEarlyWrite();
     this.emit("ready");
     if (!this.isPaused()) this.read(0);
+  }
+
+  _sendEarlyWrite() {
+    const early = this._earlyWrite;
+    this._earlyWrite = null;
+    if (early) this._transmit(...early);
   }
 
   _read() {

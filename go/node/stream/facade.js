@@ -82,7 +82,8 @@ function facade({ input, output, last = input, supervised = false }) {
   }
 
   stream._destroy = (/** @type {any} */ error, /** @type {Done} */ done) => {
-    const complete = supervised ? settled : (!input || stream.writableFinished) && (!output || stream.readableEnded);
+    const sidesOver = (input || output) && (!input || stream.writableFinished) && (!output || stream.readableEnded);
+    const complete = settled || sidesOver || !(supervised || input || output);
     if (!complete) error ||= new AbortError();
     waiting.drain = waiting.finish = undefined;
     if (supervised && !settled) waiting.close = (late) => done(late ?? error);

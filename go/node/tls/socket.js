@@ -87,11 +87,9 @@ class TLSSocket extends Socket {
     transport.once("connect", () => {
       if (this.destroyed) return;
       this.autoSelectFamilyAttemptedAddresses = transport.autoSelectFamilyAttemptedAddresses;
-      const early = this._earlyWrite;
       this.connecting = false;
-      this._earlyWrite = null;
       this._unrefTimer();
-      if (early) this._transmit(...early);
+      this._sendEarlyWrite();
       this.emit("connect");
       this._start();
     });

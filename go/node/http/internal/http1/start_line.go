@@ -10,6 +10,10 @@ import (
 var Methods = strings.Fields(`ACL BIND CHECKOUT CONNECT COPY DELETE GET HEAD LINK LOCK M-SEARCH MERGE MKACTIVITY MKCALENDAR MKCOL MOVE
 	NOTIFY OPTIONS PATCH POST PROPFIND PROPPATCH PURGE PUT QUERY REBIND REPORT SEARCH SOURCE SUBSCRIBE TRACE UNBIND UNLINK UNLOCK UNSUBSCRIBE`)
 
+// knownWords adds the methods of RTSP and HTTP/2's preface, which are refused with an error of their own.
+var knownWords = slices.Concat(Methods, strings.Fields(`ANNOUNCE DESCRIBE FLUSH GET_PARAMETER PAUSE PLAY PRI RECORD REDIRECT SETUP
+	SET_PARAMETER TEARDOWN`))
+
 var (
 	errMethod   = &Error{"HPE_INVALID_METHOD", "Invalid method encountered"}
 	errProtocol = &Error{"HPE_INVALID_CONSTANT", "Expected HTTP/, RTSP/ or ICE/"}
@@ -30,8 +34,10 @@ func (p *Parser) checkOpening(line []byte) (int, *Error) {
 		return 0, nil
 	}
 	longest := 0
-	for _, method := range Methods {
-		longest = max(longest, commonPrefix(line, method))
+	for _, method := range knownWords {
+		if longest = max(longest, commonPrefix(line, method)); bytes.HasPrefix(line, []byte(method+" ")) {
+			return len(method), &Error{"HPE_INVALID_CONSTANT", "Invalid method for HTTP/x.x request"}
+		}
 	}
 	if longest < len(line) {
 		return longest, errMethod
