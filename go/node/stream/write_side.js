@@ -214,7 +214,7 @@ class WritableState extends Side {
     }
     for (; times > 0; times--) {
       this.pendingcb--;
-      callback(this.errored ?? null);
+      callback(null);
     }
     if (this.destroyed) this.#rejectWaiting();
     this.#advance(true);
