@@ -25,7 +25,7 @@ const lineByLine = {
   showProxy: false,
   sorted: true,
   getters: true,
-  forComparison: true,
+  hidesProxies: true,
 };
 
 /** @param {unknown} value */

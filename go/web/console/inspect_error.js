@@ -81,7 +81,7 @@ function showError(inspector, error, identity, keys) {
   for (const key of inspector.options.showHidden ? [] : ["name", "message", "stack"]) {
     if (!keys.includes(key)) continue;
     const value = peek(error, key);
-    if (key === "stack" || (typeof value === "string" && stack.includes(value))) keys.splice(keys.indexOf(key), 1);
+    if (key === "stack" || typeof value !== "string" || stack.includes(value)) keys.splice(keys.indexOf(key), 1);
   }
   if (Object.hasOwn(error, "cause") && !keys.includes("cause")) keys.push("cause");
   if (Object.hasOwn(error, "errors") && !keys.includes("errors") && Array.isArray(peek(error, "errors"))) keys.push("errors");

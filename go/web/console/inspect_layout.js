@@ -6,6 +6,9 @@ const { stripEscapes } = require("./colors.js");
 
 /** @typedef {import("./inspector.js").Inspector} Inspector */
 
+/** @type {(entries: string[], separator: string) => string} Unlike join, + does not copy the text again at every level. */
+const link = (entries, separator) => entries.reduce((text, entry, i) => (i === 0 ? entry : text + separator + entry), "");
+
 /** @type {(inspector: Inspector, entries: string[], reserved: number) => boolean} */
 function fitsOnLine({ options }, entries, reserved) {
   let length = reserved + entries.length;
@@ -58,7 +61,7 @@ function arrangeTightly(inspector, entries, { head, open, close }) {
   const start = head ? `${open} ${head}` : open;
   if (!head.includes("\n") && fitsOnLine(inspector, entries, 0)) return `${start} ${entries.join(", ")} ${close}`;
   const newline = `\n${" ".repeat(inspector.indent + 2)}`;
-  return `${start}${start.length === 1 ? " " : newline}${entries.join(`,${newline}`)} ${close}`;
+  return start + (start.length === 1 ? " " : newline) + link(entries, `,${newline}`) + " " + close;
 }
 
 /**
@@ -90,7 +93,7 @@ function arrange(inspector, entries, frame, height) {
     }
   }
   const newline = `\n${" ".repeat(inspector.indent)}`;
-  return `${start}${newline}  ${lines.join(`,${newline}  `)}${newline}${close}`;
+  return start + newline + "  " + link(lines, `,${newline}  `) + newline + close;
 }
 
 exports.arrange = arrange;

@@ -140,6 +140,7 @@ function outlineOf(inspector, value, identity) {
   /** @type {string} */
   let kind = kindOf(value);
   if (["Array", "TypedArray", "Map", "Set"].includes(kind) && name !== null && !(Symbol.iterator in value)) kind = "Object";
+  if (name === "Object" && (kind === "Date" || kind === "RegExp")) kind = "Object";
   const skipsIndices = kind === "Array" || kind === "TypedArray" || kind === "String";
   const keys = kind === "Module" ? [] : skipsIndices ? namedKeys(value, showHidden) : keysOf(value, showHidden);
 
@@ -212,6 +213,8 @@ function outlineOf(inspector, value, identity) {
   }
   if (typeof value === "function") return headed(functionHead(value, kind, identity), "special");
   if (name !== "Object" && isError(value)) return headed(showError(inspector, value, identity, keys));
+  // Without its custom inspector, a URL would otherwise show nothing.
+  if (name !== "Object" && (tag || name) === "URL" && !inspector.options.customInspect && typeof value.href === "string") return headed(value.href);
   return braced(name === "Object" && !tag ? "" : identity.label(name === null ? kindName(value, "Object") : "Object"));
 }
 

@@ -22,14 +22,14 @@ const { arrange } = require("./inspect_layout.js");
  * @property {boolean | ((a: string, b: string) => number)} sorted
  * @property {boolean | "get" | "set"} getters
  * @property {boolean} numericSeparator
- * @property {boolean} [forComparison] For assert: a proxy is just its target, and a URL shows its private state.
+ * @property {boolean} [hidesProxies] For assert: a proxy is just its target.
  * @property {(text: string, style: string) => string} [stylize]
  */
 
 const custom = Symbol.for("nodejs.util.inspect.custom");
 
-/** Once the objects at one indentation have given this much text, the rest are only named. */
-const textBudget = 2 ** 25;
+/** Once this much text has been put together, counting it again at each level, the remaining objects are only named. */
+const textBudget = 2 ** 30;
 
 /** @type {(text: string, style: string) => string} */
 function inColor(text, style) {
@@ -52,9 +52,6 @@ function isStandardPrototype(prototype) {
   );
 }
 
-/** @type {(object: object) => boolean} */
-const isURLPart = (object) => /^\[object (?:URL|URLSearchParams)\]$/.test(Object.prototype.toString.call(object));
-
 class Inspector {
   /** The column at which the value being shown starts its later lines. */
   indent = 0;
@@ -66,8 +63,7 @@ class Inspector {
   #ancestors = [];
   /** @type {Map<object, number> | undefined} The number of each object that contains itself. */
   #references;
-  /** @type {number[]} */
-  #spent = [];
+  #spent = 0;
   #inspect;
 
   /**
@@ -131,7 +127,7 @@ class Inspector {
     const text = this.#showCustom(target, value, level);
     if (text !== undefined) return text;
     const shown = this.#ancestors.includes(target) ? this.#showCycle(target) : this.#showObject(target, level);
-    return proxies === 0 || this.options.forComparison
+    return proxies === 0 || this.options.hidesProxies
       ? shown
       : this.style("Proxy(", "special").repeat(proxies) + shown + this.style(")", "special").repeat(proxies);
   }
@@ -159,7 +155,7 @@ class Inspector {
     const hangs = this.options.compact === true && !inList;
     const text = this.showDescribed(descriptor, receiver, level, hangs ? 3 : 2);
     const isWide = hangs && descriptor.value !== undefined && require("./colors.js").stripEscapes(text).length > this.options.breakLength;
-    return `${showKey(this, key, Boolean(descriptor.enumerable))}:${isWide ? `\n${" ".repeat(this.indent + 3)}` : " "}${text}`;
+    return `${showKey(this, key, Boolean(descriptor.enumerable))}:${isWide ? `\n${" ".repeat(this.indent + 3)}` : " "}` + text;
   }
 
   /**
@@ -202,8 +198,8 @@ class Inspector {
    * @returns {string | undefined}
    */
   #showCustom(target, receiver, level) {
-    const { customInspect, forComparison, depth } = this.options;
-    const method = customInspect || (forComparison && isURLPart(target)) ? target[custom] : undefined;
+    const { customInspect, depth } = this.options;
+    const method = customInspect ? target[custom] : undefined;
     if (typeof method !== "function" || method === this.#inspect) return undefined;
     if (Object.getOwnPropertyDescriptor(target, "constructor")?.value?.prototype === target) return undefined;
     const result = method.call(receiver, depth === null ? null : depth - level, { stylize: this.style, ...this.options }, this.#inspect);
@@ -279,8 +275,8 @@ class Inspector {
       else outline.head = outline.head ? `${mark} ${outline.head}` : mark;
     }
     const text = arrange(this, entries, outline, this.lastLevel - inner);
-    this.#spent[this.indent] = (this.#spent[this.indent] ?? 0) + text.length;
-    if (this.#spent[this.indent] > textBudget) this.options = { ...this.options, depth: -1 };
+    this.#spent += text.length;
+    if (this.#spent > textBudget) this.options = { ...this.options, depth: -1 };
     return text;
   }
 }

@@ -34,6 +34,7 @@ ring.inner.ring = ring;
 shows(ring, "<ref *1> { inner: { ring: [Circular *1] } }");
 shows({ a: { b: { c: { d: 1 } } } }, "{ a: { b: { c: [Object] } } }");
 shows(Object.assign([1], { 4e9: 2 }), "[ 1, <3999999999 empty items>, 2 ]");
+shows([1], "[ 1, [length]: 1 ]", { showHidden: true });
 shows(new Uint8Array(1e6), "Uint8Array(1000000) [ 0, ... 999999 more items ]", { maxArrayLength: 1 });
 shows([1, 22, 333, 4, 5, 6, 7], "[\n  1, 22, 333, 4,\n  5,  6,   7\n]");
 let chain = {};
