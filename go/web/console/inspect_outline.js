@@ -214,7 +214,8 @@ function outlineOf(inspector, value, identity) {
   if (typeof value === "function") return headed(functionHead(value, kind, identity), "special");
   if (name !== "Object" && isError(value)) return headed(showError(inspector, value, identity, keys));
   // Without its custom inspector, a URL would otherwise show nothing.
-  if (name !== "Object" && (tag || name) === "URL" && !inspector.options.customInspect && typeof value.href === "string") return headed(value.href);
+  if (name !== "Object" && (tag || name) === "URL" && !inspector.options.customInspect && typeof value.href === "string")
+    return headed(value.href);
   return braced(name === "Object" && !tag ? "" : identity.label(name === null ? kindName(value, "Object") : "Object"));
 }
 

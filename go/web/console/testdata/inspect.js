@@ -8,7 +8,7 @@ shows(1234567.5, "1_234_567.5", { numericSeparator: true });
 shows("abcdef", "'ab'... 4 more characters", { maxStringLength: 2 });
 
 // Each kind of object, whatever its prototype says.
-shows(new (class Stock extends Map {})([["tea", 2]]), "Stock(1) { 'tea' => 2 }");
+shows(new (class Stock extends Map {})([["tea", 2]]), "Stock(1) [Map] { 'tea' => 2 }");
 shows(Object.setPrototypeOf(new Set([1]), null), "[Set(1): null prototype] { 1 }");
 shows(Object.create(Map.prototype), "Map {}");
 shows([class A extends Array {}, async () => {}, Object(1n)], "[ [class A extends Array], [AsyncFunction (anonymous)], [BigInt: 1n] ]");
