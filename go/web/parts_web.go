@@ -1,6 +1,7 @@
 package web
 
 import (
+	"github.com/plover-js/plover/go/web/crypto"
 	"github.com/plover-js/plover/go/web/dom"
 	"github.com/plover-js/plover/go/web/encoding"
 	"github.com/plover-js/plover/go/web/html"
@@ -13,6 +14,6 @@ import (
 )
 
 func init() {
-	parts = append(parts, dom.Package, encoding.Package, html.Package, messaging.Package, navigator.Package,
+	parts = append(parts, crypto.Package, dom.Package, encoding.Package, html.Package, messaging.Package, navigator.Package,
 		performance.Package, timers.Package, url.Package, urlpattern.Package)
 }
