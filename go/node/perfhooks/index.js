@@ -9,39 +9,13 @@ const timeline = require("../../web/performance/timeline.js");
 const { internal } = require("../../web/webidl/errors.js");
 const errors = require("../errors");
 const native = require("./native");
+const { report } = require("./report.js");
 const resources = require("./resources.js");
 
 const histograms = () => require("./histogram.js");
 
 // These types can be observed, and are not kept. Nothing reports a "gc", since Go's collector serves the whole process.
 for (const type of ["dns", "function", "gc", "http", "http2", "net"]) timeline.clear(type);
-
-class PerformanceNodeEntry extends PerformanceEntry {
-  #detail;
-
-  /** @param {any} fields */
-  constructor(fields) {
-    super(internal, fields);
-    this.#detail = fields.detail;
-  }
-
-  get detail() {
-    return this.#detail;
-  }
-}
-
-/**
- * Tells observers of work that ends now.
- * @param {string} entryType
- * @param {string} name
- * @param {number} startTime
- * @param {any} detail
- */
-function report(entryType, name, startTime, detail) {
-  if (!timeline.isObserved(entryType)) return;
-  const entry = new PerformanceNodeEntry({ name, entryType, startTime, duration: loop.now() - startTime, detail });
-  timeline.announce(entryType === "function" ? Object.assign(entry, detail) : entry);
-}
 
 /**
  * @param {Function} fn
@@ -73,6 +47,12 @@ function timerify(fn, options = {}) {
   });
 }
 
+/** When the loop took its first step, or -1, and how long it has waited since. */
+function loopTimes() {
+  const { started, sinceStart, idle } = native.loopTimes();
+  return { start: started ? Math.max(loop.now() - sinceStart, 0) : -1, idle };
+}
+
 /** A runtime is ready at its time origin, so the stages of Node's start take no time. */
 class PerformanceNodeTiming extends PerformanceEntry {
   nodeStart = 0;
@@ -89,7 +69,7 @@ class PerformanceNodeTiming extends PerformanceEntry {
   }
 
   get loopStart() {
-    return native.loopTimes().start;
+    return loopTimes().start;
   }
 
   get loopExit() {
@@ -97,7 +77,7 @@ class PerformanceNodeTiming extends PerformanceEntry {
   }
 
   get idleTime() {
-    return native.loopTimes().idle;
+    return loopTimes().idle;
   }
 
   toJSON() {
@@ -118,7 +98,7 @@ for (const name of /** @type {const} */ (["nodeStart", "v8Start", "environment",
  * @returns {Utilization}
  */
 function eventLoopUtilization(one, earlier) {
-  const times = native.loopTimes();
+  const times = loopTimes();
   if (times.start < 0) return { idle: 0, active: 0, utilization: 0 };
   const to = one && earlier ? one : { idle: times.idle, active: loop.now() - times.start - times.idle };
   const from = earlier ?? one ?? { idle: 0, active: 0 };
