@@ -38,7 +38,8 @@ func (c *Call) RoundTrip(request *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 
-	ctx, cancel := context.WithCancelCause(context.WithoutCancel(c))
+	// The request has the operation's Key but not the operation, whose callback would keep a dropped body alive.
+	ctx, cancel := context.WithCancelCause(&Call{Context: context.WithoutCancel(c.Lifetime()), loop: c.loop, id: c.id})
 	defer context.AfterFunc(c, func() { cancel(context.Cause(c)) })()
 	stall := c.Limits().Stall
 	watchdog := &watchdog{patience: stall, timer: time.AfterFunc(stall, func() { cancel(stalled("The server has not answered", stall)) })}

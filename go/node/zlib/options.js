@@ -80,15 +80,19 @@ const initializationFailed = (message) => errors.codedError(Error, "ERR_ZLIB_INI
  */
 function checkParams(params, library, ranges, failure) {
   const values = Object.create(null);
+  const lastKey = Math.max(...Object.keys(ranges).map(Number));
   for (const [name, value] of Object.entries(params ?? {})) {
     const key = Number(name);
-    if (!Object.hasOwn(ranges, key) || key in values) {
+    if (!(key >= 0 && key <= lastKey) || key in values) {
       throw errors.codedError(RangeError, `ERR_${library.toUpperCase()}_INVALID_PARAM`, `${name} is not a valid ${library} parameter`);
     }
     if (typeof value !== "number" && typeof value !== "boolean") throw errors.ERR_INVALID_ARG_TYPE("options.params[key]", "number", value);
     values[key] = Number(value);
+  }
+  for (const [key, value] of Object.entries(values)) {
+    const range = ranges[Number(key)];
     // Zero always stands for the default.
-    if (values[key] !== 0 && !(values[key] >= ranges[key][0] && values[key] <= ranges[key][1])) throw initializationFailed(failure);
+    if (range === undefined || (value !== 0 && !(value >= range[0] && value <= range[1]))) throw initializationFailed(failure);
   }
   return values;
 }

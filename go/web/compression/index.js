@@ -46,8 +46,13 @@ function codecSides(format, encodes) {
   }
 
   return createSides(
-    (chunk, stream) => run(webidl.BufferSource(chunk, "The chunk"), noFlush, stream),
+    (chunk, stream) => {
+      if (chunk === null) throw webidl.typeError("The chunk is null", "ERR_STREAM_NULL_VALUES");
+      return run(webidl.BufferSource(chunk, "The chunk"), noFlush, stream);
+    },
     (stream) => run(new Uint8Array(0), finish, stream),
+    // The standard has no room here, but programs written for Node await their writes before they read.
+    [chunkSize, (chunk) => chunk.length],
   );
 }
 

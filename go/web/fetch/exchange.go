@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"sync"
 	"sync/atomic"
-	"syscall"
 	"time"
 
 	"github.com/plover-js/plover/go/loop"
@@ -97,7 +96,7 @@ func respond(c *loop.Call, in respondIn) (struct{}, error) {
 	select {
 	case x.parts <- in:
 	case <-x.open.Done():
-		return struct{}{}, syscall.EPIPE
+		return struct{}{}, &loop.Error{Code: "EPIPE", Message: "the request is over"}
 	case <-c.Done():
 		return struct{}{}, context.Cause(c)
 	}

@@ -58,7 +58,8 @@ class FileReader extends EventTarget {
     if (this.#state !== LOADING) return;
     this.#state = DONE;
     for (const task of this.#tasks) task.cancel();
-    this.#end("abort");
+    this.#fire("abort");
+    this.#end();
   }
 
   get readyState() {
@@ -95,14 +96,13 @@ class FileReader extends EventTarget {
       } catch (error) {
         this.#error = error;
       }
-      this.#end(this.#error === null ? "load" : "error");
+      this.#fire(this.#error === null ? "load" : "error");
     };
-    this.#tasks = [() => this.#fire("loadstart"), progress, finish].map((task) => setImmediate(task));
+    // A task for each event lets the microtasks of its listeners run before the next.
+    this.#tasks = [() => this.#fire("loadstart"), progress, finish, () => this.#end()].map((task) => setImmediate(task));
   }
 
-  /** @param {string} type */
-  #end(type) {
-    this.#fire(type);
+  #end() {
     // A listener may have begun another read.
     if (this.#state !== LOADING) this.#fire("loadend");
   }

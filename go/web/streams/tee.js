@@ -127,7 +127,7 @@ function byteTee(stream) {
     const other = 1 - index;
     readAgain.fill(false);
     const copyBytes = () => new Uint8Array(new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.byteLength));
-    const copy = canceled[other] ? { chunk } : tee.tryCopy(copyBytes);
+    const copy = canceled[index] || canceled[other] ? { chunk } : tee.tryCopy(copyBytes);
     if (copy === undefined) return;
     if (!canceled[index]) {
       if (!isBYOB) branches[index].controller.enqueue(chunk);

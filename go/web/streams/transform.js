@@ -2,7 +2,7 @@
 // https://streams.spec.whatwg.org/#ts-all-abstract-ops
 "use strict";
 
-const { Outcome, invalidState, upon } = require("./promises.js");
+const { Outcome, invalidState, resolvedWith, upon } = require("./promises.js");
 const { createReadable } = require("./readable.js");
 const { Writable } = require("./writable.js");
 
@@ -133,8 +133,7 @@ class Transform {
     this.#finish = promise;
     const result = this.#transformer && last(this.#transformer);
     this.#transformer = undefined;
-    upon(
-      result,
+    resolvedWith(result).then(
       () => {
         try {
           onFulfilled();

@@ -29,8 +29,9 @@ const exposeSides = ({ readable, writable }) => ({ readable: exposeReadable(read
  * Makes the sides of another standard's transform stream: https://streams.spec.whatwg.org/#transformstream-set-up
  * @param {(chunk: any, stream: Transform) => unknown} onChunk
  * @param {(stream: Transform) => unknown} onEnd
+ * @param {[number, import("./strategies.js").SizeAlgorithm?]} [readableStrategy]
  */
-function createSides(onChunk, onEnd) {
+function createSides(onChunk, onEnd, readableStrategy = [0]) {
   const transform = algorithm(onChunk, undefined);
   const flush = algorithm(onEnd, undefined);
   /** @type {Transform} */
@@ -38,7 +39,7 @@ function createSides(onChunk, onEnd) {
     { transform: (chunk) => transform(chunk, stream), flush: () => flush(stream), cancel: ignore },
     Promise.resolve(),
     [1],
-    [0],
+    readableStrategy,
   );
   return exposeSides(stream);
 }

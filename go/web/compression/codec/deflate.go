@@ -168,7 +168,7 @@ func (d *deflater) Close() error {
 	if err := d.begin(); err != nil {
 		return err
 	}
-	if err := d.compressor.Close(); err != nil {
+	if err := d.writeLastBlock(); err != nil {
 		return err
 	}
 	d.dropCompressor()
@@ -178,6 +178,19 @@ func (d *deflater) Close() error {
 	case Zlib:
 		d.output.Write(d.checksum.Sum(nil))
 	}
+	return nil
+}
+
+func (d *deflater) writeLastBlock() error {
+	if d.level != flate.NoCompression {
+		return d.compressor.Close()
+	}
+	// As in zlib, this level has only stored blocks. A flush ends with an empty one, which is marked as the last.
+	const emptyStoredBlock = 5
+	if err := d.compressor.Flush(); err != nil {
+		return err
+	}
+	d.output.Bytes()[d.output.Len()-emptyStoredBlock] |= 1
 	return nil
 }
 
