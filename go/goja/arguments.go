@@ -49,6 +49,41 @@ func (r *Runtime) newArguments(values []Value, callee *Object, mapped bool) *Obj
 	return r.adopt(&a.handle, &a.argumentsObject, &a.baseObject, "Arguments", r.global.ObjectPrototype)
 }
 
+// lazyArguments stands in the registers of a frame for the arguments object that it has not needed yet.
+type lazyArguments struct {
+	internalValue
+	mapped bool
+}
+
+// makeArguments returns v or, if that stands for the frame's arguments object, the object.
+func (f *frame) makeArguments(v Value) Value {
+	lazy, ok := v.(lazyArguments)
+	if !ok {
+		return v
+	}
+	object, registers := f.code.realm.newArguments(f.arguments, f.function.val, lazy.mapped), f.values(0, f.code.registers)
+	for i, held := range registers {
+		if _, ok := held.(lazyArguments); ok {
+			registers[i] = object
+		}
+	}
+	return object
+}
+
+// getElement is Runtime.getElement for a base that may be lazyArguments.
+func (f *frame) getElement(base, key Value) Value {
+	r := f.code.realm
+	if _, lazy := base.(lazyArguments); lazy {
+		if i, ok := key.(valueInt); ok && uint64(i) < uint64(len(f.arguments)) {
+			return nilSafe(f.arguments[i])
+		} else if ok && toIdx(i) != math.MaxUint32 && lacksIndexKeys(r.global.ObjectPrototype) {
+			return _undefined
+		}
+		base = f.makeArguments(base)
+	}
+	return r.getElement(base, key)
+}
+
 func (a *argumentsObject) mapElement(i int, parameter *cell) {
 	if i < len(a.elements) {
 		a.mapped = append(append(a.mapped, make([]*cell, i-len(a.mapped))...), parameter)

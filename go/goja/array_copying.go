@@ -6,12 +6,12 @@ package goja
 func (r *Runtime) arraySpeciesBuilder(original *Object, length int64) arrayBuilder {
 	species := _undefined
 	if isArray(original) {
-		species = nilSafe(original.self.getStr("constructor", nil))
+		species = r.vm.getKnown(original, knownConstructor)
 	}
 	if constructor, ok := species.(*Object); ok {
 		if r.isArrayOfAnotherRealm(constructor) {
 			species = _undefined
-		} else if species = nilSafe(constructor.self.getSym(SymSpecies, nil)); species == _null {
+		} else if species = r.vm.getKnown(constructor, knownSpecies); species == _null {
 			species = _undefined
 		}
 	}
@@ -35,13 +35,23 @@ func (r *Runtime) checkArrayLikeLength(length int64) int64 {
 	return length
 }
 
+//goja:drop isConcatSpreadable
+
+// isConcatSpreadable implements https://tc39.es/ecma262/#sec-isconcatspreadable.
+func (r *Runtime) isConcatSpreadable(o *Object) bool {
+	if spreadable := r.vm.getKnown(o, knownIsConcatSpreadable); spreadable != _undefined {
+		return spreadable.ToBoolean()
+	}
+	return isArray(o)
+}
+
 // arrayConcat implements https://tc39.es/ecma262/#sec-array.prototype.concat.
 func (r *Runtime) arrayConcat(call FunctionCall) Value {
 	o := call.This.ToObject(r)
 	result, count := r.arraySpeciesBuilder(o, 0), int64(0)
 	add := func(item Value) {
 		at := count
-		if spread, ok := item.(*Object); ok && isConcatSpreadable(spread) {
+		if spread, ok := item.(*Object); ok && r.isConcatSpreadable(spread) {
 			source := r.toArrayLike(spread)
 			count = r.checkArrayLikeLength(at + source.length)
 			result.copyFrom(at, source, 0, source.length)

@@ -2,6 +2,7 @@ package goja
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/dop251/goja/internal/optimize"
 )
@@ -25,7 +26,7 @@ func ownElement(o *Object, i int64) Value {
 // elements being read, written or removed. A hole is then simply a nil value.
 func plainArray(o *Object, length int64) *arrayObject {
 	a, ok := o.self.(*arrayObject)
-	if ok && optimize.DenseArrays.Enabled() && int64(a.length) == length && a.propValueCount == 0 && a.extensible && a.lengthProp.writable && lacksIndexKeys(a.prototype) {
+	if ok && optimize.DenseArrays.Enabled() && int64(a.length) == length && !a.hasAttributes && a.extensible && !a.fixedLength && lacksIndexKeys(a.prototype) {
 		return a
 	}
 	return nil
@@ -51,14 +52,14 @@ func countPresent(values []Value) (n int) {
 // newArrayWithHoles is newArrayValues for values that may be nil.
 func (r *Runtime) newArrayWithHoles(values []Value, length int64) *Object {
 	a := setArrayValues(r.newArrayObject(), values)
-	a.length, a.objCount = uint32(length), countPresent(values)
+	a.length, a.objCount = uint32(length), int32(countPresent(values))
 	return a.val
 }
 
 // replaceRange replaces count elements of a dense array, from start on, by items.
 func (a *arrayObject) replaceRange(r *Runtime, start, count int, items []Value) {
 	values := a.values
-	a.objCount += len(items) - countPresent(values[start:start+count])
+	a.objCount += int32(len(items)) - int32(countPresent(values[start:start+count]))
 	length := len(values) - count + len(items)
 	switch {
 	case length > len(values):
@@ -67,7 +68,11 @@ func (a *arrayObject) replaceRange(r *Runtime, start, count int, items []Value) 
 	case start == 0 && length > len(items):
 		// Dropping from the front moves nothing, so an array makes a good queue.
 		clear(values[:count-len(items)])
-		values = values[count-len(items):]
+		before := cap(values)
+		// The front is given back whenever the rest has halved, after which as many again must go.
+		if values = values[count-len(items):]; before > spareCapacity && bits.Len(uint(cap(values))) < bits.Len(uint(before)) {
+			values = append(make([]Value, 0, 1<<bits.Len(uint(len(values)))-1), values...)
+		}
 	default:
 		copy(values[start+len(items):], values[start+count:])
 		clear(values[length:])
@@ -77,6 +82,7 @@ func (a *arrayObject) replaceRange(r *Runtime, start, count int, items []Value) 
 		values[start+i] = nilSafe(item)
 	}
 	a.values, a.length = values, uint32(length)
+	a.trim()
 }
 
 // fillRange sets the elements of a plain array from start, which must not be past what it stores, up to end.
@@ -91,6 +97,15 @@ func (a *arrayObject) fillRange(r *Runtime, start, end int64, v Value) {
 		}
 		a.values[i] = v
 	}
+}
+
+// copyRange moves count elements of a dense array.
+func (a *arrayObject) copyRange(to, from, count int64) {
+	source, target := a.values[from:from+count], a.values[to:to+count]
+	if int(a.objCount) != len(a.values) {
+		a.objCount += int32(countPresent(source)) - int32(countPresent(target))
+	}
+	copy(target, source)
 }
 
 // search is arrayLike.search for a dense array.
@@ -112,7 +127,7 @@ func (a *arrayObject) search(r *Runtime, wanted Value, start, end int64, order d
 				continue
 			}
 		}
-		if wanted.StrictEquals(a.values[i]) {
+		if strictlyEqual(wanted, a.values[i]) {
 			return i
 		}
 	}

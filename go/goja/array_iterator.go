@@ -1,8 +1,28 @@
 package goja
 
+// arrayIterObject is https://tc39.es/ecma262/#sec-array-iterator-objects.
+type arrayIterObject struct {
+	baseObject
+	// obj is nil once the iterator is done.
+	obj     *Object
+	nextIdx int64
+	kind    iterationKind
+}
+
+func (r *Runtime) createArrayIterator(array *Object, kind iterationKind) Value {
+	made := &struct {
+		handle Object
+		arrayIterObject
+	}{arrayIterObject: arrayIterObject{obj: array, kind: kind}}
+	return r.adopt(&made.handle, &made.arrayIterObject, &made.baseObject, classObject, r.getArrayIteratorPrototype())
+}
+
+func (ai *arrayIterObject) next() Value {
+	v, more := ai.nextResult(nil)
+	return ai.val.runtime.createIterResultObject(v, !more)
+}
+
 // nextResult implements https://tc39.es/ecma262/#sec-%arrayiteratorprototype%.next.
-//
-//goja:replace
 func (ai *arrayIterObject) nextResult(Value) (Value, bool) {
 	o, index := ai.obj, ai.nextIdx
 	if o == nil {
@@ -29,5 +49,5 @@ func (ai *arrayIterObject) nextResult(Value) (Value, bool) {
 	if ai.kind == iterationKindValue {
 		return element, true
 	}
-	return ai.val.runtime.newArrayValues([]Value{intToValue(index), element}), true
+	return ai.val.runtime.newArrayOf([]Value{intToValue(index), element}), true
 }

@@ -104,7 +104,7 @@ func fromEnd(relative, length int64) int64 {
 // elementCallback calls the function that a method was given, with an element, its index and the array.
 type elementCallback struct {
 	vm     *vm
-	f      func(FunctionCall) Value
+	f      *Object
 	this   Value
 	object *Object
 	// args is reused, as the interpreter's stack is: a callee may not keep it.
@@ -112,12 +112,12 @@ type elementCallback struct {
 }
 
 func (l arrayLike) callback(call FunctionCall) elementCallback {
-	return elementCallback{l.runtime.vm, l.runtime.toCallable(call.Argument(0)), call.Argument(1), l.object, make([]Value, 3)}
+	return elementCallback{l.runtime.vm, l.runtime.requireFunction(call.Argument(0)), call.Argument(1), l.object, make([]Value, 3)}
 }
 
 func (c *elementCallback) call(element Value, i int64) Value {
 	c.args[0], c.args[1], c.args[2] = element, c.vm.boxInteger(i), c.object
-	return nilSafe(c.f(FunctionCall{This: c.this, Arguments: c.args}))
+	return callFunction(c.f, c.this, c.args...)
 }
 
 func (l arrayLike) at(call FunctionCall) Value {

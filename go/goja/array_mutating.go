@@ -87,6 +87,10 @@ func (l arrayLike) copyWithin(call FunctionCall) Value {
 	to := clampedIndex(call.Argument(0), l.length, 0)
 	from := clampedIndex(call.Argument(1), l.length, 0)
 	count := min(clampedIndex(call.Argument(2), l.length, l.length)-from, l.length-to)
+	if a := denseArray(l.object, l.length); a != nil && count > 0 {
+		a.copyRange(to, from, count)
+		return l.object
+	}
 	l.move(to, from, count, from < to && to < from+count)
 	return l.object
 }

@@ -13,6 +13,21 @@ package goja
 
 import "github.com/dop251/goja/unistring"
 
+var arrayShortcuts = map[asciiString]shortcut{"push": shortcutPush, "pop": shortcutPop}
+
+//goja:replace
+func (r *Runtime) createArray(handle *Object) objectImpl {
+	constructor := r.newNativeFuncConstructObj(handle, r.builtin_newArray, "Array", r.getArrayPrototype(), 1)
+	handle.self = constructor
+	m := members{handle}
+	m.method("from", 1, r.array_from)
+	m.method("fromAsync", 1, r.arrayFromAsync)
+	withShortcut(m.method("isArray", 1, r.array_isArray), shortcutIsArray)
+	m.method("of", 0, r.array_of)
+	r.putSpeciesReturnThis(constructor)
+	return constructor
+}
+
 //goja:replace
 func createArrayProtoTemplate() *objectTemplate {
 	t := newObjectTemplate()
@@ -41,7 +56,8 @@ func createArrayProtoTemplate() *objectTemplate {
 		{"with", 2, arrayLike.with},
 	}...) {
 		t.putStr(m.name.string(), func(r *Runtime) Value {
-			return r.methodProp(func(call FunctionCall) Value { return m.steps(r.toArrayLike(call.This), call) }, m.name.string(), m.length)
+			property := r.methodProp(func(call FunctionCall) Value { return m.steps(r.toArrayLike(call.This), call) }, m.name.string(), m.length)
+			return withShortcut(property, arrayShortcuts[m.name])
 		})
 	}
 	method := func(name unistring.String, length int, f func(*Runtime, FunctionCall) Value) {

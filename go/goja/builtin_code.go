@@ -118,7 +118,7 @@ func (o *baseObject) keepOriginal(key propertyKey) {
 	if o.altered = o.val != r.globalObject; property != nil {
 		// No cache of built-in code may go on finding the slot.
 		o.shape = new(*o.shape.asDictionary())
-		vm.epoch++
+		vm.epochs.advance(key)
 	}
 }
 
@@ -143,9 +143,9 @@ func (o *baseObject) own(key propertyKey) Value {
 	return o.slot(o.shape.find(key))
 }
 
-// hides reports whether a look-up of name on o is one that no cache may remember.
-func (o *baseObject) hides(name unistring.String) bool {
-	_, differs := o.original(propertyKey{name: name})
+// hides reports whether a look-up of key on o is one that no cache may remember.
+func (o *baseObject) hides(key propertyKey) bool {
+	_, differs := o.original(key)
 	return differs
 }
 
@@ -161,6 +161,7 @@ func (o *baseObject) preventExtensions(bool) bool {
 		}
 	}
 	o.extensible = false
+	o.changed()
 	return true
 }
 

@@ -2,14 +2,17 @@ package goja
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/dop251/goja/internal/bytecode"
+	"github.com/dop251/goja/internal/optimize"
 )
 
 //goja:drop privateId.* privateEnvType privateNames privateEnv privateElements baseObject.getPrivateEnv baseDynamicObject.getPrivateEnv -- a private name is a symbol that nothing lists
 
-// classElements is what a class gives each of its instances.
+// classElements is what few functions have: a home object, and what a class gives each of its instances.
 type classElements struct {
+	home           *Object
 	privateMethods []privateMethod
 	// initializer is a method that defines the fields.
 	initializer *Object
@@ -50,10 +53,11 @@ func (f *scriptFunction) makeClass(heritage Value) *Object {
 		}
 		f.prototype = parent
 	}
-	f.home = r.CreateObject(inherited)
-	f.home.self._putProp("constructor", f.val, true, false, true)
-	f._putProp("prototype", f.home, false, false, false)
-	return f.home
+	home := r.CreateObject(inherited)
+	home.self._putProp("constructor", f.val, true, false, true)
+	f._putProp("prototype", home, false, false, false)
+	f.elements().home = home
+	return home
 }
 
 // defineMethod defines a public method, getter or setter. The flags are those of DefineMethod.
@@ -197,4 +201,27 @@ func (r *Runtime) setPrivate(target Value, name *Symbol, v Value) {
 	default:
 		p.set(target, v)
 	}
+}
+
+// privateSlot returns the storage of a private field for an instruction, or nil for any other element.
+func (f *frame) privateSlot(ins *bytecode.Instruction, target, name Value) *Value {
+	o, ok := target.(*Object)
+	if !ok || ins.D == 0 {
+		return nil
+	}
+	c, storage := &f.code.caches[ins.D-1], storageOf(o)
+	if storage == nil {
+		return nil
+	}
+	if symbol := name.(*Symbol); c.shape != storage.shape || c.target != unsafe.Pointer(symbol) {
+		slot := storage.shape.findSymbol(symbol)
+		if slot < 0 || isHoleOrSpecial(storage.slots[slot]) || !optimize.InlineCaches.Enabled() {
+			return nil
+		}
+		c.kind, c.shape, c.target, c.slot = kindOf(o), storage.shape, unsafe.Pointer(symbol), slot
+	}
+	if isHoleOrSpecial(storage.slots[c.slot]) {
+		return nil
+	}
+	return &storage.slots[c.slot]
 }

@@ -67,7 +67,7 @@ func (e *classElement) privateName() *Symbol {
 // define puts the element's functions on the class, in place of what it had.
 func (e *classElement) define() {
 	put := func(function *Object, kind uint8) {
-		home := e.class.home
+		home := e.class.elements().home
 		if e.static {
 			home, kind = e.class.val, kind|bytecode.Static
 		}

@@ -67,12 +67,12 @@ func (b *globalLexical) set(v Value) {
 //goja:replace
 func (r *Runtime) SetGlobalObject(object *Object) {
 	r.globalObject = object
-	r.vm.epoch++
+	r.vm.epochs.advanceAll()
 }
 
 // findGlobal returns the lexical binding that a site names, if there is one, and caches where the name is.
 func (c *linkedCode) findGlobal(site int32) (lexical *globalLexical, name unistring.String) {
-	r, name := c.realm, c.program.function.Sites[site]
+	r, name := c.realm, c.sites[site]
 	holder := ordinaryStorage(r.globalObject, name)
 	if c.program.builtin {
 		if r.originalGlobal(name) != nil {
@@ -82,19 +82,12 @@ func (c *linkedCode) findGlobal(site int32) (lexical *globalLexical, name unistr
 		holder = lexical.holder
 	}
 	if holder != nil && optimize.InlineCaches.Enabled() {
-		if slot := holder.live(holder.shape.findName(name)); slot >= 0 {
-			c.caches[site].cacheEntry = cacheEntry{holder: holder, shape: holder.shape, slot: slot, epoch: r.vm.epoch}
+		if slot := holder.live(holder.shape.findName(name)); slot >= 0 && holder.slot(slot) != nil && holder.live(slot) >= 0 {
+			holder.watched = true
+			c.caches[site].pointAt(r.vm, propertyKey{name: name}, holder, slot)
 		}
 	}
 	return lexical, name
-}
-
-// cachedGlobal returns the slot of the global that a site names, if its cache is valid.
-func (c *linkedCode) cachedGlobal(site int32) *Value {
-	if e := &c.caches[site]; e.epoch == c.realm.vm.epoch && e.holder.shape == e.shape && e.holder.slots[e.slot] != nil {
-		return &e.holder.slots[e.slot]
-	}
-	return nil
 }
 
 func (c *linkedCode) getGlobal(site int32, mayBeMissing bool) Value {
@@ -115,7 +108,7 @@ func (c *linkedCode) getGlobal(site int32, mayBeMissing bool) Value {
 }
 
 func (c *linkedCode) hasGlobal(site int32) bool {
-	if c.cachedGlobal(site) != nil {
+	if c.caches[site].isCurrent(c.realm.vm) {
 		return true
 	}
 	lexical, name := c.findGlobal(site)
@@ -126,16 +119,11 @@ func (c *linkedCode) hasGlobal(site int32) bool {
 func (f *frame) setGlobal(ins *bytecode.Instruction) {
 	c, v := f.code, *f.register(ins.B)
 	if ins.A != bytecode.None && !(*f.register(ins.A)).(valueBool) {
-		panic(c.realm.newReferenceError(c.program.function.Sites[ins.C]))
+		panic(c.realm.newReferenceError(c.sites[ins.C]))
 	}
-	if slot := c.cachedGlobal(ins.C); slot != nil {
-		p, special := (*slot).(*valueProperty)
-		if !special {
+	if entry := &c.caches[ins.C]; entry.isCurrent(c.realm.vm) {
+		if slot := (*Value)(entry.target); *slot != nil && (entry.slot == plainTarget || (*valueProperty)(entry.target).writable) {
 			*slot = v
-			return
-		}
-		if p.writable && p.value != nil {
-			p.value = v
 			return
 		}
 	}
@@ -189,7 +177,7 @@ func (r *Runtime) declareGlobals(globals *scope.Globals) {
 			lexicals.bindings.shape = lexicals.bindings.shape.asDictionary()
 		}
 		lexicals.bindings._put(name, &valueProperty{writable: i < len(globals.Lets)})
-		r.vm.epoch++ // it may hide a property that is cached
+		r.vm.epochs.advance(propertyKey{name: name}) // it may hide a property that is cached
 	}
 }
 

@@ -20,12 +20,21 @@ type baseFuncObject struct {
 	baseObject
 }
 
+// nativeFuncObject is a function written in Go.
+//
+//goja:replace
+type nativeFuncObject struct {
+	baseFuncObject
+	f         func(FunctionCall) Value
+	construct func(args []Value, newTarget *Object) *Object
+	shortcut  shortcut
+}
+
 // scriptFunction is a function written in JavaScript. A script, too, runs as one that is no object.
 type scriptFunction struct {
 	baseFuncObject
 	code     *linkedCode
 	captures []*cell
-	home     *Object
 	class    *classElements
 }
 
@@ -82,7 +91,7 @@ func (f *baseFuncObject) init(name unistring.String, length Value) {
 func (f *frame) newClosure(i int32) *scriptFunction {
 	code := f.code.child(i)
 	function := code.newFunction()
-	f.capture(function.captures, code.program.function.Captures)
+	f.capture(function.captures, code.captures)
 	return function
 }
 
@@ -96,26 +105,36 @@ func (f *frame) capture(cells []*cell, captures []bytecode.Capture) {
 	}
 }
 
+// closure is a function in one allocation with its handle and, if they are few, its captures.
+type closure[Captures any] struct {
+	handle Object
+	scriptFunction
+	inline Captures
+}
+
 // newFunction returns a function whose captures the caller must fill in.
 func (c *linkedCode) newFunction() *scriptFunction {
-	r, code := c.realm, c.program.function
-	closure := &struct {
-		handle Object
-		scriptFunction
-		cells [3]*cell
-	}{}
-	function := &closure.scriptFunction
-	r.adopt(&closure.handle, function, &function.baseObject, classFunction, r.functionPrototype(code.Async, code.Generator))
-	if code.Kind == bytecode.Ordinary || code.Generator {
+	var function *scriptFunction
+	var handle *Object
+	switch count := len(c.captures); {
+	case count <= 2:
+		made := &closure[[2]*cell]{}
+		handle, function, made.captures = &made.handle, &made.scriptFunction, made.inline[:count]
+	case count <= 6:
+		made := &closure[[6]*cell]{}
+		handle, function, made.captures = &made.handle, &made.scriptFunction, made.inline[:count]
+	default:
+		made := &closure[[2]*cell]{}
+		handle, function, made.captures = &made.handle, &made.scriptFunction, make([]*cell, count)
+	}
+	if c.functionPrototype == nil {
+		c.functionPrototype = c.realm.functionPrototype(c.program.function.Async, c.program.function.Generator)
+	}
+	c.realm.adopt(handle, function, &function.baseObject, classFunction, c.functionPrototype)
+	if function.code = c; c.isConstructorShaped {
 		function.useLazySlots(constructorShape, scriptFunctionSlots)
 	} else {
 		function.useLazySlots(functionShape, scriptFunctionSlots[:prototypeSlot])
-	}
-	function.code = c
-	if count := len(code.Captures); count <= len(closure.cells) {
-		function.captures = closure.cells[:count]
-	} else {
-		function.captures = make([]*cell, count)
 	}
 	return function
 }
@@ -124,7 +143,7 @@ func (c *linkedCode) newFunction() *scriptFunction {
 // The property cannot be deleted or become an accessor.
 func (f *scriptFunction) instancePrototype() *Object {
 	slot := int32(prototypeSlot)
-	if f.shape.dictionary {
+	if f.shape.dictionary && (f.shape.base == nil || f.shape.first <= prototypeSlot) {
 		slot = f.shape.findName("prototype")
 	}
 	prototype, _ := f.slot(slot).(*valueProperty).value.(*Object)

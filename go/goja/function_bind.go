@@ -7,40 +7,105 @@ import (
 
 //goja:drop Runtime.boundCallable Runtime.boundConstruct -- a chain of bound functions recurses, and must count towards the limit
 
+// boundFuncObject is https://tc39.es/ecma262/#sec-bound-function-exotic-objects.
+//
+//goja:replace
+type boundFuncObject struct {
+	baseFuncObject
+	wrapped *Object
+	this    Value
+	leading []Value
+}
+
+// boundFunctionSlots serves a bound function whose target had the length and name of its source.
+var boundFunctionSlots []Value
+
+func init() {
+	boundFunctionSlots = []Value{
+		lazyProperty(func(owner *Object) Value {
+			f := owner.self.(*boundFuncObject)
+			length := int(f.wrapped.self.(*scriptFunction).code.program.function.Length)
+			return valueProp(intToValue(int64(max(length-len(f.leading), 0))), false, false, true)
+		}),
+		lazyProperty(func(owner *Object) Value {
+			name := owner.self.(*boundFuncObject).wrapped.self.(*scriptFunction).code.program.function.Name
+			return valueProp(stringBound_.Concat(stringValueFromRaw(name)), false, false, true)
+		}),
+	}
+}
+
 // functionproto_bind implements https://tc39.es/ecma262/#sec-function.prototype.bind.
 //
 //goja:replace
 func (r *Runtime) functionproto_bind(call FunctionCall) Value { //nolint:staticcheck // goja's name
-	target, this := r.requireFunction(call.This), call.Argument(0)
-	leading := slices.Clone(call.Arguments[min(len(call.Arguments), 1):])
-	withLeading := func(arguments []Value) []Value {
-		if len(leading) == 0 {
-			return arguments
-		}
-		r.vm.checkInterrupt()
-		r.reserveValues(int64(len(leading) + len(arguments)))
-		return slices.Concat(leading, arguments)
+	target := r.requireFunction(call.This)
+	made := &struct {
+		handle Object
+		boundFuncObject
+	}{}
+	bound := &made.boundFuncObject
+	if bound.wrapped, bound.this = target, call.Argument(0); len(call.Arguments) > 1 {
+		bound.leading = slices.Clone(call.Arguments[1:])
 	}
-
-	bound := &boundFuncObject{wrapped: target}
-	r.adopt(&Object{}, bound, &bound.baseObject, classFunction, target.self.proto())
-	bound.f = func(call FunctionCall) Value { return callFunction(target, this, withLeading(call.Arguments)...) }
-	if construct := target.self.assertConstructor(); construct != nil {
-		bound.construct = func(arguments []Value, newTarget *Object) *Object {
-			if newTarget == nil || newTarget == bound.val {
-				newTarget = target
-			}
-			r.vm.descend()
-			instance := construct(withLeading(arguments), newTarget)
-			r.vm.ascend()
-			return instance
-		}
+	r.adopt(&made.handle, bound, &bound.baseObject, classFunction, target.self.proto())
+	if f, ok := target.self.(*scriptFunction); ok && len(f.slots) >= 2 && f.slots[0] == scriptFunctionSlots[0] && f.slots[1] == scriptFunctionSlots[1] {
+		bound.useLazySlots(functionShape, boundFunctionSlots)
+		return bound.val
 	}
-	length, name := copyNameAndLength(target, len(leading))
+	length, name := copyNameAndLength(target, len(bound.leading))
 	bound.init("", length)
 	// The name stays a rope, or binding a function again and again would be quadratic.
 	bound.slots[1].(*valueProperty).value = stringBound_.Concat(name)
 	return bound.val
+}
+
+func (f *boundFuncObject) withLeading(arguments []Value) []Value {
+	if len(f.leading) == 0 {
+		return arguments
+	}
+	r := f.val.runtime
+	r.vm.checkInterrupt()
+	r.reserveValues(int64(len(f.leading) + len(arguments)))
+	return slices.Concat(f.leading, arguments)
+}
+
+// Call is the function's [[Call]].
+func (f *boundFuncObject) Call(call FunctionCall) Value {
+	vm := f.val.runtime.vm
+	vm.descend()
+	result := callFunction(f.wrapped, f.this, f.withLeading(call.Arguments)...)
+	vm.ascend()
+	return result
+}
+
+func (f *boundFuncObject) assertCallable() (func(FunctionCall) Value, bool) { return f.Call, true }
+
+func (f *boundFuncObject) export(*objectExportCtx) any { return f.Call }
+
+func (f *boundFuncObject) assertConstructor() func([]Value, *Object) *Object {
+	target := f.wrapped
+	for inner, ok := target.self.(*boundFuncObject); ok; inner, ok = target.self.(*boundFuncObject) {
+		target = inner.wrapped
+	}
+	if target.self.assertConstructor() == nil {
+		return nil
+	}
+	return f.construct
+}
+
+// construct walks a chain of bound functions in one loop.
+func (f *boundFuncObject) construct(arguments []Value, newTarget *Object) *Object {
+	vm, target := f.val.runtime.vm, f.val
+	for bound := f; bound != nil; bound, _ = target.self.(*boundFuncObject) {
+		if newTarget == nil || newTarget == target {
+			newTarget = bound.wrapped
+		}
+		target, arguments = bound.wrapped, bound.withLeading(arguments)
+	}
+	vm.descend()
+	instance := target.self.assertConstructor()(arguments, newTarget)
+	vm.ascend()
+	return instance
 }
 
 // copyNameAndLength returns the length and name of a function that stands for target with some arguments supplied.

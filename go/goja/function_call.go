@@ -1,5 +1,7 @@
 package goja
 
+import "github.com/dop251/goja/unistring"
+
 // functionproto_call implements https://tc39.es/ecma262/#sec-function.prototype.call.
 //
 //goja:replace
@@ -25,9 +27,34 @@ func (r *Runtime) requireFunction(v Value) *Object {
 		panic(r.notAFunction(v, ""))
 	}
 	switch o.self.(type) {
-	case *scriptFunction, *nativeFuncObject:
+	case *scriptFunction, *nativeFuncObject, *boundFuncObject:
 	default:
 		r.toCallable(o)
 	}
 	return o
+}
+
+//goja:replace
+func createFunctionProtoTemplate() *objectTemplate {
+	t := newObjectTemplate()
+	t.protoFactory = func(r *Runtime) *Object { return r.global.ObjectPrototype }
+	putGlobal(t, "constructor", (*Runtime).getFunction)
+	t.putStr("length", func(*Runtime) Value { return valueProp(intToValue(0), false, false, true) })
+	t.putStr("name", func(*Runtime) Value { return valueProp(stringEmpty, false, false, true) })
+	t.putStr("apply", func(r *Runtime) Value {
+		return withShortcut(r.methodProp(r.functionproto_apply, "apply", 2), shortcutApply)
+	})
+	t.putStr("bind", func(r *Runtime) Value { return r.methodProp(r.functionproto_bind, "bind", 1) })
+	t.putStr("call", func(r *Runtime) Value {
+		return withShortcut(r.methodProp(r.functionproto_call, "call", 1), shortcutCall)
+	})
+	t.putStr("toString", func(r *Runtime) Value { return r.methodProp(r.functionproto_toString, "toString", 0) })
+	for _, name := range [...]unistring.String{"caller", "arguments"} {
+		t.putStr(name, func(r *Runtime) Value { return r.newThrowerProperty(true) })
+	}
+	t.putSym(SymHasInstance, func(r *Runtime) Value {
+		property := valueProp(r.newNativeFunc(r.functionproto_hasInstance, "[Symbol.hasInstance]", 1), false, false, false)
+		return withShortcut(property, shortcutHasInstance)
+	})
+	return t
 }

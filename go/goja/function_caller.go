@@ -20,7 +20,7 @@ func isLegacyName(name unistring.String) bool { return name == "caller" || name 
 // is the getter of both properties, so that cannot tell which was asked for.
 func (f *scriptFunction) getStr(name unistring.String, receiver Value) Value {
 	if isLegacyName(name) && f.isLegacy() && (receiver == nil || receiver == Value(f.val)) {
-		if holder, i := searchPrototypes(&f.baseObject, name); holder != nil && !f.hasOwnPropertyStr(name) {
+		if holder, i := searchChain(f.prototype, propertyKey{name: name}); holder != nil && !f.hasOwnPropertyStr(name) {
 			if p, ok := holder.slot(i).(*valueProperty); ok && p.getterFunc == f.code.realm.getThrower() {
 				return f.reflect(name)
 			}
@@ -40,7 +40,7 @@ func (f *scriptFunction) reflect(name unistring.String) Value {
 	}
 	for _, caller := range slices.Backward(r.vm.callStack[:depth]) {
 		switch {
-		case caller.code == nil && isCallOrApply(caller.native), caller.code != nil && caller.code.kind == bytecode.Script && caller.code.program.evalCaller != nil:
+		case caller.code == nil && onlyForwards(caller.native), caller.code != nil && caller.code.kind == bytecode.Script && caller.code.program.evalCaller != nil:
 		case caller.code != nil && caller.code.realm == r && !caller.code.program.function.Strict && caller.code.kind != bytecode.Script &&
 			!caller.code.program.function.Async && !caller.code.program.function.Generator:
 			return caller.function.val
@@ -51,9 +51,11 @@ func (f *scriptFunction) reflect(name unistring.String) Value {
 	return _null
 }
 
-func isCallOrApply(native *Object) bool {
-	name := nativeName(native)
-	return name == "call" || name == "apply"
+func onlyForwards(function *Object) bool {
+	if _, bound := function.self.(*boundFuncObject); bound {
+		return true
+	}
+	return shortcutOf(function) == shortcutCall || shortcutOf(function) == shortcutApply
 }
 
 // argumentsOf returns what the call at a depth was given.

@@ -7,32 +7,99 @@ import (
 	"github.com/dop251/goja/unistring"
 )
 
-// cacheEntry says where objects of one implementation and shape have a property.
-type cacheEntry struct {
-	// kind is the type word of the objects' objectImpl, whose data word then points to a baseObject.
+// inlineCache says where objects of one implementation and shape have a property. Each instruction
+// has one, which the interpreter tests itself. Those that meet many shapes also use the agent's sharedCache.
+type inlineCache struct {
+	// kind is the type word of the objects' objectImpl, whose data word then points to a baseObject. For a primitive, it is the value's.
 	kind  uintptr
 	shape *shape
-	slot  int32
-	// An entry that depends on the prototype chain holds while the object has this
-	// prototype and no watched object has changed since this epoch.
-	epoch     uint64
+	// target is nil for an own property, which is in slot. Otherwise the entry holds while the object has this
+	// prototype and the key's bucket this epoch. For a read, target is the address of the inherited value, and
+	// slot says whether that begins a valueProperty. For a write, it is the shape that adding the property gives.
 	prototype *Object
-	// holder has the property, if that is not the object itself.
-	holder *baseObject
-	// next is the shape that the object takes, if the entry adds the property.
-	next *shape
+	target    unsafe.Pointer
+	epoch     uint32
+	slot      int32
+
+	// id stands for the key and the kind of access, in the shared cache. It is 0 until that is needed.
+	id     uint32
+	bucket uint8
+	misses uint8
 }
 
-// inlineCache belongs to one instruction. The interpreter tests the first entry itself.
-type inlineCache struct {
-	cacheEntry
-	others *otherEntries
+// The values of slot where there is a target.
+const (
+	plainTarget = -1 - iota
+	propertyTarget
+)
+
+// epochs counts the changes to prototypes and global objects, which no shape shows. Keys fall into
+// buckets, so that a change makes few caches stale but those of its own key. No count is 0.
+type epochs struct {
+	ofBucket [epochBuckets]uint32
+	// ofIndices is the count for array indices.
+	ofIndices uint32
 }
 
-type otherEntries struct {
-	entries [7]cacheEntry
-	used    uint8
-	victim  uint8
+const epochBuckets = 32
+
+func (k propertyKey) bucket() uint8 {
+	if k.symbol != nil {
+		return uint8(uintptr(unsafe.Pointer(k.symbol)) >> 5 % epochBuckets)
+	}
+	if k.name == "" {
+		return 0
+	}
+	return (uint8(len(k.name)) + 5*k.name[0] + 3*k.name[len(k.name)/2] + k.name[len(k.name)-1]) % epochBuckets
+}
+
+func advance(count *uint32) { *count = max(*count+1, 1) }
+
+func (e *epochs) advance(key propertyKey) {
+	if key.isIndex() {
+		advance(&e.ofIndices)
+	}
+	advance(&e.ofBucket[key.bucket()])
+}
+
+func (e *epochs) advanceAll() {
+	advance(&e.ofIndices)
+	for i := range e.ofBucket {
+		advance(&e.ofBucket[i])
+	}
+}
+
+func (c *inlineCache) isCurrent(vm *vm) bool {
+	return c.epoch == vm.epochs.ofBucket[c.bucket%epochBuckets]
+}
+
+func (c *inlineCache) matches(vm *vm, kind uintptr, o *baseObject) bool {
+	return c.kind == kind && c.shape == o.shape && (c.target == nil || c.prototype == o.prototype && c.isCurrent(vm))
+}
+
+// property returns what a read's entry finds on an object that matches it, or nil if that has been deleted.
+func (c *inlineCache) property(o *baseObject) Value {
+	if c.target == nil {
+		return o.slot(c.slot)
+	}
+	return c.inherited()
+}
+
+func (c *inlineCache) inherited() Value {
+	if c.slot == propertyTarget {
+		return (*valueProperty)(c.target)
+	}
+	return *(*Value)(c.target)
+}
+
+// pointAt makes the entry lead to a slot of a watched object. The slot must not be lazy.
+func (c *inlineCache) pointAt(vm *vm, key propertyKey, holder *baseObject, slot int32) {
+	c.target, c.slot = unsafe.Pointer(&holder.slots[slot]), plainTarget
+	if p, ok := holder.slots[slot].(*valueProperty); ok {
+		c.target, c.slot = unsafe.Pointer(&p.value), propertyTarget
+	}
+	c.bucket = key.bucket()
+	c.epoch = vm.epochs.ofBucket[c.bucket]
 }
 
 // absent stands in as the holder of a property that no object of the chain has.
@@ -40,47 +107,61 @@ var absent = &baseObject{slots: []Value{valueUndefined{}}}
 
 func kindOf(o *Object) uintptr { return (*interfaceWords)(unsafe.Pointer(&o.self)).kind }
 
+var (
+	plainKind        = kindOf(&Object{self: (*baseObject)(nil)})
+	arrayKind        = kindOf(&Object{self: (*arrayObject)(nil)})
+	functionKindWord = kindOf(&Object{self: (*scriptFunction)(nil)})
+	htmlDDAKind      = kindOf(&Object{self: (*htmlDDAObject)(nil)})
+)
+
 // assumeStorage is only valid once kindOf(o) has matched a cache entry.
 func assumeStorage(o *Object) *baseObject {
 	return (*baseObject)((*interfaceWords)(unsafe.Pointer(&o.self)).data)
 }
 
-// ordinaryObject is implemented by the generic types that ordinaryStorage cannot list.
+// storageOf returns o's slots, or nil if it has none.
+func storageOf(o *Object) *baseObject {
+	if kindOf(o) == plainKind {
+		return assumeStorage(o)
+	}
+	return o.self.storage()
+}
+
+// ordinaryObject is implemented by the types that ordinaryStorage cannot list.
 type ordinaryObject interface{ isOrdinary() }
 
 func (*slotObject[T]) isOrdinary() {}
 
 // ordinaryStorage returns o's slots if o treats name, which is no number, as an ordinary object does.
 func ordinaryStorage(o *Object, name unistring.String) *baseObject {
-	switch self := o.self.(type) {
-	case *baseObject:
-		if self.altered && self.hides(name) {
-			return nil
-		}
-		return self
-	case *arrayObject, *templatedArrayObject, *stringObject:
-		if name == "length" {
+	return ordinaryStorageFor(o, propertyKey{name: name})
+}
+
+func ordinaryStorageFor(o *Object, key propertyKey) *baseObject {
+	switch o.self.(type) {
+	case *arrayObject, *sparseArrayObject, *templatedArrayObject, *stringObject:
+		if key.name == "length" {
 			return nil
 		}
 	case *scriptFunction:
-		if isLegacyName(name) {
+		if isLegacyName(key.name) {
 			return nil
 		}
 	case *typedArrayObject:
-		if _, isNumeric := canonicalNumericIndex(name); isNumeric {
+		if _, isNumeric := canonicalNumericIndex(key.name); isNumeric {
 			return nil
 		}
 	case *errorObject:
-		if name == propNameStack {
+		if key.name == propNameStack {
 			return nil
 		}
-	case *regexpObject, *nativeFuncObject, *boundFuncObject, *primitiveValueObject, *argumentsObject,
+	case *baseObject, *regexpObject, *nativeFuncObject, *boundFuncObject, *primitiveValueObject, *argumentsObject,
 		*mapObject, *setObject, *weakMapObject, *weakSetObject, *dateObject, *Promise, *generatorObject, *asyncGeneratorObject,
 		*arrayBufferObject, *dataViewObject, *arrayIterObject, *mapIterObject, *setIterObject, ordinaryObject:
 	default:
 		return nil
 	}
-	if storage := o.self.storage(); storage == assumeStorage(o) && (!storage.altered || !storage.hides(name)) {
+	if storage := storageOf(o); storage == assumeStorage(o) && (!storage.altered || !storage.hides(key)) {
 		return storage
 	}
 	return nil
@@ -98,150 +179,192 @@ func assignableStorage(o *Object, name unistring.String) *baseObject {
 	return storage
 }
 
-func (e *cacheEntry) matches(o *Object, epoch uint64) bool {
-	if e.kind != kindOf(o) {
-		return false
-	}
-	storage := assumeStorage(o)
-	return e.shape == storage.shape && (e.epoch == 0 || e.epoch == epoch && e.prototype == storage.prototype)
-}
-
-func (c *inlineCache) find(o *Object, epoch uint64) *cacheEntry {
-	if c.matches(o, epoch) {
-		return &c.cacheEntry
-	}
-	if others := c.others; others != nil {
-		for i := range others.entries[:others.used] {
-			if e := &others.entries[i]; e.matches(o, epoch) {
-				return e
-			}
-		}
-	}
-	return nil
-}
-
-// remember makes e the first entry. The entry it displaces is kept unless it is out of date.
-func (c *inlineCache) remember(e cacheEntry, epoch uint64) {
-	if !optimize.InlineCaches.Enabled() {
-		return
-	}
-	if c.kind != 0 && (c.epoch == 0 || c.epoch == epoch) && !c.shape.isDictionary() {
-		if c.others == nil {
-			c.others = &otherEntries{}
-		}
-		others := c.others
-		others.entries[others.victim] = c.cacheEntry
-		others.victim++
-		others.used = max(others.used, others.victim)
-		others.victim %= uint8(len(others.entries))
-	}
-	c.cacheEntry = e
-}
-
-// searchPrototypes finds name in the prototypes of o and watches them. It returns nil if one is exotic.
-func searchPrototypes(o *baseObject, name unistring.String) (holder *baseObject, slot int32) {
-	for o.prototype != nil {
-		if o = ordinaryStorage(o.prototype, name); o == nil {
+// searchChain finds key in o or its prototypes, and watches them. It returns nil if one is exotic.
+func searchChain(o *Object, key propertyKey) (holder *baseObject, slot int32) {
+	for ; o != nil; o = holder.prototype {
+		if holder = ordinaryStorageFor(o, key); holder == nil {
 			return nil, 0
 		}
-		o.watched = true
-		if i := o.live(o.shape.findName(name)); i >= 0 {
-			return o, i
+		holder.watched = true
+		if slot = holder.live(holder.shape.find(key)); slot >= 0 {
+			if p, ok := holder.slots[slot].(*valueProperty); ok && p.lazy != nil {
+				holder.slot(slot) // which may change anything
+				return searchChain(o, key)
+			}
+			return holder, slot
 		}
 	}
 	return absent, 0
 }
 
-// cachedGet is o.[[Get]](name, receiver).
-func (vm *vm) cachedGet(c *inlineCache, o *Object, name unistring.String, receiver Value) Value {
-	if e := c.find(o, vm.epoch); e != nil {
-		holder := e.holder
-		if holder == nil {
-			holder = assumeStorage(o)
-		}
-		if property := holder.slot(e.slot); property != nil {
-			return readProperty(property, receiver)
-		}
-	}
-	storage := ordinaryStorage(o, name)
+// planRead returns the entry for reading key from o, if there can be one.
+func (vm *vm) planRead(o *Object, key propertyKey) (entry inlineCache, ok bool) {
+	storage := ordinaryStorageFor(o, key)
 	if storage == nil {
-		return nilSafe(o.self.getStr(name, receiver))
+		return entry, false
 	}
-	e := cacheEntry{kind: kindOf(o), shape: storage.shape, slot: storage.live(storage.shape.findName(name))}
-	holder := storage
-	if e.slot < 0 {
-		// A dictionary may gain the key without changing its shape.
-		if storage.shape.isDictionary() {
-			return nilSafe(storage.getStr(name, receiver))
-		}
-		if holder, e.slot = searchPrototypes(storage, name); holder == nil {
-			return nilSafe(storage.getStr(name, receiver))
-		}
-		e.holder, e.prototype, e.epoch = holder, storage.prototype, vm.epoch
+	entry = inlineCache{kind: kindOf(o), shape: storage.shape, slot: storage.live(storage.shape.find(key))}
+	if entry.slot >= 0 {
+		return entry, true
 	}
-	c.remember(e, vm.epoch)
-	return readProperty(holder.slot(e.slot), receiver)
+	// A dictionary may gain the key without changing its shape.
+	if storage.shape.isDictionary() {
+		return entry, false
+	}
+	entry.prototype = storage.prototype
+	holder, slot := searchChain(storage.prototype, key)
+	if holder != nil {
+		entry.pointAt(vm, key, holder, slot)
+	}
+	return entry, holder != nil
 }
 
-// addCached adds a property as entry e says, if the object allows it.
-func (e *cacheEntry) addCached(o *baseObject, v Value) bool {
-	if e.next == nil || !o.extensible || o.watched {
+// missed counts a miss, and reports whether the instruction's own cache should take the entry that serves it.
+// One that keeps missing is seldom changed, since that costs more than it saves.
+func (c *inlineCache) missed() bool {
+	const eagerMisses, period = 8, 64
+	if c.misses++; c.misses == eagerMisses+period {
+		c.misses = eagerMisses
+	}
+	return c.misses <= eagerMisses && optimize.InlineCaches.Enabled()
+}
+
+func (c *inlineCache) take(entry *inlineCache) {
+	c.kind, c.shape, c.prototype, c.target = entry.kind, entry.shape, entry.prototype, entry.target
+	c.epoch, c.slot, c.bucket = entry.epoch, entry.slot, entry.bucket
+}
+
+// cached returns an entry for an access to o at a site, or nil.
+func (vm *vm) cached(c *inlineCache, kind uintptr, o *baseObject) *inlineCache {
+	if c.matches(vm, kind, o) {
+		return c
+	}
+	entry := vm.shared.find(vm, c.id, kind, o)
+	if entry != nil && c.missed() {
+		c.take(entry)
+	}
+	return entry
+}
+
+// remember keeps a new entry of a site for o, which has not been changed yet.
+func (code *linkedCode) remember(site int32, how access, entry inlineCache, o *baseObject) {
+	c, shared := &code.caches[site], &code.realm.vm.shared
+	if c.id == 0 && c.misses >= 2 {
+		if code.program.builtin {
+			how += forBuiltin
+		}
+		if id := shared.intern(code.sites[site]); id != 0 {
+			c.id = id<<accessBits | how
+		}
+	}
+	shared.add(c.id, entry, o)
+	if c.missed() || c.shape == entry.shape && optimize.InlineCaches.Enabled() && c.prototype == entry.prototype {
+		c.take(&entry)
+	}
+}
+
+// findProperty returns what a site's name finds on o: a value or a valueProperty. It is nil if only [[Get]] can tell.
+func (code *linkedCode) findProperty(site int32, o *Object) Value {
+	vm, storage := code.realm.vm, storageOf(o)
+	if storage == nil {
+		return nil
+	}
+	if entry := vm.cached(&code.caches[site], kindOf(o), storage); entry != nil {
+		if property := entry.property(storage); property != nil {
+			return property
+		}
+	}
+	entry, ok := vm.planRead(o, propertyKey{name: code.sites[site]})
+	if !ok {
+		return nil
+	}
+	code.remember(site, toRead, entry, storage)
+	return entry.property(storage)
+}
+
+// findOnPrimitive is findProperty for a primitive of the given kind, whose wrapper would have the given prototype.
+func (code *linkedCode) findOnPrimitive(site int32, kind uintptr, prototype *Object) Value {
+	vm, c := code.realm.vm, &code.caches[site]
+	if c.shape != primitiveShape || c.prototype != prototype || !c.isCurrent(vm) {
+		key := propertyKey{name: code.sites[site]}
+		holder, slot := searchChain(prototype, key)
+		if holder == nil || !optimize.InlineCaches.Enabled() {
+			return nil
+		}
+		c.shape, c.prototype = primitiveShape, prototype
+		c.pointAt(vm, key, holder, slot)
+	}
+	c.kind = kind
+	return c.inherited()
+}
+
+// primitiveShape marks an entry for primitives. No object has it.
+var primitiveShape = &shape{frozen: true}
+
+// addTo adds a property as the entry says, if the object allows it.
+func (c *inlineCache) addTo(o *baseObject, v Value) bool {
+	if c.target == nil || !o.extensible || o.watched {
 		return false
 	}
-	o.unshareSlots()
-	o.shape, o.slots = e.next, append(o.slots, v)
+	next := (*shape)(c.target)
+	o.growSlots(next)
+	o.shape, o.slots = next, append(o.slots, v)
 	return true
 }
 
-// cachedSet is o.[[Set]](name, v, o).
-func (vm *vm) cachedSet(c *inlineCache, o *Object, name unistring.String, v Value, throw bool) {
-	if e := c.find(o, vm.epoch); e != nil {
-		storage := assumeStorage(o)
-		if e.addCached(storage, v) {
-			return
+// overwrite sets an own data property that is writable, and reports whether it was one.
+func overwrite(slot *Value, v Value) bool {
+	switch p := (*slot).(type) {
+	case nil:
+		return false
+	case *valueProperty:
+		if p.writable {
+			p.value = v
 		}
-		if e.next == nil {
-			switch p := storage.slots[e.slot].(type) {
-			case nil:
-			case *valueProperty:
-				if p.writable {
-					p.value = v
-					return
-				}
-			default:
-				storage.slots[e.slot] = v
+		return p.writable
+	}
+	*slot = v
+	return true
+}
+
+// set is o.[[Set]](the site's name, v, o).
+func (code *linkedCode) set(site int32, o *Object, v Value, throw bool) {
+	vm, name := code.realm.vm, code.sites[site]
+	if storage := storageOf(o); storage != nil {
+		if entry := vm.cached(&code.caches[site], kindOf(o), storage); entry != nil {
+			if entry.target == nil && overwrite(&storage.slots[entry.slot], v) || entry.addTo(storage, v) {
 				return
 			}
 		}
-		o.self.setOwnStr(name, v, throw)
-		return
 	}
-	storage := assignableStorage(o, name)
+	storage, key := assignableStorage(o, name), propertyKey{name: name}
 	if storage == nil {
 		o.self.setOwnStr(name, v, throw)
 		return
 	}
 	if i := storage.live(storage.shape.findName(name)); i >= 0 {
-		c.remember(cacheEntry{kind: kindOf(o), shape: storage.shape, slot: i}, vm.epoch)
-	} else if holder, i := searchPrototypes(storage, name); holder != nil && storage.extensible {
-		// Only a plain value is sure to stay writable: freezing changes the other kinds in place.
-		if _, special := holder.slot(i).(*valueProperty); !special {
-			vm.addAndRemember(c, o, storage, name, v, vm.epoch)
+		code.remember(site, toWrite, inlineCache{kind: kindOf(o), shape: storage.shape, slot: i}, storage)
+	} else if holder, i := searchChain(storage.prototype, key); holder != nil && storage.extensible && !storage.hasOwnPropertyStr(name) {
+		if p, special := holder.slots[i].(*valueProperty); !special || p.writable {
+			code.addAndRemember(site, toWrite, o, storage, v)
 			return
 		}
 	}
-	storage.setKey(propertyKey{name: name}, v, throw, namedGrowth)
+	storage.setKey(key, v, throw, namedGrowth)
 }
 
-// cachedDefine is CreateDataPropertyOrThrow(o, name, v).
-func (vm *vm) cachedDefine(c *inlineCache, o *Object, name unistring.String, v Value) {
-	if e := c.find(o, vm.epoch); e != nil && e.addCached(assumeStorage(o), v) {
-		return
+// define is CreateDataPropertyOrThrow(o, the site's name, v).
+func (code *linkedCode) define(site int32, o *Object, v Value) {
+	name := code.sites[site]
+	if storage := storageOf(o); storage != nil {
+		if entry := code.realm.vm.cached(&code.caches[site], kindOf(o), storage); entry != nil && entry.addTo(storage, v) {
+			return
+		}
 	}
 	if storage := assignableStorage(o, name); storage != nil {
 		i := storage.live(storage.shape.findName(name))
 		if i < 0 && storage.extensible {
-			vm.addAndRemember(c, o, storage, name, v, 0)
+			code.addAndRemember(site, toDefine, o, storage, v)
 			return
 		}
 		// A plain value has the attributes already, as after the spread in {...o, key: v}.
@@ -253,10 +376,12 @@ func (vm *vm) cachedDefine(c *inlineCache, o *Object, name unistring.String, v V
 	createDataPropertyOrThrow(o, stringValueFromRaw(name), v)
 }
 
-func (vm *vm) addAndRemember(c *inlineCache, o *Object, storage *baseObject, name unistring.String, v Value, epoch uint64) {
-	before := storage.shape
-	storage.addSlot(propertyKey{name: name}, v, namedGrowth)
+func (code *linkedCode) addAndRemember(site int32, how access, o *Object, storage *baseObject, v Value) {
+	key, before := propertyKey{name: code.sites[site]}, baseObject{shape: storage.shape, prototype: storage.prototype}
+	storage.addSlot(key, v, namedGrowth)
 	if !storage.shape.dictionary {
-		c.remember(cacheEntry{kind: kindOf(o), shape: before, next: storage.shape, prototype: storage.prototype, epoch: epoch}, vm.epoch)
+		entry := inlineCache{kind: kindOf(o), shape: before.shape, prototype: before.prototype, target: unsafe.Pointer(storage.shape), bucket: key.bucket()}
+		entry.epoch = code.realm.vm.epochs.ofBucket[entry.bucket]
+		code.remember(site, how, entry, &before)
 	}
 }

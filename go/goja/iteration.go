@@ -46,7 +46,13 @@ func (r *Runtime) getMethod(v, key Value) *Object {
 
 func (r *Runtime) iteratorMethod(iterable Value) *Object {
 	if !isNullish(iterable) {
-		if method, ok := r.getElement(iterable, SymIterator).(*Object); ok && (method.self.typeOf() == stringFunction || isHTMLDDA(method)) {
+		var found Value
+		if o, ok := iterable.(*Object); ok {
+			found = r.vm.getKnown(o, knownIterator)
+		} else {
+			found = r.getElement(iterable, SymIterator)
+		}
+		if method, ok := found.(*Object); ok && (method == r.global.arrayValues || method.self.typeOf() == stringFunction || isHTMLDDA(method)) {
 			return method
 		}
 	}
@@ -56,7 +62,7 @@ func (r *Runtime) iteratorMethod(iterable Value) *Object {
 // iteratorFromMethod implements https://tc39.es/ecma262/#sec-getiteratorfrommethod.
 func (r *Runtime) iteratorFromMethod(iterable Value, method *Object) iteration {
 	iterator := r.requireIterator(callFunction(method, iterable))
-	if next, ok := iterator.self.getStr("next", nil).(*Object); ok {
+	if next, ok := r.vm.getKnown(iterator, knownNext).(*Object); ok {
 		return iteration{iterator, next}
 	}
 	return iteration{iterator, _undefined}
@@ -95,7 +101,7 @@ func (r *Runtime) startIteration(iterable Value) iteration {
 }
 
 func (r *Runtime) hasOriginalArrayIterator() bool {
-	next := r.getArrayIteratorPrototype().self.getOwnPropStr("next")
+	next := r.getArrayIteratorPrototype().self.storage().getOwnPropStr("next")
 	if p, ok := next.(*valueProperty); ok {
 		next = p.value
 	}
@@ -176,7 +182,7 @@ func (r *Runtime) closeIteration(it *iteration, ignoreErrors bool) {
 		return
 	}
 	if index, walksArray := it.next.(valueInt); walksArray {
-		if holder, _ := searchPrototypes(&baseObject{prototype: r.getArrayIteratorPrototype()}, "return"); holder == absent {
+		if r.vm.findKnown(r.getArrayIteratorPrototype(), knownReturn) == _undefined {
 			return
 		}
 		iterator = r.createArrayIterator(iterator, iterationKindValue).(*Object)

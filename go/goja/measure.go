@@ -129,6 +129,10 @@ func init() {
 	measureWith((*Symbol).measure)
 	measureWith((*weakMapRefs).measure)
 	measureWith((*Program).measure)
+	measureWith(func(first *cell, c *census.Census) {
+		c.Visit(first.value)
+		c.Visit(first.group()[1:])
+	})
 	measureWith(func(block *sharedBlock, c *census.Census) {
 		c.Mark(unsafe.Pointer(unsafe.SliceData(block.memory)), uintptr(cap(block.memory)))
 	})

@@ -58,10 +58,8 @@ func (o *baseObject) keyOrder() *keyOrder {
 	switch s := o.shape; {
 	case s == nil:
 		return noKeys
-	case s.dictionary:
-		return s.computeOrder(o.slots)
 	case s.order == nil:
-		s.order = s.computeOrder(nil)
+		s.order = s.computeOrder(o.slots)
 	}
 	return o.shape.order
 }

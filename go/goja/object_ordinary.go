@@ -222,8 +222,8 @@ func (o *baseObject) defineKey(key propertyKey, describe func() unistring.String
 	case existing == nil:
 		o.addSlot(key, property, namedGrowth)
 	default:
-		o.slots[i] = property
-		o.changed()
+		o.setSlot(i, property)
+		o.changedKey(key)
 	}
 	return ok
 }
@@ -256,4 +256,71 @@ func (o *baseObject) deleteSlot(i int32, description unistring.String, throw boo
 	}
 	o.removeSlot(i)
 	return true
+}
+
+//goja:replace
+func (p *valueProperty) set(this, v Value) {
+	if p.setterFunc == nil {
+		p.value = v
+	} else {
+		callFunction(p.setterFunc, this, v)
+	}
+}
+
+// plainIndex reports whether o is an ordinary object, on which the array index i needs no conversion to a string.
+func (o *baseObject) plainIndex(i valueInt) bool {
+	return kindOf(o.val) == plainKind && uint64(i) < math.MaxUint32 && !o.standard
+}
+
+//goja:replace
+func (o *baseObject) getOwnPropIdx(i valueInt) Value {
+	if o.plainIndex(i) {
+		return o.slot(o.shape.findIndex(uint32(i)))
+	}
+	return o.val.self.getOwnPropStr(i.string())
+}
+
+//goja:replace
+func (o *baseObject) hasOwnPropertyIdx(i valueInt) bool {
+	if o.plainIndex(i) {
+		return o.getOwnPropIdx(i) != nil
+	}
+	return o.val.self.hasOwnPropertyStr(i.string())
+}
+
+//goja:replace
+func (o *baseObject) hasPropertyIdx(i valueInt) bool {
+	if o.plainIndex(i) && lacksIndexKeys(o.prototype) {
+		return o.getOwnPropIdx(i) != nil
+	}
+	return o.val.self.hasPropertyStr(i.string())
+}
+
+//goja:replace
+func (o *baseObject) getIdx(i valueInt, receiver Value) Value {
+	if o.plainIndex(i) {
+		if property := o.getOwnPropIdx(i); property != nil {
+			return o.getWithOwnProp(property, i, receiver)
+		}
+		if lacksIndexKeys(o.prototype) {
+			return nil
+		}
+	}
+	return o.val.self.getStr(i.string(), receiver)
+}
+
+//goja:replace
+func (o *baseObject) setOwnIdx(i valueInt, v Value, throw bool) bool {
+	if o.plainIndex(i) {
+		slot := o.live(o.shape.findIndex(uint32(i)))
+		if slot >= 0 && !isHoleOrSpecial(o.slots[slot]) {
+			o.slots[slot] = v
+			return true
+		}
+		if slot < 0 && o.extensible && lacksIndexKeys(o.prototype) {
+			o.addSlot(propertyKey{name: i.string()}, v, computedGrowth)
+			return true
+		}
+	}
+	return o.val.self.setOwnStr(i.string(), v, throw)
 }

@@ -2,6 +2,7 @@ package goja
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/dop251/goja/unistring"
 )
@@ -24,6 +25,8 @@ type baseObject struct {
 	// standard is set for the global object and the built-in constructors, prototypes and namespaces.
 	// Altered is set once one of them, the global object aside, differs from its originals.
 	standard, altered bool
+	// The flags of an array are here, where they take no room.
+	arrayFlags
 }
 
 //goja:drop guardedObject.* newGuardedObj Runtime.newGuardedObject baseObject._delete -- shapes tell when an object has changed
@@ -43,25 +46,34 @@ type plainObject[Slots any] struct {
 	inline Slots
 }
 
-// newPlainObject returns an ordinary object with room for about capacity properties.
+func allocatePlain[Slots any]() *baseObject {
+	p := &plainObject[Slots]{}
+	p.val, p.slots = &p.handle, unsafe.Slice((*Value)(unsafe.Pointer(&p.inline)), int(unsafe.Sizeof(p.inline))/valueSize)[:0]
+	return &p.baseObject
+}
+
+// plainAllocators holds, for each small capacity, the allocator that fills the smallest of Go's size classes that will do.
+var plainAllocators = func() (allocators []func() *baseObject) {
+	for _, allocate := range []func() *baseObject{
+		allocatePlain[[1]Value], allocatePlain[[2]Value], allocatePlain[[3]Value], allocatePlain[[4]Value], allocatePlain[[5]Value],
+		allocatePlain[[6]Value], allocatePlain[[7]Value], allocatePlain[[8]Value], allocatePlain[[9]Value], allocatePlain[[11]Value],
+		allocatePlain[[13]Value], allocatePlain[[15]Value], allocatePlain[[17]Value], allocatePlain[[21]Value], allocatePlain[[25]Value],
+	} {
+		for capacity := cap(allocate().slots); len(allocators) <= capacity; {
+			allocators = append(allocators, allocate)
+		}
+	}
+	return allocators
+}()
+
+// newPlainObject returns an ordinary object with room for capacity properties.
 func (r *Runtime) newPlainObject(prototype *Object, capacity int) *baseObject {
 	var o *baseObject
-	switch {
-	case capacity <= 2:
-		p := &plainObject[[2]Value]{}
-		o, p.val, p.slots = &p.baseObject, &p.handle, p.inline[:0]
-	case capacity <= 4:
-		p := &plainObject[[4]Value]{}
-		o, p.val, p.slots = &p.baseObject, &p.handle, p.inline[:0]
-	case capacity <= 6:
-		p := &plainObject[[6]Value]{}
-		o, p.val, p.slots = &p.baseObject, &p.handle, p.inline[:0]
-	case capacity <= 9:
-		p := &plainObject[[9]Value]{}
-		o, p.val, p.slots = &p.baseObject, &p.handle, p.inline[:0]
-	default:
-		p := &plainObject[struct{}]{}
-		o, p.val, p.slots = &p.baseObject, &p.handle, make([]Value, 0, capacity)
+	if capacity < len(plainAllocators) {
+		o = plainAllocators[capacity]()
+	} else {
+		o = plainAllocators[0]()
+		o.slots = make([]Value, 0, capacity)
 	}
 	o.val.self, o.val.runtime = o, r
 	o.class, o.prototype, o.extensible = classObject, prototype, true
@@ -88,28 +100,6 @@ func (r *Runtime) adopt(handle *Object, self objectImpl, o *baseObject, class st
 	handle.self, handle.runtime = self, r
 	o.val, o.class, o.prototype, o.extensible = handle, class, prototype, true
 	return handle
-}
-
-var arrayShape = frozenShapeOf("length")
-
-// inlineArray is an array in one allocation with its handle and, if it is short, its elements.
-type inlineArray[Elements any] struct {
-	handle   Object
-	elements Elements
-	arrayObject
-	lengthSlot [1]Value
-}
-
-func (a *inlineArray[Elements]) init(r *Runtime, prototype *Object) *arrayObject {
-	r.adopt(&a.handle, &a.arrayObject, &a.baseObject, classArray, prototype)
-	a.lengthProp.writable, a.lengthSlot[0] = true, &a.lengthProp
-	a.shape, a.slots = arrayShape, a.lengthSlot[:]
-	return &a.arrayObject
-}
-
-//goja:replace
-func (r *Runtime) newArray(prototype *Object) *arrayObject {
-	return new(inlineArray[struct{}]).init(r, prototype)
 }
 
 // slot returns the property in slot i, or nil if i is negative or the property was deleted.
@@ -160,18 +150,42 @@ func (o *baseObject) live(i int32) int32 {
 	return i
 }
 
-// changed invalidates the inline caches that rely on this object as a prototype.
+// changed invalidates every inline cache that may rely on this object as a prototype or as the global object.
 func (o *baseObject) changed() {
 	if o.watched {
-		o.val.runtime.vm.epoch++
+		o.val.runtime.vm.epochs.advanceAll()
+	}
+}
+
+// changedKey is changed for the caches of one key.
+func (o *baseObject) changedKey(key propertyKey) {
+	if o.watched {
+		o.val.runtime.vm.epochs.advance(key)
+	}
+}
+
+// growSlots makes room for one more property, which will give the object the shape next.
+func (o *baseObject) growSlots(next *shape) {
+	if o.sharesSlots || len(o.slots) == cap(o.slots) {
+		capacity := max(next.likelySize(), len(o.slots)*3/2+1)
+		if next.dictionary {
+			capacity = 2*len(o.slots) + 2
+			o.val.runtime.reserveValues(int64(capacity))
+		}
+		o.slots, o.sharesSlots = append(make([]Value, 0, capacity), o.slots...), false
+		o.changed() // caches may point at the old slots
 	}
 }
 
 // addSlot adds a property that the object lacks.
 func (o *baseObject) addSlot(key propertyKey, v Value, limit growth) {
-	o.unshareSlots()
-	o.shape, o.slots = o.val.runtime.vm.extend(o.shape, key, limit), append(o.slots, v)
-	o.changed()
+	if o.shape.isDictionary() {
+		o.growSlots(o.shape) // first, since it may refuse
+	}
+	next := o.val.runtime.vm.extend(o.shape, key, limit)
+	o.growSlots(next)
+	o.shape, o.slots = next, append(o.slots, v)
+	o.changedKey(key)
 }
 
 // putSlot adds or replaces a property, without any check.
@@ -181,25 +195,30 @@ func (o *baseObject) putSlot(key propertyKey, v Value) {
 		o.addSlot(key, v, namedGrowth)
 	} else {
 		o.setSlot(i, v)
-		o.changed()
+		o.changedKey(key)
 	}
 }
 
 func (o *baseObject) removeSlot(i int32) {
 	o.setSlot(i, nil)
-	o.changed()
+	o.changedKey(o.shape.key(i))
 	s := o.shape.asDictionary()
-	o.shape = s
-	if s.deleted++; s.deleted <= linearKeySearch || s.deleted <= s.size/2 || o.val.runtime.vm.making > 0 {
-		return
+	o.shape, s.order = s, nil
+	if s.deleted++; s.deleted > linearKeySearch && s.deleted > s.size/2 && o.val.runtime.vm.making == 0 {
+		o.compact()
 	}
-	slots := o.slots
+}
+
+// compact gives a dictionary a new shape, without the slots that are nil.
+func (o *baseObject) compact() {
+	s, slots := o.shape, o.slots
 	o.shape, o.slots = (*shape)(nil).asDictionary(), make([]Value, 0, s.size-s.deleted)
 	for i, v := range slots {
 		if v != nil {
 			o.addSlot(s.key(int32(i)), v, namedGrowth)
 		}
 	}
+	o.changed()
 }
 
 // lazyProperty returns a slot that makes its property when first read. It can be shared between runtimes.

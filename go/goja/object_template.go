@@ -137,3 +137,17 @@ func (a *templatedArrayObject) defineOwnPropertyStr(name unistring.String, descr
 	}
 	return a.addingElement(name, throw, func() bool { return a.baseObject.defineOwnPropertyStr(name, descriptor, throw) })
 }
+
+// defineArrayLength implements https://tc39.es/ecma262/#sec-arraysetlength for an array that keeps its length in property.
+func (r *Runtime) defineArrayLength(property *valueProperty, descriptor PropertyDescriptor, setLength func(uint32, bool) bool, throw bool) bool {
+	if descriptor.Value != nil {
+		descriptor.Value = intToValue(int64(r.toLengthUint32(descriptor.Value)))
+	}
+	if !r.isCompatiblePropertyDescriptor("length", nil, true, &descriptor, property, throw) {
+		return false
+	}
+	changed := descriptor.Value == nil || descriptor.Value.SameAs(property.value) || setLength(uint32(descriptor.Value.ToInteger()), false)
+	property.writable = property.writable && descriptor.Writable != FLAG_FALSE
+	r.typeErrorResult(throw && !changed, "Cannot redefine property: length")
+	return changed
+}

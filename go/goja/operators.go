@@ -150,7 +150,12 @@ func order(left, right Value) float64 {
 	return math.NaN()
 }
 
-var undefinedKind, nullKind = wordsOf(valueUndefined{}).kind, wordsOf(valueNull{}).kind
+// The type words of values, which the interpreter compares directly.
+var (
+	undefinedKind, nullKind  = wordsOf(valueUndefined{}).kind, wordsOf(valueNull{}).kind
+	boolKind, asciiKind      = wordsOf(valueBool(false)).kind, wordsOf(asciiString("")).kind
+	objectKind, propertyKind = wordsOf((*Object)(nil)).kind, wordsOf((*valueProperty)(nil)).kind
+)
 
 func isNullish(v Value) bool {
 	kind := (*interfaceWords)(unsafe.Pointer(&v)).kind
@@ -187,43 +192,56 @@ func looselyEqual(left, right Value) bool {
 	return left.Equals(right)
 }
 
-func typeOf(v Value) Value {
+func typeNumber(v Value) bytecode.Type {
 	switch v := v.(type) {
 	case *Object:
-		return v.self.typeOf()
+		switch kind := kindOf(v); {
+		case kind == plainKind || kind == arrayKind:
+		case kind == functionKindWord || v.self.typeOf() == stringFunction:
+			return bytecode.TypeFunction
+		case kind == htmlDDAKind:
+			return bytecode.TypeUndefined
+		}
+		return bytecode.TypeObject
 	case valueInt, valueFloat:
-		return stringNumber
+		return bytecode.TypeNumber
 	case valueUndefined:
-		return stringUndefined
+		return bytecode.TypeUndefined
 	case valueNull:
-		return stringObjectC
+		return bytecode.TypeObject
 	case valueBool:
-		return stringBoolean
+		return bytecode.TypeBoolean
 	case *Symbol:
-		return stringSymbol
+		return bytecode.TypeSymbol
 	case *valueBigInt:
-		return stringBigInt
+		return bytecode.TypeBigInt
 	}
-	return stringString
+	return bytecode.TypeString
 }
+
+var typeNames = func() (names [len(bytecode.TypeNames)]Value) {
+	for i, name := range bytecode.TypeNames {
+		names[i] = asciiString(name)
+	}
+	return names
+}()
+
+func typeOf(v Value) Value { return typeNames[typeNumber(v)] }
 
 // instanceOf implements https://tc39.es/ecma262/#sec-instanceofoperator.
 func (r *Runtime) instanceOf(v, target Value) bool {
-	// Function.prototype[Symbol.hasInstance] can be neither changed nor deleted.
-	if f, ok := slotsOf[*scriptFunction](target); ok && f.prototype == r.global.FunctionPrototype && !f.hasOwnPropertySym(SymHasInstance) {
-		if f.code.kind < bytecode.Ordinary {
+	if f, ok := slotsOf[*scriptFunction](target); ok && f.code.kind >= bytecode.Ordinary {
+		if p, ok := r.vm.findKnown(f.val, knownHasInstance).(*valueProperty); ok && shortcutOf(p.value) == shortcutHasInstance {
+			// The nearest few prototypes nearly always settle it.
+			prototype := f.instancePrototype()
+			o, _ := v.(*Object)
+			for steps := 0; o != nil && prototype != nil && kindOf(o) == plainKind && steps < 16; steps++ {
+				if o = assumeStorage(o).prototype; o == prototype || o == nil {
+					return o != nil
+				}
+			}
 			return hasInstance(f.val, v)
 		}
-		// The nearest few prototypes nearly always settle it.
-		prototype := f.instancePrototype()
-		o, plain := slotsOf[*baseObject](v)
-		for steps := 0; plain && prototype != nil && steps < 8; steps++ {
-			if o.prototype == prototype || o.prototype == nil {
-				return o.prototype != nil
-			}
-			o, plain = o.prototype.self.(*baseObject)
-		}
-		return hasInstance(f.val, v)
 	}
 	function, ok := target.(*Object)
 	if !ok {
@@ -295,4 +313,25 @@ func caseNumber(table *bytecode.SwitchTable, v Value) int32 {
 		}
 	}
 	return 0
+}
+
+// tryExoticToPrimitive takes the first steps of https://tc39.es/ecma262/#sec-toprimitive, and returns nil if there is no such method.
+//
+//goja:replace
+func (o *Object) tryExoticToPrimitive(hint Value) Value {
+	var method Value
+	if o.runtime != nil {
+		method = o.runtime.vm.getKnown(o, knownToPrimitive)
+	} else {
+		method = o.self.getSym(SymToPrimitive, nil)
+	}
+	call := toMethod(method)
+	if call == nil {
+		return nil
+	}
+	result := nilSafe(call(FunctionCall{This: o, Arguments: []Value{hint}}))
+	if _, ok := result.(*Object); ok {
+		panic(typeError("Cannot convert object to primitive value"))
+	}
+	return result
 }

@@ -189,16 +189,24 @@ func (p *Program) origin() *file.File {
 
 // linkedCode is a Program with what one realm has learnt about it.
 type linkedCode struct {
-	first     *bytecode.Instruction
-	caches    []inlineCache
-	constants []Value
-	program   *Program
-	realm     *Runtime
-	kind      bytecode.Kind
+	first *bytecode.Instruction
+	// A call fills parameters registers after this, and undefined up to filled, of registers in all.
+	parameters, filled, registers int32
+	kind                          bytecode.Kind
 	// The lists are only made for code that runs.
 	linked bool
 	// callsSimply is set once linked if a call only has to copy the arguments.
 	callsSimply bool
+	// isConstructorShaped says which of the two shapes the code's functions start with.
+	isConstructorShaped bool
+	caches              []inlineCache
+	constants           []Value
+	realm               *Runtime
+	program             *Program
+	// functionPrototype is what the code's functions inherit from, once there has been one.
+	functionPrototype *Object
+	captures          []bytecode.Capture
+	sites             []unistring.String
 	// instanceSize is how many properties the objects that this code constructs have had.
 	instanceSize int32
 
@@ -208,7 +216,15 @@ type linkedCode struct {
 }
 
 func (r *Runtime) newLinkedCode(p *Program) *linkedCode {
-	return &linkedCode{first: unsafe.SliceData(p.code), constants: p.constants, program: p, realm: r, kind: p.function.Kind}
+	function, first := p.function, unsafe.SliceData(p.code)
+	code := &linkedCode{
+		first: first, registers: function.Registers, constants: p.constants, program: p, realm: r, kind: function.Kind,
+		captures: function.Captures, sites: function.Sites, isConstructorShaped: function.Kind == bytecode.Ordinary || function.Generator,
+	}
+	if first.Op == bytecode.Enter {
+		code.parameters, code.filled = first.A, first.B
+	}
+	return code
 }
 
 func (c *linkedCode) link() {

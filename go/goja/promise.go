@@ -69,10 +69,12 @@ func (p *Promise) resolve(resolution Value) {
 		p.reject(r.NewTypeError("Promise self-resolution"))
 		return
 	}
-	var then Value
-	if thrown := r.vm.try(func() { then = thenable.self.getStr("then", nil) }); thrown != nil {
-		p.reject(thrown.val)
-		return
+	then := r.vm.findKnown(thenable, knownThen)
+	if isHoleOrSpecial(then) {
+		if thrown := r.vm.try(func() { then = r.vm.getKnown(thenable, knownThen) }); thrown != nil {
+			p.reject(thrown.val)
+			return
+		}
 	}
 	call, callable := assertCallable(then)
 	if !callable {
@@ -211,7 +213,7 @@ func (r *Runtime) promiseProto_then(call FunctionCall) Value { //nolint:staticch
 //
 //goja:replace
 func (r *Runtime) promiseResolve(constructor *Object, v Value) *Object {
-	if p, ok := slotsOf[*Promise](v); ok && p.getStr("constructor", nil) == Value(constructor) {
+	if p, ok := slotsOf[*Promise](v); ok && r.vm.getKnown(p.val, knownConstructor) == Value(constructor) {
 		return p.val
 	}
 	if constructor == r.getPromise() {

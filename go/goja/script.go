@@ -113,7 +113,12 @@ func (r *Runtime) performEval(source Value, context early.Context, site *bytecod
 		panic(err)
 	}
 	program.noteEvalCaller(r.vm.innermostScript())
-	return orThrow(r.vm.runScript(&scriptFunction{code: r.newLinkedCode(program), captures: cells}, r.globalObject))
+	// Each level of eval holds a whole program, so it counts for several.
+	const weight = 15
+	r.vm.nativeDepth += weight
+	result := orThrow(r.vm.runScript(&scriptFunction{code: r.newLinkedCode(program), captures: cells}, r.globalObject))
+	r.vm.nativeDepth -= weight
+	return result
 }
 
 // directEval evaluates its argument in the scope that the frame's child number i describes.

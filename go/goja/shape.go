@@ -24,6 +24,7 @@ type shape struct {
 	// A frozen shape is shared between goroutines.
 	frozen       bool
 	hasIndexKeys bool
+	hasSymbols   bool
 
 	children  int32
 	lastKey   propertyKey
@@ -35,12 +36,6 @@ type shape struct {
 type propertyKey struct {
 	name   unistring.String
 	symbol *Symbol
-}
-
-type keyTable struct {
-	keys    []propertyKey
-	names   map[unistring.String]int32
-	symbols map[*Symbol]int32
 }
 
 type transition struct {
@@ -82,38 +77,11 @@ func (k propertyKey) isLong() bool {
 	return len(k.name) > longest || k.symbol != nil && k.symbol.desc != nil && k.symbol.desc.Length() > longest
 }
 
-func (t *keyTable) add(key propertyKey) {
-	t.keys = append(t.keys, key)
-	if len(t.keys) <= linearKeySearch {
-		return
-	}
-	from := len(t.keys) - 1
-	if t.names == nil {
-		t.names, from = make(map[unistring.String]int32, cap(t.keys)), 0
-	}
-	for i := from; i < len(t.keys); i++ {
-		if key := t.keys[i]; key.symbol == nil {
-			t.names[key.name] = int32(i)
-		} else if t.symbols == nil {
-			t.symbols = map[*Symbol]int32{key.symbol: int32(i)}
-		} else {
-			t.symbols[key.symbol] = int32(i)
-		}
-	}
-}
-
-func newKeyTable(keys []propertyKey) *keyTable {
-	t := &keyTable{keys: make([]propertyKey, 0, len(keys)+1)}
-	for _, key := range keys {
-		t.add(key)
-	}
-	return t
-}
-
 // frozenShape makes a shape for built-in objects of every runtime.
 func frozenShape(keys ...propertyKey) *shape {
 	s := &shape{table: newKeyTable(keys), size: int32(len(keys)), frozen: true}
-	s.order = s.computeOrder(nil)
+	s.table.hashKeys()
+	s.order, s.hasSymbols = s.computeOrder(nil), s.table.symbols != nil
 	return s
 }
 
@@ -127,9 +95,17 @@ func frozenShapeOf(names ...unistring.String) *shape {
 
 // findName returns the slot of name, or -1. The newest entry wins, since a deleted key may come back.
 func (s *shape) findName(name unistring.String) int32 {
+	if s != nil && s.hasIndexKeys && name != "" && name[0] <= '9' {
+		if index := strToArrayIdx(name); index != math.MaxUint32 {
+			return s.findIndex(index)
+		}
+	}
 	for ; s != nil; s = s.base {
 		count := s.size - s.first
 		if count > linearKeySearch {
+			if s.table.hashed < count {
+				s.table.hashKeys()
+			}
 			if i, ok := s.table.names[name]; ok && i < count {
 				return s.first + i
 			}
@@ -145,10 +121,21 @@ func (s *shape) findName(name unistring.String) int32 {
 	return -1
 }
 
+// findIndex is findName for an array index, which only a dictionary can have.
+func (s *shape) findIndex(index uint32) int32 {
+	if s == nil || !s.hasIndexKeys {
+		return -1
+	}
+	return s.table.indices.find(index)
+}
+
 func (s *shape) findSymbol(symbol *Symbol) int32 {
-	for ; s != nil; s = s.base {
+	for ; s != nil && s.hasSymbols; s = s.base {
 		count := s.size - s.first
 		if count > linearKeySearch {
+			if s.table.hashed < count {
+				s.table.hashKeys()
+			}
 			if i, ok := s.table.symbols[symbol]; ok && i < count {
 				return s.first + i
 			}
@@ -190,7 +177,7 @@ func (s *shape) asDictionary() *shape {
 	case s.dictionary:
 		return s
 	}
-	return &shape{table: &keyTable{}, base: s, first: s.size, size: s.size, dictionary: true}
+	return &shape{table: &keyTable{}, base: s, first: s.size, size: s.size, dictionary: true, hasSymbols: s.hasSymbols}
 }
 
 // extend returns the shape of an object of shape s that has gained key.
@@ -207,9 +194,14 @@ func (vm *vm) extend(s *shape, key propertyKey, limit growth) *shape {
 		}
 	}
 	s = s.asDictionary()
-	s.table.add(key)
-	s.size++
-	s.hasIndexKeys = s.hasIndexKeys || key.isIndex()
+	if key.isIndex() {
+		if !s.hasIndexKeys {
+			s.hasIndexKeys, s.table.indices = true, &indexTable{}
+		}
+		s.table.indices.add(strToArrayIdx(key.name), s.size)
+	}
+	s.table.keys, s.size, s.order = append(s.table.keys, key), s.size+1, nil
+	s.hasSymbols = s.hasSymbols || key.symbol != nil
 	return s
 }
 
@@ -230,7 +222,7 @@ func (vm *vm) sharedChild(s *shape, key propertyKey, limit growth) *shape {
 	}
 	// The shape outlives its objects, so it must not hold on to a larger text that the name is part of.
 	key.name = unistring.String(strings.Clone(string(key.name)))
-	child.table.add(key)
+	child.table.keys, child.hasSymbols = append(child.table.keys, key), key.symbol != nil || s != nil && s.hasSymbols
 	if s != nil && !s.frozen {
 		s.children++
 	}
@@ -239,4 +231,24 @@ func (vm *vm) sharedChild(s *shape, key propertyKey, limit growth) *shape {
 	}
 	vm.transitions[transition{s, key}] = child
 	return child
+}
+
+// likelySize guesses how many properties an object of this shape will come to have, from those that went before.
+func (s *shape) likelySize() int {
+	const lookAhead = 16
+	for range lookAhead {
+		if s.lastChild == nil {
+			break
+		}
+		s = s.lastChild
+	}
+	return int(s.size)
+}
+
+// highestIndex returns a bound on the array indices among the keys.
+func (s *shape) highestIndex() uint32 {
+	if !s.mayHaveIndexKeys() {
+		return 0
+	}
+	return s.table.indices.highest
 }

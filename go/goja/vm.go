@@ -31,8 +31,7 @@ var errStackOverflow = rangeError("Maximum call stack size exceeded")
 type vm struct {
 	// interrupted is not 0 once another goroutine has asked the script to stop or pause.
 	interrupted uint32
-	// epoch counts the changes that inline caches cannot see in an object's shape. It is never 0.
-	epoch uint64
+	epochs      epochs
 
 	// boxes is where the next numbers go, and freeBoxes how many fit.
 	boxes     *[boxesPerChunk]uint64
@@ -54,12 +53,13 @@ type vm struct {
 	// indexless is a prototype whose chain had no array index as a key at that epoch.
 	indexless struct {
 		prototype *Object
-		epoch     uint64
+		epoch     uint32
 	}
 
 	// r is the agent's first realm.
 	r                 *Runtime
 	transitions       map[transition]*shape
+	shared            sharedCache
 	jobs              jobQueue
 	hidesInstructions bool
 	// v8Errors is set by UseV8Errors.
@@ -108,14 +108,12 @@ type frame struct {
 	arguments []Value
 }
 
-// cell is a variable that outlives its frame. It has no value until it is initialised.
-type cell struct {
-	internalValue
-	value Value
-}
-
 func register(registers unsafe.Pointer, i int32) *Value {
 	return (*Value)(unsafe.Add(registers, int(i)*valueSize))
+}
+
+func words(registers unsafe.Pointer, i int32) *interfaceWords {
+	return (*interfaceWords)(unsafe.Add(registers, int(i)*valueSize))
 }
 
 func (f *frame) register(i int32) *Value { return register(f.registers, i) }
@@ -166,7 +164,8 @@ func (f *frame) continueAt(pc int32) {
 }
 
 func (vm *vm) init() {
-	vm.epoch, vm.maxCallDepth = 1, defaultMaxCallDepth
+	vm.epochs.advanceAll()
+	vm.maxCallDepth = defaultMaxCallDepth
 }
 
 // SetMaxCallStackSize limits how many calls can be in progress. A script that goes past the limit ends with a
@@ -260,14 +259,14 @@ func (vm *vm) allocateFrame(function *scriptFunction, registers int32) *frame {
 
 // enterFunction pushes the frame of a call, doing the work of the function's Enter instruction.
 func (vm *vm) enterFunction(function *scriptFunction, this Value, arguments []Value) *frame {
-	enter := function.code.first
-	f := vm.allocateFrame(function, enter.C)
-	f.ip = uintptr(unsafe.Pointer(enter))
+	code := function.code
+	f := vm.allocateFrame(function, code.registers)
+	f.ip = uintptr(unsafe.Pointer(code.first))
 	f.arguments, f.hasArguments = arguments, true
-	registers := unsafe.Slice((*Value)(f.registers), enter.B)
+	registers := unsafe.Slice((*Value)(f.registers), code.filled)
 	registers[0] = this
 	i := 1
-	for _, argument := range arguments[:min(len(arguments), int(enter.A))] {
+	for _, argument := range arguments[:min(len(arguments), int(code.parameters))] {
 		if argument == nil { // as Go callers may pass
 			argument = valueUndefined{}
 		}
@@ -277,6 +276,24 @@ func (vm *vm) enterFunction(function *scriptFunction, this Value, arguments []Va
 	for ; i < len(registers); i++ {
 		registers[i] = valueUndefined{}
 	}
+	return f
+}
+
+// enterWithLists is enterFunction for arguments that are in two parts, or that may change during the call.
+// It copies them to the stack, below the frame.
+func (vm *vm) enterWithLists(function *scriptFunction, this Value, leading, rest []Value) *frame {
+	sp, top := vm.sp, vm.sp+len(leading)+len(rest)
+	if top > len(vm.stack) {
+		vm.growStack(top)
+	}
+	arguments := vm.stack[sp:top:top]
+	copy(arguments[copy(arguments, leading):], rest)
+	if len(vm.callStack) > vm.maxCallDepth {
+		vm.overflow()
+	}
+	vm.sp = top
+	f := vm.enterFunction(function, this, arguments)
+	f.sp = sp
 	return f
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/dop251/goja/internal/bytecode"
+	"github.com/dop251/goja/internal/optimize"
 )
 
 func (f *frame) callArguments(ins *bytecode.Instruction) []Value {
@@ -25,28 +26,43 @@ func (vm *vm) call(f *frame, ins *bytecode.Instruction) *frame {
 	}
 	arguments := f.callArguments(ins)
 
-	if function, ok := callee.self.(*scriptFunction); ok && function.code.kind < bytecode.BaseClass {
+	if ins.Flag&bytecode.Forwards != 0 && (shortcutOf(callee) != shortcutApply || callableScript(this) == nil || !optimize.DirectCalls.Enabled()) {
+		f.makeArguments(arguments[1])
+	}
+	var call func(FunctionCall) Value
+	switch function := callee.self.(type) {
+	case *scriptFunction:
+		if function.code.kind >= bytecode.BaseClass {
+			call = function.Call
+			break
+		}
 		vm.pollIfAsked()
 		if len(vm.callStack) >= tailCallDepth && ins.Flag&bytecode.Tail != 0 && f.newTarget == nil && !vm.hostLimitsDepth {
 			return vm.tailCall(f, function, this, arguments)
 		}
 		return vm.enterFunction(function, this, arguments)
-	}
-
-	if ins.Flag&bytecode.DirectEval != 0 && callee == f.code.realm.global.Eval {
-		*f.register(ins.A) = f.directEval(f.code.program.code[f.code.pc(f.ip)+1].B, arguments)
-		return nil
-	}
-	var call func(FunctionCall) Value
-	switch native := callee.self.(type) {
 	case *nativeFuncObject:
-		call = native.f
+		if function.shortcut != noShortcut && optimize.DirectCalls.Enabled() {
+			if next, done := vm.callBuiltinBriefly(f, ins, function.shortcut, this, arguments); done {
+				return next
+			}
+		} else if ins.Flag&bytecode.DirectEval != 0 && callee == f.code.realm.global.Eval {
+			*f.register(ins.A) = f.directEval(f.code.program.code[f.code.pc(f.ip)+1].B, arguments)
+			return nil
+		}
+		call = function.f
+	case *boundFuncObject:
+		if target := callableScript(function.wrapped); target != nil && optimize.DirectCalls.Enabled() {
+			vm.pollIfAsked()
+			return vm.enterWithLists(target, function.this, function.leading, arguments)
+		}
+		call = function.Call
 	case *wrappedFuncObject:
-		call = native.f
+		call = function.f
 	case *iteratorNextFunction:
-		call = native.f
+		call = function.f
 	default:
-		call, _ = native.assertCallable()
+		call, _ = function.assertCallable()
 	}
 	if call == nil {
 		panic(f.notCallable(ins))
@@ -129,6 +145,8 @@ func callFunction(function *Object, this Value, arguments ...Value) Value {
 	var native func(FunctionCall) Value
 	switch f := function.self.(type) {
 	case *scriptFunction:
+		return f.Call(call)
+	case *boundFuncObject:
 		return f.Call(call)
 	case *nativeFuncObject:
 		native = f.f

@@ -46,37 +46,29 @@ resume:
 			}
 			*register(regs, ins.A) = result
 
-		case bytecode.NewCell:
-			c := &cell{}
-			if ins.B != bytecode.None {
-				c.value = *register(regs, ins.B)
-			}
-			*register(regs, ins.A) = c
+		case bytecode.NewCells:
+			*register(regs, ins.A) = newCells(ins.B, ins.C)
 		case bytecode.LoadCell:
-			result = (*register(regs, ins.B)).(*cell).value
+			result = *register(words(regs, ins.B).data, ins.C)
 			goto storeChecked
 		case bytecode.LoadCapture:
-			result = f.function.captures[ins.B].value
+			result = *register(unsafe.Pointer(f.function.captures[ins.B]), ins.C)
 			goto storeChecked
 		case bytecode.StoreCell:
-			c := (*register(regs, ins.A)).(*cell)
-			if c.value == nil && ins.Flag != bytecode.Unchecked {
+			variable := register(words(regs, ins.A).data, ins.C)
+			if ins.Flag != bytecode.Unchecked && *variable == nil {
 				panic(f.failure())
 			}
-			c.value = *register(regs, ins.B)
+			*variable = *register(regs, ins.B)
 		case bytecode.StoreCapture:
-			c := f.function.captures[ins.A]
-			if c.value == nil && ins.Flag != bytecode.Unchecked {
+			variable := register(unsafe.Pointer(f.function.captures[ins.A]), ins.C)
+			if ins.Flag != bytecode.Unchecked && *variable == nil {
 				panic(f.failure())
 			}
-			c.value = *register(regs, ins.B)
+			*variable = *register(regs, ins.B)
 		case bytecode.GetGlobal:
-			if c := &f.code.caches[ins.C]; c.epoch == vm.epoch && c.holder.shape == c.shape {
-				result = c.holder.slots[c.slot]
-				if p, ok := result.(*valueProperty); ok {
-					result = p.value
-				}
-				if result != nil {
+			if c := &f.code.caches[ins.C]; c.epoch == vm.epochs.ofBucket[c.bucket%epochBuckets] {
+				if result = *(*Value)(c.target); result != nil {
 					*register(regs, ins.A) = result
 					continue
 				}
@@ -94,61 +86,79 @@ resume:
 			*register(regs, ins.A+1) = *register(regs, ins.B)
 			fallthrough
 		case bytecode.GetField:
-			if o, ok := (*register(regs, ins.B)).(*Object); ok {
-				if c, self := &f.code.caches[ins.C], (*interfaceWords)(unsafe.Pointer(&o.self)); c.kind == self.kind {
-					if holder := (*baseObject)(self.data); holder.shape == c.shape {
-						if c.holder != nil {
-							if c.prototype != holder.prototype || c.epoch != vm.epoch {
-								goto getField
-							}
-							holder = c.holder
-						}
-						result = holder.slots[c.slot]
-						if p, ok := result.(*valueProperty); ok {
-							result = p.value
-						}
-						if result != nil {
-							*register(regs, ins.A) = result
-							continue
-						}
-					}
+			c, base := &f.code.caches[ins.C], words(regs, ins.B)
+			if base.kind == objectKind {
+				self := (*interfaceWords)(base.data)
+				if self.kind != c.kind {
+					goto getField
 				}
+				holder := (*baseObject)(self.data)
+				if holder.shape != c.shape {
+					goto getField
+				}
+				if c.target == nil {
+					own := words(unsafe.Pointer(unsafe.SliceData(holder.slots)), c.slot)
+					if own.kind == propertyKind {
+						own = (*interfaceWords)(own.data)
+					}
+					if own.kind == 0 {
+						goto getField
+					}
+					*words(regs, ins.A) = *own
+					continue
+				}
+				if holder.prototype != c.prototype {
+					goto getField
+				}
+			} else if base.kind != c.kind {
+				goto getField
+			}
+			if inherited := (*interfaceWords)(c.target); c.epoch == vm.epochs.ofBucket[c.bucket%epochBuckets] && inherited.kind != 0 {
+				*words(regs, ins.A) = *inherited
+				continue
 			}
 			goto getField
 		case bytecode.GetLength:
-			switch v := (*register(regs, ins.B)).(type) {
-			case *Object:
-				if a, ok := v.self.(*arrayObject); ok {
-					integer = int64(a.length)
+			if base := words(regs, ins.B); base.kind == objectKind {
+				if self := (*interfaceWords)(base.data); self.kind == arrayKind {
+					integer = int64((*arrayObject)(self.data).length)
 					goto storeInteger
 				}
-			case asciiString:
-				integer = int64(len(v))
+			} else if base.kind == asciiKind {
+				integer = int64(len(*(*asciiString)(base.data)))
 				goto storeInteger
 			}
 			goto getField
-		case bytecode.SetField:
-			if o, ok := (*register(regs, ins.A)).(*Object); ok {
-				if c, self := &f.code.caches[ins.C], (*interfaceWords)(unsafe.Pointer(&o.self)); c.kind == self.kind {
+		case bytecode.SetField, bytecode.DefineField:
+			if base := words(regs, ins.A); base.kind == objectKind {
+				if c, self := &f.code.caches[ins.C], (*interfaceWords)(base.data); c.kind == self.kind {
 					switch s := (*baseObject)(self.data); {
 					case s.shape != c.shape:
-					case c.next == nil:
-						slot := &s.slots[c.slot]
-						if _, special := (*slot).(*valueProperty); !special && *slot != nil {
-							*slot = *register(regs, ins.B)
+					case c.target == nil:
+						slot := words(unsafe.Pointer(unsafe.SliceData(s.slots)), c.slot)
+						if slot.kind == propertyKind {
+							if !(*valueProperty)(slot.data).writable {
+								break
+							}
+							slot = (*interfaceWords)(slot.data)
+						}
+						if slot.kind != 0 {
+							*slot = *words(regs, ins.B)
 							continue
 						}
-					case c.prototype == s.prototype && c.epoch == vm.epoch && len(s.slots) < cap(s.slots) && s.extensible && !s.watched:
+					case c.prototype == s.prototype && c.epoch == vm.epochs.ofBucket[c.bucket%epochBuckets] && len(s.slots) < cap(s.slots) && s.extensible && !s.watched:
 						s.slots = s.slots[:len(s.slots)+1]
-						s.slots[len(s.slots)-1], s.shape = *register(regs, ins.B), c.next
+						s.slots[len(s.slots)-1], s.shape = *register(regs, ins.B), (*shape)(c.target)
 						continue
 					}
 				}
 			}
-			f.setField(ins)
+			if ins.Op == bytecode.SetField {
+				f.setField(ins)
+			} else {
+				f.code.define(ins.C, (*register(regs, ins.A)).(*Object), *register(regs, ins.B))
+			}
 			goto poll
-		case bytecode.DefineField:
-			vm.cachedDefine(&f.code.caches[ins.C], (*register(regs, ins.A)).(*Object), f.code.program.function.Sites[ins.C], *register(regs, ins.B))
 		case bytecode.GetElement:
 			left, right = *register(regs, ins.B), *register(regs, ins.C)
 			if o, ok := left.(*Object); ok {
@@ -167,7 +177,7 @@ resume:
 					}
 				}
 			}
-			*register(regs, ins.A) = f.code.realm.getElement(left, right)
+			*register(regs, ins.A) = f.getElement(left, right)
 			goto poll
 		case bytecode.SetElement:
 			left, right = *register(regs, ins.A), *register(regs, ins.B)
@@ -182,8 +192,8 @@ resume:
 							*slot = *register(regs, ins.C)
 							continue
 						}
-					case uint64(i) == uint64(a.length) && int(i) == len(a.values) && int(i) < cap(a.values) && a.extensible && a.lengthProp.writable &&
-						a.prototype == vm.indexless.prototype && vm.epoch == vm.indexless.epoch:
+					case uint64(i) == uint64(a.length) && int(i) == len(a.values) && int(i) < cap(a.values) && a.extensible && !a.fixedLength &&
+						a.prototype == vm.indexless.prototype && vm.epochs.ofIndices == vm.indexless.epoch:
 						a.values = a.values[:i+1]
 						a.values[i] = *register(regs, ins.C)
 						a.length++
@@ -195,8 +205,16 @@ resume:
 			f.code.realm.setElement(left, right, *register(regs, ins.C), ins.Flag != 0)
 			goto poll
 		case bytecode.GetPrivate:
+			if slot := f.privateSlot(ins, *register(regs, ins.B), *register(regs, ins.C)); slot != nil {
+				*register(regs, ins.A) = *slot
+				continue
+			}
 			*register(regs, ins.A) = f.code.realm.getPrivate(*register(regs, ins.B), (*register(regs, ins.C)).(*Symbol))
 		case bytecode.SetPrivate:
+			if slot := f.privateSlot(ins, *register(regs, ins.A), *register(regs, ins.B)); slot != nil {
+				*slot = *register(regs, ins.C)
+				continue
+			}
 			f.code.realm.setPrivate(*register(regs, ins.A), (*register(regs, ins.B)).(*Symbol), *register(regs, ins.C))
 
 		case bytecode.Add:
@@ -392,17 +410,21 @@ resume:
 		case bytecode.Jump:
 			goto jump
 		case bytecode.JumpTruthy:
-			result = *register(regs, ins.A)
-			if b, ok := result.(valueBool); ok {
-				truth = bool(b)
-			} else if o, ok := result.(*Object); ok {
-				_, falsy := o.self.(*htmlDDAObject)
-				truth = !falsy
-			} else if _, ok := result.(valueUndefined); ok {
+			switch tested := words(regs, ins.A); tested.kind {
+			case boolKind:
+				truth = *(*bool)(tested.data)
+			case objectKind:
+				truth = (*interfaceWords)(tested.data).kind != htmlDDAKind
+			case undefinedKind, nullKind:
 				truth = false
-			} else {
-				truth = result.ToBoolean()
+			case intKind:
+				truth = *(*int64)(tested.data) != 0
+			default:
+				truth = (*register(regs, ins.A)).ToBoolean()
 			}
+			goto branch
+		case bytecode.JumpTypeOf:
+			truth = typeNumber(*register(regs, ins.A)) == ins.B
 			goto branch
 		case bytecode.JumpNullish:
 			kind := (*interfaceWords)(unsafe.Pointer(register(regs, ins.A))).kind
@@ -452,12 +474,20 @@ resume:
 			truth = compare(ins.Op, left, right)
 			goto pollAndBranch
 		case bytecode.JumpStrictEqual:
-			left, right = *register(regs, ins.A), *register(regs, ins.B)
-			if isInt(left) && isInt(right) {
-				truth = left.(valueInt) == right.(valueInt)
+			switch x, y := words(regs, ins.A), words(regs, ins.B); {
+			case x.kind != y.kind:
+				if x.kind == undefinedKind || y.kind == undefinedKind || x.kind == objectKind || y.kind == objectKind {
+					truth = false
+					goto branch
+				}
+			case x.kind == intKind:
+				truth = *(*int64)(x.data) == *(*int64)(y.data)
+				goto branch
+			case x.kind == objectKind && (x.data == y.data || (*interfaceWords)(x.data).kind == plainKind):
+				truth = x.data == y.data
 				goto branch
 			}
-			truth = strictlyEqual(left, right)
+			truth = strictlyEqual(*register(regs, ins.A), *register(regs, ins.B))
 			goto pollAndBranch
 		case bytecode.JumpEqual:
 			left, right = *register(regs, ins.A), *register(regs, ins.B)
@@ -507,14 +537,15 @@ resume:
 			}
 			goto branch
 		case bytecode.JumpStrictEqualConst:
-			left, right = f.code.constants[ins.B], *register(regs, ins.A)
-			if a, ok := left.(asciiString); ok {
-				if b, ok := right.(asciiString); ok {
-					truth = a == b
-					goto branch
-				}
+			switch x, y := words(regs, ins.A), (*interfaceWords)(unsafe.Pointer(&f.code.constants[ins.B])); {
+			case x.kind == asciiKind && y.kind == asciiKind:
+				truth = *(*string)(x.data) == *(*string)(y.data)
+				goto branch
+			case y.kind == nullKind || x.kind == undefinedKind || x.kind == objectKind:
+				truth = x.kind == y.kind
+				goto branch
 			}
-			truth = strictlyEqual(left, right)
+			truth = strictlyEqual(f.code.constants[ins.B], *register(regs, ins.A))
 			goto pollAndBranch
 		case bytecode.Switch:
 			number := caseNumber(f.code.program.function.Switches[ins.B], *register(regs, ins.A))
@@ -541,32 +572,32 @@ resume:
 			f.ip = uintptr(unsafe.Pointer(ins))
 			fallthrough
 		case bytecode.Call:
-			if o, ok := (*register(regs, ins.B)).(*Object); ok && ins.Flag&bytecode.Spread == 0 {
-				if function, ok := o.self.(*scriptFunction); ok && function.code.callsSimply {
-					// This is enterFunction for a call that needs nothing to grow and nothing checked.
-					enter, depth := function.code.first, len(vm.callStack)
-					if top := vm.sp + int(enter.C); top <= len(vm.stack) && depth < vm.simpleDepth && atomic.LoadUint32(&vm.interrupted) == 0 {
-						calleeRegs := unsafe.Add(unsafe.Pointer(unsafe.SliceData(vm.stack)), vm.sp*valueSize)
-						vm.callStack = vm.callStack[:depth+1]
-						f = vm.callStack[depth]
-						f.code, f.function, f.registers, f.sp, f.entry, f.hasArguments = function.code, function, calleeRegs, vm.sp, false, false
-						if f.newTarget != nil || f.coroutine != nil {
-							f.newTarget, f.coroutine = nil, nil
-						}
-						vm.sp = top
-						i := int32(0)
-						if ins.Flag&bytecode.WithThis == 0 {
-							*(*Value)(calleeRegs), i = valueUndefined{}, 1
-						}
-						for passed := min(ins.C, enter.A); i <= passed; i++ {
-							*register(calleeRegs, i) = *register(regs, ins.B+1+i)
-						}
-						for ; i < enter.B; i++ {
-							*register(calleeRegs, i) = valueUndefined{}
-						}
-						regs, ins = calleeRegs, enter
-						continue
+			if callee := words(regs, ins.B); callee.kind == objectKind && (*interfaceWords)(callee.data).kind == functionKindWord {
+				// This is enterFunction for a call that needs nothing to grow and nothing checked.
+				function := &(*closure[struct{}])(callee.data).scriptFunction
+				code, depth := function.code, len(vm.callStack)
+				if top := vm.sp + int(code.registers); code.callsSimply && ins.Flag&(bytecode.Spread|bytecode.Forwards) == 0 &&
+					top <= len(vm.stack) && depth < vm.simpleDepth && atomic.LoadUint32(&vm.interrupted) == 0 {
+					calleeRegs := unsafe.Add(unsafe.Pointer(unsafe.SliceData(vm.stack)), vm.sp*valueSize)
+					vm.callStack = vm.callStack[:depth+1]
+					f = vm.callStack[depth]
+					f.code, f.function, f.registers, f.sp, f.entry, f.hasArguments = code, function, calleeRegs, vm.sp, false, false
+					if f.newTarget != nil || f.coroutine != nil {
+						f.newTarget, f.coroutine = nil, nil
 					}
+					vm.sp = top
+					i := int32(0)
+					if ins.Flag&bytecode.WithThis == 0 {
+						*(*Value)(calleeRegs), i = valueUndefined{}, 1
+					}
+					for passed := min(ins.C, code.parameters); i <= passed; i++ {
+						*register(calleeRegs, i) = *register(regs, ins.B+1+i)
+					}
+					for ; i < code.filled; i++ {
+						*register(calleeRegs, i) = valueUndefined{}
+					}
+					regs, ins = calleeRegs, code.first
+					continue
 				}
 			}
 			if callee := vm.call(f, ins); callee != nil {
@@ -619,7 +650,10 @@ resume:
 		continue
 
 	getField:
-		*register(regs, ins.A) = f.getField(ins)
+		if getter := vm.getField(f, ins); getter != nil {
+			f = getter
+			goto resume
+		}
 	poll:
 		// What was slow may have run the host's code, or taken long.
 		if atomic.LoadUint32(&vm.interrupted) != 0 {

@@ -27,30 +27,56 @@ func (r *Runtime) primitivePrototype(v Value) *Object {
 }
 
 // getField executes a GetField or GetLength instruction that the interpreter's own test has missed.
-func (f *frame) getField(ins *bytecode.Instruction) Value {
+// It returns the frame of a getter to run next, or nil if the result is already stored.
+func (vm *vm) getField(f *frame, ins *bytecode.Instruction) *frame {
 	code, v := f.code, *f.register(ins.B)
-	r, name := code.realm, code.program.function.Sites[ins.C]
+	var property Value
 	o, ok := v.(*Object)
-	if !ok {
-		if o = r.primitivePrototype(v); o == nil {
-			panic(r.cannotRead(v, stringValueFromRaw(name), ins.Flag != 0))
-		}
-		if name == "length" {
-			if s, ok := v.(String); ok {
-				return intToValue(int64(s.Length()))
+	if ok {
+		property = code.findProperty(ins.C, o)
+	} else if length := f.primitiveLength(ins, v); length >= 0 {
+		property = vm.boxInteger(int64(length))
+	} else if o = code.realm.primitivePrototype(v); o != nil {
+		property = code.findOnPrimitive(ins.C, wordsOf(v).kind, o)
+	} else {
+		panic(code.realm.cannotRead(v, stringValueFromRaw(code.sites[ins.C]), ins.Flag != 0))
+	}
+	switch p := property.(type) {
+	case nil:
+		property = nilSafe(o.self.getStr(code.sites[ins.C], v))
+	case *valueProperty:
+		if p.getterFunc != nil {
+			if getter, ok := p.getterFunc.self.(*scriptFunction); ok && getter.code.kind < bytecode.BaseClass && optimize.DirectCalls.Enabled() {
+				vm.checkInterrupt()
+				return vm.enterFunction(getter, v, nil)
 			}
 		}
+		property = p.get(v)
 	}
-	return r.vm.cachedGet(&code.caches[ins.C], o, name, v)
+	*f.register(ins.A) = property
+	return nil
+}
+
+// primitiveLength returns what a GetLength instruction finds on a string or on arguments that have no object, or -1.
+func (f *frame) primitiveLength(ins *bytecode.Instruction, v Value) int {
+	if ins.Op != bytecode.GetLength && f.code.sites[ins.C] != "length" {
+		return -1
+	}
+	switch v := v.(type) {
+	case lazyArguments:
+		return len(f.arguments)
+	case String:
+		return v.Length()
+	}
+	return -1
 }
 
 func (f *frame) setField(ins *bytecode.Instruction) {
 	code, target, v := f.code, *f.register(ins.A), *f.register(ins.B)
-	r, name := code.realm, code.program.function.Sites[ins.C]
 	if o, ok := target.(*Object); ok {
-		r.vm.cachedSet(&code.caches[ins.C], o, name, v, ins.Flag != 0)
+		code.set(ins.C, o, v, ins.Flag != 0)
 	} else {
-		r.setOnPrimitive(target, stringValueFromRaw(name), v, ins.Flag != 0)
+		code.realm.setOnPrimitive(target, stringValueFromRaw(code.sites[ins.C]), v, ins.Flag != 0)
 	}
 }
 
@@ -75,6 +101,9 @@ func (r *Runtime) getElement(base, key Value) Value {
 			}
 			return nilSafe(o.self.getIdx(key, nil))
 		case asciiString:
+			if kindOf(o) == plainKind {
+				return nilSafe(assumeStorage(o).getStr(key.string(), base))
+			}
 			return nilSafe(o.self.getStr(key.string(), base))
 		}
 		return nilSafe(o.get(toPropertyKey(key), nil))
@@ -118,54 +147,6 @@ func (r *Runtime) setElement(base, key, v Value, strict bool) {
 		}
 	}
 	o.self.setOwnIdx(i, v, strict)
-}
-
-// addElement fills a hole or the place just past the end, if nothing can object.
-func (a *arrayObject) addElement(i int64, v Value) bool {
-	const smallArray = 1 << 12
-	count := int64(len(a.values))
-	if i < 0 || i > count || i < count && a.values[i] != nil || !a.extensible || !a.lengthProp.writable || !lacksIndexKeys(a.prototype) {
-		return false
-	}
-	if vm := a.val.runtime.vm; (vm.indexless.epoch != vm.epoch || vm.indexless.prototype != a.prototype) && optimize.InlineCaches.Enabled() {
-		searchPrototypes(&a.baseObject, "0") // so that a change to any of them moves the epoch on
-		vm.indexless.prototype, vm.indexless.epoch = a.prototype, vm.epoch
-	}
-	if i == count {
-		if len(a.values) == cap(a.values) && count >= smallArray {
-			return false // growing it is the general case's business
-		}
-		if a.values == nil {
-			a.values = make([]Value, 0, 4)
-		}
-		a.values = append(a.values, v)
-		a.length = max(a.length, uint32(i)+1)
-	} else {
-		a.values[i] = v
-	}
-	a.objCount++
-	return true
-}
-
-// newArrayOf returns an array with a copy of values.
-func (r *Runtime) newArrayOf(values []Value) *Object {
-	var a *arrayObject
-	switch n := len(values); {
-	case n > 0 && n <= 2:
-		small := &inlineArray[[2]Value]{}
-		a, small.values = small.init(r, r.getArrayPrototype()), small.elements[:n]
-	case n > 0 && n <= 4:
-		small := &inlineArray[[4]Value]{}
-		a, small.values = small.init(r, r.getArrayPrototype()), small.elements[:n]
-	default:
-		a = r.newArrayObject()
-		a.values = make([]Value, n)
-	}
-	for i, v := range values {
-		a.values[i] = nilSafe(v)
-	}
-	a.length, a.objCount = uint32(len(values)), len(values)
-	return a.val
 }
 
 // appendToLiteral adds v, or a hole if that is nil, to an array that no script has seen yet.

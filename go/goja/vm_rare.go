@@ -2,6 +2,7 @@ package goja
 
 import (
 	"fmt"
+	"unsafe"
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/internal/bytecode"
@@ -14,7 +15,7 @@ func (f *frame) executeRare(ins *bytecode.Instruction) {
 	value := func(i int32) Value { return *f.register(i) }
 	object := func(i int32) *Object { return value(i).(*Object) }
 	function := func(i int32) *scriptFunction { return object(i).self.(*scriptFunction) }
-	name := func() unistring.String { return f.code.program.function.Sites[ins.C] }
+	name := func() unistring.String { return f.code.sites[ins.C] }
 	store := func(v Value) { *f.register(ins.A) = v }
 	failIf := func(failed bool) {
 		if failed {
@@ -36,7 +37,17 @@ func (f *frame) executeRare(ins *bytecode.Instruction) {
 			store(f.newTarget)
 		}
 	case bytecode.Arguments:
-		store(r.newArguments(f.arguments, f.function.val, flag))
+		if mapped := ins.Flag&bytecode.MappedArguments != 0; ins.Flag&bytecode.LazyArguments != 0 {
+			store(lazyArguments{mapped: mapped})
+		} else {
+			store(r.newArguments(f.arguments, f.function.val, mapped))
+		}
+	case bytecode.CopyCells:
+		group := newCells(ins.B, 0)
+		copy(group.group(), value(ins.A).(*cell).group())
+		store(group)
+	case bytecode.SelectCell:
+		store((*cell)(unsafe.Pointer(value(ins.B).(*cell).at(ins.C))))
 	case bytecode.MapArgument:
 		object(ins.A).self.(*argumentsObject).mapElement(int(ins.C), value(ins.B).(*cell))
 	case bytecode.Rest:
@@ -124,10 +135,10 @@ func (f *frame) executeRare(ins *bytecode.Instruction) {
 	case bytecode.SetName:
 		function(ins.A).setName(value(ins.B), ins.Flag)
 	case bytecode.SetHome:
-		function(ins.A).home = object(ins.B)
+		function(ins.A).elements().home = object(ins.B)
 
 	case bytecode.GetSuperBase:
-		store(prototypeOrNull(function(ins.B).home))
+		store(prototypeOrNull(function(ins.B).class.home))
 	case bytecode.GetSuperConstructor:
 		store(prototypeOrNull(object(ins.B)))
 	case bytecode.GetSuper:

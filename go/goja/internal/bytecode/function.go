@@ -24,7 +24,35 @@ const (
 	Spread                 // the one argument is an array of the real ones
 	Tail                   // in tail position
 	DirectEval             // the callee is spelled eval; the next instruction's B is the child that describes the site
+	Forwards               // the second of two arguments is spelled arguments, whose object may be yet to be made
 )
+
+// Flags of Arguments.
+const (
+	MappedArguments = 1 << iota
+	LazyArguments   // the code only reads the length and elements, and forwards the whole
+)
+
+// FirstCell returns the number of the first cell in a group of count. A group of several begins with its size.
+func FirstCell(count int32) int32 { return min(count-1, 1) }
+
+// A Type is a result of typeof.
+type Type = int32
+
+// The types, in the order of TypeNames.
+const (
+	TypeUndefined Type = iota
+	TypeObject
+	TypeFunction
+	TypeString
+	TypeNumber
+	TypeBoolean
+	TypeSymbol
+	TypeBigInt
+)
+
+// TypeNames spells each Type.
+var TypeNames = [...]unistring.String{"undefined", "object", "function", "string", "number", "boolean", "symbol", "bigint"}
 
 // A YieldKind is the Flag of Yield.
 const (
@@ -94,7 +122,7 @@ type Handler struct {
 	Keep                         bool
 }
 
-// Capture is where a new closure finds a cell: in a register of the function
+// Capture is where a new closure finds a group of cells: in a register of the function
 // that creates it, or among that function's own captures.
 type Capture struct {
 	Index     int32

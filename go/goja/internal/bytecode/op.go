@@ -13,11 +13,11 @@ const (
 	LoadCallee              // A = the running function
 	BindThis                // A = B as a sloppy function's this
 
-	NewCell      // A = a cell holding B, or uninitialised if B is None
-	LoadCell     // A = contents of cell B; Flag is Unchecked, or the Failure if it is uninitialised
-	StoreCell    // contents of cell A = B; Flag as for LoadCell
-	LoadCapture  // LoadCell of the captured cell numbered B
-	StoreCapture // StoreCell of the captured cell numbered A
+	NewCells     // A = a group of B cells, of which the first C hold undefined and the others are uninitialised
+	LoadCell     // A = contents of cell number C of group B; Flag is Unchecked, or the Failure if it is uninitialised
+	StoreCell    // contents of cell number C of group A = B; Flag as for LoadCell
+	LoadCapture  // LoadCell from the captured group numbered B
+	StoreCapture // StoreCell to the captured group numbered A
 	GetGlobal    // A = global named by site C; with Flag, undefined if there is none
 	SetGlobal    // global named by site C = B; A, unless None, is the result of HasGlobal
 	HasGlobal    // A = whether the global named by site C exists
@@ -29,8 +29,8 @@ const (
 	DefineField // CreateDataPropertyOrThrow(A, site C, B)
 	GetElement  // A = B[C]
 	SetElement  // A[B] = C
-	GetPrivate  // A = B[private name C]
-	SetPrivate  // A[private name B] = C
+	GetPrivate  // A = B[private name C]; D-1 is its site
+	SetPrivate  // A[private name B] = C; D-1 is its site
 
 	Add // A = B + C, and so on to ShiftRightUnsigned
 	Subtract
@@ -82,6 +82,7 @@ const (
 	JumpGreaterInt
 	JumpGreaterEqualInt
 	JumpStrictEqualInt
+	JumpTypeOf           // typeof A is the Type B
 	JumpStrictEqualConst // A === Constants[B]
 	Switch               // take one of the jumps that follow: the one, counting from 0, that Switches[B] gives for A
 
@@ -113,7 +114,9 @@ const (
 const (
 	LoadUninitialized  Op = iota + LastCommon + 1 // A = no value
 	LoadNewTarget                                 // A = new.target
-	Arguments                                     // A = the arguments object
+	Arguments                                     // A = the arguments object; Flag holds MappedArguments and LazyArguments
+	CopyCells                                     // A = a copy of the B cells of group A
+	SelectCell                                    // A = a group that starts at cell number C of group B
 	MapArgument                                   // tie element number C of arguments object A to cell B
 	Rest                                          // A = an array of the arguments from number B on
 	CheckInitialized                              // fail with Flag if A has no value

@@ -54,7 +54,7 @@ func operandsOf(ins Instruction) (_ [3]operand, known bool) {
 		return abc{one, one}, true
 	case op >= JumpLess && op <= JumpStrictEqual:
 		return abc{one, one, target}, true
-	case op >= JumpTruthy && op <= JumpStrictEqualInt:
+	case op >= JumpTruthy && op <= JumpTypeOf:
 		return abc{one, unused, target}, true
 	}
 	switch ins.Op {
@@ -63,7 +63,7 @@ func operandsOf(ins Instruction) (_ [3]operand, known bool) {
 	case LoadUndefined, LoadCallee, Return, Throw, LoadUninitialized, LoadNewTarget, Arguments, CheckInitialized,
 		CheckUninitialized, CheckObject, CheckCoercible, NewVariables, NewObject, DecorateElement, NewResources, NewPromise:
 		return abc{one}, true
-	case Move, BindThis, LoadCell, StoreCell, MoveAndCall, MoveTwoAndCall, PostIncrement, ImplicitThis, ToString, ToObject, SetPrototype,
+	case Move, BindThis, MoveAndCall, MoveTwoAndCall, PostIncrement, ImplicitThis, ToString, ToObject, SetPrototype,
 		AppendAll, SetName, SetHome, GetSuperBase, GetSuperConstructor, SetInitializer, InitializeInstance,
 		RunInitializers, ForIn, AddResource, AddDisposeError, SettlePromise, ImportMeta:
 		return abc{one, one}, true
@@ -72,12 +72,14 @@ func operandsOf(ins Instruction) (_ [3]operand, known bool) {
 		return abc{one, one, one}, true
 	case LoadConst, ReturnConst, RegExp, TemplateObject, NewPrivateName:
 		return abc{one, constant}, true
-	case NewCell, Append:
+	case NewCells, CopyCells:
+		return abc{one, count, count}, true
+	case Append:
 		return abc{one, maybe}, true
 	case LoadCapture:
-		return abc{one, captured}, true
+		return abc{one, captured, count}, true
 	case StoreCapture:
-		return abc{captured, one}, true
+		return abc{captured, one, count}, true
 	case GetGlobal, HasGlobal, DeleteGlobal, DeclareVariable:
 		return abc{one, unused, site}, true
 	case SetGlobal:
@@ -113,7 +115,7 @@ func operandsOf(ins Instruction) (_ [3]operand, known bool) {
 		return abc{one, one, target}, true
 	case Await, ToKey, CopyProperties:
 		return abc{one, one, maybe}, true
-	case MapArgument:
+	case MapArgument, LoadCell, StoreCell, SelectCell:
 		return abc{one, one, count}, true
 	case Rest:
 		return abc{one, count}, true
@@ -183,6 +185,10 @@ func (v verifier) instruction(pc int, ins Instruction) bool {
 	switch ins.Op {
 	case Enter:
 		return pc == 0 && v.Kind != Script && ins.A >= 0 && ins.A < ins.B && ins.B <= ins.C && ins.C == v.Registers
+	case NewCells, CopyCells:
+		return ins.B > 0 && ins.C <= ins.B
+	case GetPrivate, SetPrivate:
+		return int(ins.D) <= len(v.Sites)
 	case MoveAndCall:
 		return v.Code[pc+1].Op == Call
 	case MoveTwoAndCall:
@@ -202,7 +208,7 @@ func (v verifier) instruction(pc int, ins Instruction) bool {
 				return false
 			}
 		}
-		return v.registers(ins.B, 2+int(ins.C)) && int(ins.D) <= len(v.Sites) && (ins.Flag&Spread == 0 || ins.C == 1)
+		return v.registers(ins.B, 2+int(ins.C)) && int(ins.D) <= len(v.Sites) && (ins.Flag&Spread == 0 || ins.C == 1) && (ins.Flag&Forwards == 0 || ins.C == 2)
 	}
 	return true
 }

@@ -19,7 +19,7 @@ func TestVerifyRefusesWhatIsOutOfRange(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, ins := range []Instruction{
-		{Op: Move, A: 3}, {Op: Move, B: None}, {Op: NewCell, B: -2}, {Op: Add, C: 3}, {Op: Iterate, A: 2}, {Op: GetSuper, B: 1},
+		{Op: Move, A: 3}, {Op: Move, B: None}, {Op: NewCells, B: -2}, {Op: Add, C: 3}, {Op: Iterate, A: 2}, {Op: GetSuper, B: 1},
 		{Op: Jump, C: 2}, {Op: JumpLessInt, C: -1}, {Op: LoadConst}, {Op: GetField}, {Op: Closure}, {Op: LoadCapture},
 		{Op: ObjectLiteral}, {Op: NewArray, B: 1, C: 3}, {Op: Call, C: 2}, {Op: Call, D: 1}, {Op: Call, Flag: DirectEval},
 		{Op: Yield, Flag: YieldDelegate, A: 2}, {Op: Enter, B: 1, C: 3}, {Op: opCount},

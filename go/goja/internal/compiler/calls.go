@@ -1,7 +1,6 @@
 package compiler
 
 import (
-	"math"
 	"slices"
 
 	"github.com/dop251/goja/ast"
@@ -96,6 +95,9 @@ func (c *compiler) invoke(callee ast.Expression, arguments []ast.Expression, idx
 	flags, site := c.callee(callee, base)
 	spread, count := c.arguments(arguments)
 	flags |= spread
+	if c.function.LazyArguments && scope.ForwardsArguments(callee, arguments) {
+		flags |= bytecode.Forwards
+	}
 	if tail {
 		flags |= bytecode.Tail
 	}
@@ -105,9 +107,7 @@ func (c *compiler) invoke(callee ast.Expression, arguments []ast.Expression, idx
 	c.at(idx)
 	c.about(callee)
 	c.emitFlag(bytecode.Call, flags, dst, base, count)
-	if site < math.MaxUint16 {
-		c.out.Code[c.pc()-1].D = uint16(site + 1)
-	}
+	c.noteSite(site)
 	if flags&bytecode.DirectEval != 0 {
 		c.emit(bytecode.Jump, 0, c.evalSite(), c.pc()+1)
 	}

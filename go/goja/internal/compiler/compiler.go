@@ -111,7 +111,7 @@ func (c *compiler) unsupported(node ast.Node) {
 func (c *compiler) script(program *ast.Program, site *bytecode.EvalSite) {
 	if site != nil {
 		for i, b := range site.Bindings {
-			c.captures[b] = int32(i)
+			c.captures[leaderOf(b)] = int32(i)
 		}
 	}
 	c.declareOutside()

@@ -65,7 +65,7 @@ func TestPeepholeAndTablesCanBeTurnedOff(t *testing.T) {
 
 func TestOnlyCapturedVariablesGetCells(t *testing.T) {
 	outer := function(t, "(kept, local) => [local, () => kept]")
-	if want := []bytecode.Capture{{Index: 1}}; !reflect.DeepEqual(outer.Children[0].Captures, want) || uses(outer, bytecode.LoadCell) {
+	if cells := outer.Code[1]; cells.Op != bytecode.NewCells || cells.B != 1 || len(outer.Children[0].Captures) != 1 || uses(outer, bytecode.LoadCell) {
 		t.Errorf("captures %v, code %v", outer.Children[0].Captures, outer.Code)
 	}
 }
@@ -74,6 +74,31 @@ func TestLongListsNeedFewRegisters(t *testing.T) {
 	for _, source := range []string{"[" + strings.Repeat("x,", 5000) + "]", "x(" + strings.Repeat("x,", 5000) + ")", strings.Repeat("x+", 5000) + "x"} {
 		if got := function(t, "(x) => "+source).Registers; got > 2*registerListLimit {
 			t.Errorf("%.10s… takes %d registers", source, got)
+		}
+	}
+}
+
+func TestOneScopeIsOneCapture(t *testing.T) {
+	defer optimize.Disable(0)
+	for off, want := range map[optimize.Pass]int{0: 1, optimize.CellGroups: 3} {
+		optimize.Disable(off)
+		if got := function(t, "(a, b, c) => () => a + b + c").Children[0].Captures; len(got) != want {
+			t.Errorf("with passes %b off, the captures are %v", off, got)
+		}
+	}
+}
+
+func TestArgumentsAreLazyOnlyIfNothingCanTell(t *testing.T) {
+	for body, want := range map[string]bool{
+		"arguments.length + arguments[a]": true, "'use strict'; a = 1; g.apply(this, arguments)": true,
+		"a = 1; arguments[0]": false, "g.apply(this, arguments)": false, "arguments[0]()": false, "arguments[0]?.()": false, "arguments[0]``": false,
+		"delete arguments[0]": false, "arguments[0] = 1": false, "[arguments.length] = a": false, "arguments[0]++": false, "g(arguments)": false,
+		"() => arguments[0]": false, "arguments[0]; eval(a)": false, "arguments[0]; var arguments": false, "arguments.callee": false,
+	} {
+		code := function(t, "function f(a) { "+body+" }").Code
+		made := code[slices.IndexFunc(code, func(i bytecode.Instruction) bool { return i.Op == bytecode.Arguments })]
+		if got := made.Flag&bytecode.LazyArguments != 0; got != want {
+			t.Errorf("%s: lazy is %v", body, got)
 		}
 	}
 }

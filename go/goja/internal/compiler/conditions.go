@@ -1,6 +1,8 @@
 package compiler
 
 import (
+	"slices"
+
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/internal/bytecode"
@@ -117,7 +119,11 @@ func (c *compiler) comparison(e *ast.BinaryExpression, when bool, target *label)
 		if _, constant := constantValue(left, 0); constant || c.isUndefined(left) {
 			left, right = right, left
 		}
-		if _, text := right.(*ast.StringLiteral); text && isTypeOf(left) {
+		if text, ok := right.(*ast.StringLiteral); ok && isTypeOf(left) {
+			if kind := slices.Index(bytecode.TypeNames[:], text.Value); kind >= 0 {
+				c.branch(bytecode.JumpTypeOf, when, c.typeOfOperand(left.(*ast.UnaryExpression).Operand, none), int32(kind), target)
+				return
+			}
 			operation = comparisons[token.STRICT_EQUAL]
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/internal/bytecode"
 	"github.com/dop251/goja/internal/optimize"
+	"github.com/dop251/goja/internal/scope"
 	"github.com/dop251/goja/unistring"
 )
 
@@ -32,6 +33,34 @@ type shared struct {
 	names map[name]name
 	// text is room in which to spell a subject.
 	text []byte
+	// bindings is room in which to list a scope's cells.
+	bindings []*scope.Binding
+	// spare holds the lists of finished functions, for the next ones to write in.
+	spare []buffers
+}
+
+type buffers struct {
+	code      []bytecode.Instruction
+	offsets   []int32
+	subjects  bytecode.Subjects
+	sites     []name
+	constants []any
+}
+
+func (e *emitter) borrowBuffers() {
+	if last := len(e.shared.spare) - 1; last >= 0 {
+		b, out := e.shared.spare[last], e.out
+		out.Code, out.Offsets, out.Subjects, out.Sites, out.Constants = b.code, b.offsets, b.subjects, b.sites, b.constants
+		e.shared.spare = e.shared.spare[:last]
+	}
+}
+
+// kept returns a copy of list that holds on to none of its storage.
+func kept[List ~[]T, T any](list List) List {
+	if len(list) == 0 {
+		return nil
+	}
+	return slices.Clone(list)
 }
 
 // A label is a place in the code, which jumps may name before it is known.
@@ -50,7 +79,8 @@ func (e *emitter) finish() *bytecode.Function {
 	if optimize.Peephole.Enabled() {
 		peephole(out.Code)
 	}
-	out.Code, out.Offsets, out.Subjects = slices.Clone(out.Code), slices.Clone(out.Offsets), slices.Clone(out.Subjects)
+	e.shared.spare = append(e.shared.spare, buffers{out.Code[:0], out.Offsets[:0], out.Subjects[:0], out.Sites[:0], out.Constants[:0]})
+	out.Code, out.Offsets, out.Subjects, out.Sites, out.Constants = kept(out.Code), kept(out.Offsets), kept(out.Subjects), kept(out.Sites), kept(out.Constants)
 	return out
 }
 
@@ -135,23 +165,41 @@ func (e *emitter) scratch(dst reg) reg {
 
 type floatBits uint64
 
-func (e *emitter) constant(value any) int32 {
-	key := value
+// constantKey is what tells constants apart. As keys, 0 would equal -0, and NaN nothing.
+func constantKey(value any) any {
 	if f, ok := value.(float64); ok {
-		key = floatBits(math.Float64bits(f)) // as keys, 0 equals -0 and NaN nothing
+		return floatBits(math.Float64bits(f))
+	}
+	return value
+}
+
+func (e *emitter) constant(value any) int32 {
+	const linearSearch = 16
+	key, list := constantKey(value), e.out.Constants
+	if i := slices.IndexFunc(list[:min(len(list), linearSearch)], func(known any) bool { return constantKey(known) == key }); i >= 0 {
+		return int32(i)
+	}
+	if index, known := e.constants[key]; known {
+		return index
 	}
 	if text, ok := value.(name); ok {
 		value = e.intern(text)
 	}
-	index, known := e.constants[key]
-	if !known {
+	if len(list) >= linearSearch {
 		if e.constants == nil {
 			e.constants = map[any]int32{}
 		}
-		index = int32(len(e.out.Constants))
-		e.out.Constants, e.constants[key] = append(e.out.Constants, value), index
+		e.constants[key] = int32(len(list))
 	}
-	return index
+	e.out.Constants = append(list, value)
+	return int32(len(list))
+}
+
+// noteSite puts a site in D of the last instruction, if it fits.
+func (e *emitter) noteSite(site int32) {
+	if site < math.MaxUint16 {
+		e.out.Code[e.pc()-1].D = uint16(site + 1)
+	}
 }
 
 // site gives an instruction its name and a cache of its own.

@@ -17,6 +17,7 @@ func (c *compiler) addChild(child *bytecode.Function) int32 {
 func (c *compiler) child(function *scope.Function, out *bytecode.Function, body func(*compiler)) int32 {
 	inner := newCompiler(c.info, function, out)
 	inner.parent, inner.base, inner.offset, inner.shared = c, c.base, c.offset, c.shared
+	inner.borrowBuffers()
 	body(inner)
 	return c.addChild(inner.finish())
 }
@@ -81,23 +82,26 @@ func (c *compiler) functionCode(parameters *ast.ParameterList, body ast.Node, in
 func (c *compiler) prologue(parameters *ast.ParameterList) {
 	f, count := c.function, len(parameters.List)
 	c.temps(1 + count)
-	var filled []*variable
+	var positions []*scope.Binding
 	if f.Top == f.Body {
-		// Of parameters with the same name, the last one counts.
-		for i, parameter := range slices.Backward(parameters.List) {
-			if b := f.Top.Own(parameter.Target.(*ast.Identifier).Name); c.variables[b] == nil {
-				filled = append(filled, c.allocate(b, reg(1+i)))
+		positions = c.parameterBindings(parameters)
+		for i, b := range positions {
+			if b != nil && !needsCell(b) {
+				c.allocate(b, reg(1+i)).initialized = true
 			}
 		}
 		for _, b := range f.Top.Bindings {
-			if b.Kind == scope.Var {
-				filled = append(filled, c.allocate(b, c.temp()))
+			if b.Kind == scope.Var && !needsCell(b) {
+				c.allocate(b, c.temp()).initialized = true
 			}
 		}
 	}
 	c.emit(bytecode.Enter, int32(count), c.top, 0)
-	for _, v := range filled {
-		c.adopt(v)
+	c.createCells(f.Top)
+	for i, b := range positions {
+		if b != nil && needsCell(b) {
+			c.initialize(b, reg(1+i))
+		}
 	}
 	if b := f.Top.Own(scope.This); b != nil && !needsCell(b) && !c.isDerivedThis(b) {
 		c.allocate(b, receiver)
@@ -110,16 +114,32 @@ func (c *compiler) prologue(parameters *ast.ParameterList) {
 	c.initializeImplicit()
 }
 
+// parameterBindings returns what each simple parameter binds. Of those with the same name, all but the last get nil.
+func (c *compiler) parameterBindings(parameters *ast.ParameterList) []*scope.Binding {
+	bindings, seen := make([]*scope.Binding, len(parameters.List)), map[*scope.Binding]bool{}
+	for i, parameter := range slices.Backward(parameters.List) {
+		if b := c.function.Top.Own(parameter.Target.(*ast.Identifier).Name); !seen[b] {
+			bindings[i], seen[b] = b, true
+		}
+	}
+	return bindings
+}
+
 func (c *compiler) createArguments(parameters *ast.ParameterList) {
 	f := c.function
 	if f.Arguments == nil {
 		return
 	}
 	c.initializeWith(f.Arguments, func(dst reg) {
-		c.emitFlag(bytecode.Arguments, flagIf(f.MapsArguments), dst, 0, 0)
-		for i, parameter := range parameters.List {
-			if id, ok := parameter.Target.(*ast.Identifier); ok && f.MapsArguments && c.variables[f.Top.Own(id.Name)].register == reg(1+i) {
-				c.emit(bytecode.MapArgument, dst, reg(1+i), int32(i))
+		c.emitFlag(bytecode.Arguments, flagIf(f.MapsArguments)*bytecode.MappedArguments|flagIf(f.LazyArguments)*bytecode.LazyArguments, dst, 0, 0)
+		if !f.MapsArguments || f.LazyArguments {
+			return
+		}
+		cell := c.temp()
+		for i, b := range c.parameterBindings(parameters) {
+			if b != nil {
+				c.emit(bytecode.SelectCell, cell, c.variables[b].register, b.Cell)
+				c.emit(bytecode.MapArgument, dst, cell, int32(i))
 			}
 		}
 	})

@@ -56,9 +56,8 @@ func (c *compiler) forStatement(s *ast.ForStatement, labels []name) {
 // renewCells implements https://tc39.es/ecma262/#sec-createperiterationenvironment.
 func (c *compiler) renewCells() {
 	for _, b := range c.scope.Bindings {
-		if v := c.variables[b]; v.cell && b.Kind == scope.Let {
-			c.emit(bytecode.LoadCell, v.register, v.register, 0)
-			c.adopt(v)
+		if v := c.variables[b]; v.cells > 0 && b.Kind == scope.Let {
+			c.emit(bytecode.CopyCells, v.register, v.cells, 0)
 		}
 	}
 }

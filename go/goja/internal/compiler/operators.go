@@ -112,15 +112,25 @@ func (c *compiler) unary(e *ast.UnaryExpression, dst reg) {
 		c.loadUndefined(dst)
 	default:
 		var value reg
-		if id, ok := e.Operand.(*ast.Identifier); ok && e.Operator == token.TYPEOF && c.lookup(id.Name) == nil {
-			value = c.scratch(dst)
-			c.getVariable(c.variableReference(id), value, true)
+		if e.Operator == token.TYPEOF {
+			value = c.typeOfOperand(e.Operand, dst)
 		} else {
 			value = c.operandIn(e.Operand, dst)
 		}
 		c.at(start(e.Operand))
 		c.emit(unaries[e.Operator], dst, value, 0)
 	}
+}
+
+// typeOfOperand is operandIn, with undefined for a global that does not exist.
+func (c *compiler) typeOfOperand(e ast.Expression, spare reg) reg {
+	id, ok := e.(*ast.Identifier)
+	if !ok || c.lookup(id.Name) != nil {
+		return c.operandIn(e, spare)
+	}
+	value := c.scratch(spare)
+	c.getVariable(c.variableReference(id), value, true)
+	return value
 }
 
 // https://tc39.es/ecma262/#sec-delete-operator-runtime-semantics-evaluation

@@ -172,6 +172,7 @@ func (c *compiler) get(ref reference, dst reg) {
 		c.emit(bytecode.GetElement, dst, ref.object, ref.key)
 	case privateReference:
 		c.emit(bytecode.GetPrivate, dst, ref.object, ref.key)
+		c.noteSite(c.site(""))
 	case superReference:
 		c.emit(bytecode.GetSuper, dst, ref.object, 0)
 	}
@@ -202,6 +203,7 @@ func (c *compiler) put(ref reference, src reg) {
 		c.emitFlag(bytecode.SetElement, c.strictFlag(), ref.object, ref.key, src)
 	case privateReference:
 		c.emit(bytecode.SetPrivate, ref.object, ref.key, src)
+		c.noteSite(c.site(""))
 	case superReference:
 		c.emitFlag(bytecode.SetSuper, c.strictFlag(), src, ref.object, 0)
 	}

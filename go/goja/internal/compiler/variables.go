@@ -1,6 +1,9 @@
 package compiler
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/dop251/goja/internal/bytecode"
 	"github.com/dop251/goja/internal/optimize"
 	"github.com/dop251/goja/internal/scope"
@@ -9,12 +12,14 @@ import (
 // variable is a binding of the function being compiled.
 type variable struct {
 	register reg
-	// cell is set if the register holds a cell rather than the value.
+	// cell is set if the register holds a group of cells rather than the value.
 	cell bool
 	// initialized is set once the declaration is compiled. Code is written in the order it
 	// runs, so an earlier use always fails and a later one never does, unless checked is set.
 	initialized bool
 	checked     bool
+	// cells is the size of the group, for its leader.
+	cells int32
 }
 
 func needsCell(b *scope.Binding) bool { return b.Captured || !optimize.Registers.Enabled() }
@@ -25,35 +30,55 @@ func (c *compiler) allocate(b *scope.Binding, register reg) *variable {
 	return v
 }
 
+func leaderOf(b *scope.Binding) *scope.Binding { return cmp.Or(b.Leader, b) }
+
+// createCells makes the cells of s, unless they exist. Vars come first, so that one count says which start undefined.
+func (c *compiler) createCells(s *scope.Scope) {
+	list := c.shared.bindings[:0]
+	for _, vars := range [...]bool{true, false} {
+		for _, b := range s.Bindings {
+			if needsCell(b) && b.Kind == scope.Var == vars && c.variables[b] == nil {
+				list = append(list, b)
+			}
+		}
+	}
+	c.shared.bindings = list
+	size := max(len(list), 1)
+	if !optimize.CellGroups.Enabled() {
+		size = 1
+	}
+	for group := range slices.Chunk(list, size) {
+		register, count, vars := c.temp(), int32(len(group)), int32(0)
+		for i, b := range group {
+			b.Leader, b.Cell = group[0], bytecode.FirstCell(count)+int32(i)
+			if c.allocate(b, register).initialized = b.Kind == scope.Var; b.Kind == scope.Var {
+				vars++
+			}
+		}
+		c.variables[group[0]].cells = count
+		c.emit(bytecode.NewCells, register, count, vars)
+	}
+}
+
 // enterScope makes the bindings of s that have no register yet.
 func (c *compiler) enterScope(s *scope.Scope) {
 	c.scope = s
+	c.createCells(s)
 	for _, b := range s.Bindings {
 		if c.variables[b] != nil {
 			continue
 		}
 		v := c.allocate(b, c.temp())
 		v.checked = s.Switch && b.Kind != scope.BlockFunction || c.isDerivedThis(b)
-		switch {
-		case b.Kind == scope.Var:
+		if b.Kind == scope.Var {
 			c.loadUndefined(v.register)
-			c.adopt(v)
-		case v.cell:
-			c.emit(bytecode.NewCell, v.register, none, 0)
-		case v.checked:
+			v.initialized = true
+		} else if v.checked {
 			c.emit(bytecode.LoadUninitialized, v.register, 0, 0)
 		}
 	}
 	if s.Object != nil && s.HoldsVars {
 		c.initializeWith(s.Object, func(dst reg) { c.emit(bytecode.NewVariables, dst, 0, 0) })
-	}
-}
-
-// adopt makes the value now in a variable's register its first.
-func (c *compiler) adopt(v *variable) {
-	v.initialized = true
-	if v.cell {
-		c.emit(bytecode.NewCell, v.register, v.register, 0)
 	}
 }
 
@@ -80,8 +105,9 @@ func (c *compiler) uninitializedFailure(b *scope.Binding) uint8 {
 	return bytecode.BeforeInitialization
 }
 
-// capture returns the number of an outer binding among this function's captures.
+// capture returns the number of an outer binding's group among this function's captures.
 func (c *compiler) capture(b *scope.Binding) int32 {
+	b = leaderOf(b)
 	index, known := c.captures[b]
 	if !known {
 		index = int32(len(c.out.Captures))
@@ -133,9 +159,9 @@ func (c *compiler) load(b *scope.Binding, dst reg) {
 func (c *compiler) loadChecking(b *scope.Binding, dst reg, failure uint8) {
 	switch v := c.variables[b]; {
 	case v == nil:
-		c.emitFlag(bytecode.LoadCapture, failure, dst, c.capture(b), 0)
+		c.emitFlag(bytecode.LoadCapture, failure, dst, c.capture(b), b.Cell)
 	case v.cell:
-		c.emitFlag(bytecode.LoadCell, failure, dst, v.register, 0)
+		c.emitFlag(bytecode.LoadCell, failure, dst, v.register, b.Cell)
 	default:
 		c.checkRegister(v, failure)
 		c.move(dst, v.register)
@@ -155,9 +181,9 @@ func (c *compiler) checkRegister(v *variable, failure uint8) {
 func (c *compiler) write(b *scope.Binding, src reg, failure uint8) {
 	switch v := c.variables[b]; {
 	case v == nil:
-		c.emitFlag(bytecode.StoreCapture, failure, c.capture(b), src, 0)
+		c.emitFlag(bytecode.StoreCapture, failure, c.capture(b), src, b.Cell)
 	case v.cell:
-		c.emitFlag(bytecode.StoreCell, failure, v.register, src, 0)
+		c.emitFlag(bytecode.StoreCell, failure, v.register, src, b.Cell)
 	default:
 		c.checkRegister(v, failure)
 		c.move(v.register, src)

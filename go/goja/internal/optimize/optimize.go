@@ -35,10 +35,19 @@ const (
 	Peephole
 	// Switches finds a literal case in a table.
 	Switches
+	// CellGroups keeps the captured variables of a scope in one allocation.
+	CellGroups
+	// Arguments makes no arguments object for a function that only reads it or passes it to apply.
+	Arguments
+	// DirectCalls keeps getters, call, apply and bound functions in the interpreter's loop, and runs a few built-ins without a frame.
+	DirectCalls
 )
 
 // Names lists the optimisations as Variable spells them.
-var Names = []string{"folding", "fusion", "registers", "literals", "inline-caches", "iteration", "dense-arrays", "regexp", "peephole", "switches"}
+var Names = []string{
+	"folding", "fusion", "registers", "literals", "inline-caches", "iteration", "dense-arrays", "regexp", "peephole", "switches",
+	"cell-groups", "arguments", "direct-calls",
+}
 
 // Variable names the environment variable that lists optimisations to turn off, or "all".
 const Variable = "PLOVER_NO_OPTIMIZE"

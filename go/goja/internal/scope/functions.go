@@ -60,22 +60,11 @@ func (r *resolver) function(node ast.Node, kind FunctionKind, name *ast.Identifi
 		r.expression(body.(*ast.ExpressionBody).Expression)
 	}
 	r.hoistBlockLevelFunctions(f)
-	if f.usesArguments && kind != Initializer {
-		declareArguments(f, simple)
+	if f.argumentUses > 0 && kind != Initializer {
+		literal, _ := node.(*ast.FunctionLiteral)
+		r.declareArguments(f, simple, literal == nil || literal.Async || literal.Generator)
 	}
 	r.scope = outer
-}
-
-func declareArguments(f *Function, simple bool) {
-	if b := f.Parameters.Own("arguments"); b != nil && b.Kind != Var {
-		return
-	}
-	f.Arguments = f.Parameters.declare("arguments", Var)
-	if f.MapsArguments = simple && !f.Top.Strict; f.MapsArguments {
-		for _, b := range f.Parameters.Bindings {
-			b.Captured = b.Captured || b.Kind == Parameter
-		}
-	}
 }
 
 func (r *resolver) method(literal *ast.FunctionLiteral, kind FunctionKind) {

@@ -37,10 +37,13 @@ type blockLevelFunction struct {
 
 type resolver struct {
 	*Info
-	options    Options
-	scope      *Scope
-	references []reference
-	evalSites  []*Scope
+	options Options
+	scope   *Scope
+	// references is kept in blocks, so that a long program's are not copied again and again.
+	references [][]reference
+	// withArguments lists the functions that have an arguments object.
+	withArguments []*Function
+	evalSites     []*Scope
 	// own tells our scopes from those around a direct eval, which other goroutines may be reading.
 	own map[*Function]bool
 }
@@ -63,6 +66,10 @@ func Resolve(program *ast.Program, options Options) (*Info, error) {
 	kind := TopLevel
 	if options.Outer != nil {
 		kind = DirectEval
+		// Eval within eval would otherwise lengthen every look-up.
+		for s := r.scope; s.Function.Kind == DirectEval && len(s.Bindings) == 0 && !s.HoldsVars && (options.Strict || !s.Strict); s = r.scope {
+			r.scope = s.Parent
+		}
 	}
 	r.Main = r.beginFunction(kind, options.Strict || program.Module || HasUseStrict(program.Body))
 	top := r.scope
@@ -82,6 +89,9 @@ func Resolve(program *ast.Program, options Options) (*Info, error) {
 		}
 	}
 	r.resolveReferences()
+	for _, f := range r.withArguments {
+		settleArguments(f)
+	}
 	return r.Info, nil
 }
 
@@ -116,7 +126,14 @@ func (r *resolver) pushFor(node ast.Node) *Scope {
 func (r *resolver) pop() { r.scope = r.scope.Parent }
 
 func (r *resolver) use(name unistring.String, assign bool) {
-	r.references = append(r.references, reference{r.scope, name, assign})
+	const block = 1 << 10
+	if n := len(r.references); n == 0 {
+		r.references = append(r.references, nil)
+	} else if len(r.references[n-1]) >= block {
+		r.references = append(r.references, make([]reference, 0, block))
+	}
+	last := &r.references[len(r.references)-1]
+	*last = append(*last, reference{r.scope, name, assign})
 }
 
 // useImplicit refers to this, new.target or the callee, which exist only where they are used.
@@ -129,7 +146,7 @@ func (r *resolver) useImplicit(name unistring.String, assign bool) {
 
 func (r *resolver) useArguments() {
 	if f := r.scope.ThisFunction(); r.own[f] {
-		f.usesArguments = true
+		f.argumentUses++
 	}
 }
 
@@ -233,12 +250,14 @@ func (r *resolver) resolveReferences() {
 			b.Assigned = b.Assigned || assign
 		}
 	}
-	for _, ref := range r.references {
-		r.Poll.Call()
-		binding, objects := ref.scope.Lookup(ref.name)
-		mark(binding, ref.scope.Function, ref.assign)
-		for _, object := range objects {
-			mark(object, ref.scope.Function, false)
+	for _, block := range r.references {
+		for _, ref := range block {
+			r.Poll.Call()
+			binding, objects := ref.scope.Lookup(ref.name)
+			mark(binding, ref.scope.Function, ref.assign)
+			for _, object := range objects {
+				mark(object, ref.scope.Function, false)
+			}
 		}
 	}
 	for _, site := range r.evalSites {

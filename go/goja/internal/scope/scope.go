@@ -44,6 +44,10 @@ type Binding struct {
 	// Assigned is set if something besides its initialisation writes to the binding.
 	Assigned bool
 	Used     bool
+
+	// The compiler puts a binding that needs a cell at Cell in the group that Leader names. A nil Leader is the binding itself.
+	Cell   int32
+	Leader *Binding
 }
 
 // Scope is one environment of the specification.
@@ -93,10 +97,13 @@ type Function struct {
 	Arguments *Binding
 	// MapsArguments is set when that object aliases the parameters.
 	MapsArguments bool
+	// LazyArguments is set when the code only reads that object's length and elements, or passes it to a method called apply.
+	LazyArguments bool
 	Awaits        bool
 
-	usesArguments bool
-	blockLevel    []blockLevelFunction
+	// Of the mentions of arguments, some are reads as above, and some forward it.
+	argumentUses, argumentReads, argumentForwards int
+	blockLevel                                    []blockLevelFunction
 }
 
 // Class holds the scopes of a class, and the functions that it implies.

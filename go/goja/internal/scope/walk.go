@@ -214,7 +214,7 @@ func (r *resolver) pattern(target ast.Expression, bind func(unistring.String)) {
 		}
 		r.pattern(t.Rest, bind)
 	default:
-		r.expression(target)
+		r.reference(target)
 	}
 }
 
@@ -235,11 +235,13 @@ func (r *resolver) expression(expression ast.Expression) {
 	case *ast.PrivateIdentifier:
 		r.use(PrivateName(e.Name), false)
 	case *ast.DotExpression:
+		r.noteRead(e)
 		r.expression(e.Left)
 	case *ast.PrivateDotExpression:
 		r.expression(e.Left)
 		r.expression(&e.Identifier)
 	case *ast.BracketExpression:
+		r.noteRead(e)
 		r.expression(e.Left)
 		r.expression(e.Member)
 	case *ast.BinaryExpression:
@@ -249,9 +251,12 @@ func (r *resolver) expression(expression ast.Expression) {
 		r.assignTo(e.Left)
 		r.expression(e.Right)
 	case *ast.UnaryExpression:
-		if e.Operator == token.INCREMENT || e.Operator == token.DECREMENT {
+		switch e.Operator {
+		case token.INCREMENT, token.DECREMENT:
 			r.assignTo(e.Operand)
-		} else {
+		case token.DELETE:
+			r.reference(e.Operand)
+		default:
 			r.expression(e.Operand)
 		}
 	case *ast.CallExpression:
@@ -281,7 +286,7 @@ func (r *resolver) expression(expression ast.Expression) {
 			r.method(e.Value.(*ast.FunctionLiteral), Method)
 		}
 	case *ast.TemplateLiteral:
-		r.expression(e.Tag)
+		r.reference(e.Tag)
 		r.expressions(e.Expressions)
 	case *ast.FunctionLiteral:
 		r.function(e, Plain, e.Name, e.ParameterList, e.Body)
@@ -327,6 +332,9 @@ func (r *resolver) call(call *ast.CallExpression) {
 			r.directEval()
 		}
 	}
-	r.expression(call.Callee)
+	if ForwardsArguments(call.Callee, call.ArgumentList) {
+		r.scope.Function.argumentForwards++
+	}
+	r.reference(call.Callee)
 	r.expressions(call.ArgumentList)
 }
