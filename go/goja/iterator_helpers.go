@@ -205,6 +205,20 @@ func (r *Runtime) thisIteratorObject(call FunctionCall, method string) *Object {
 //goja:replace
 func (r *Runtime) newIteratorHelper(underlying *iteratorRecord, step func() (Value, bool)) *iteratorHelperObject {
 	h := &iteratorHelperObject{underlying: underlying, step: step}
-	r.capturingArguments(r.initOrdinary(h, &h.baseObject, r.getIteratorHelperPrototype()))
+	r.capturingNoted(r.initOrdinary(h, &h.baseObject, r.getIteratorHelperPrototype()))
 	return h
+}
+
+// iteratorWithCallback takes the first steps of a helper whose argument is a function. Anything else closes the iterator.
+//
+//goja:replace
+func (r *Runtime) iteratorWithCallback(call FunctionCall, method string) (*iteratorRecord, func(FunctionCall) Value) {
+	unopened := iteratorRecord{iterator: r.thisIteratorObject(call, method)}
+	callback, ok := assertCallable(call.Argument(0))
+	if !ok {
+		unopened.closeOnThrow(func() { panic(r.notAFunction(call.Argument(0), "")) })
+	}
+	iterated := r.getIteratorDirect(unopened.iterator)
+	building(r, call.Argument(0).(*Object))
+	return iterated, callback
 }

@@ -29,9 +29,22 @@ func (m *measuring) gather(bytes int64) int64 {
 
 // unfinished is the result that a built-in is making.
 type unfinished struct {
+	site  activity
+	list  []Value
+	other any
+}
+
+// activity is what a frame is doing: a built-in's call, or one instruction.
+type activity struct {
 	native *Object
-	list   []Value
-	other  any
+	ip     uintptr
+}
+
+func (f *frame) activity() activity {
+	if f.code == nil {
+		return activity{native: f.native}
+	}
+	return activity{ip: f.ip}
 }
 
 // PrepareMeasuring must be called before any script runs in a runtime whose LiveBytes will be asked for.
@@ -48,7 +61,7 @@ func (r *Runtime) LiveBytes(limit int64, held iter.Seq[Value]) int64 {
 	c.Visit(r)
 	if m := r.vm.measuring; m != nil {
 		for depth, entry := range m.building {
-			if depth >= len(r.vm.callStack) || r.vm.callStack[depth].code != nil || r.vm.callStack[depth].native != entry.native {
+			if depth >= len(r.vm.callStack) || r.vm.callStack[depth].activity() != entry.site {
 				m.building[depth] = unfinished{}
 			}
 		}
@@ -62,15 +75,15 @@ func (r *Runtime) LiveBytes(limit int64, held iter.Seq[Value]) int64 {
 // underConstruction returns where the running built-in notes its result, or nil if nobody will measure it.
 func (vm *vm) underConstruction() *unfinished {
 	depth := len(vm.callStack) - 1
-	if vm.measuring == nil || depth < 0 || vm.callStack[depth].code != nil {
+	if vm.measuring == nil || depth < 0 {
 		return nil
 	}
 	m := vm.measuring
 	for len(m.building) <= depth {
 		m.building = append(m.building, unfinished{})
 	}
-	if entry, native := &m.building[depth], vm.callStack[depth].native; entry.native != native {
-		*entry = unfinished{native: native}
+	if entry, site := &m.building[depth], vm.callStack[depth].activity(); entry.site != site {
+		*entry = unfinished{site: site}
 	}
 	return &m.building[depth]
 }
@@ -106,12 +119,11 @@ func (r *Runtime) capturing(o *Object, things ...any) *Object {
 	return o
 }
 
-// capturingArguments is capturing for closures over the arguments of the running built-in.
-func (r *Runtime) capturingArguments(o *Object) *Object {
-	if r.vm.underConstruction() != nil {
-		r.capturing(o, append([]Value(nil), r.vm.callStack[len(r.vm.callStack)-1].arguments...))
+// capturingNoted is capturing for closures over what the running built-in has noted.
+func (r *Runtime) capturingNoted(o *Object) {
+	if entry := r.vm.underConstruction(); entry != nil {
+		r.capturing(o, entry.list, entry.other)
 	}
-	return o
 }
 
 var liveRules census.Rules

@@ -1,4 +1,8 @@
 // Command plover runs JavaScript files, modules and a REPL.
+//
+// Like Node, it takes RSA keys from 512 bits, where Go starts at 1,024.
+//
+//go:debug rsa1024min=0
 package main
 
 import (
