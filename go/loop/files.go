@@ -166,6 +166,9 @@ func (f Files) RealPath(path string) (string, error) {
 	if name, ok := f.hosted(path); ok {
 		return f.loop.hostFiles().realPath(name)
 	}
+	if above, ok := f.aboveGrant(path); ok {
+		return above, nil
+	}
 	return using(f, path, f.visible(path), true, func(path string) (string, error) {
 		if _, err := os.Stat(path); err != nil {
 			return "", err
@@ -174,8 +177,17 @@ func (f Files) RealPath(path string) (string, error) {
 	})
 }
 
+// aboveGrant returns a folder on the way to a granted place. Naming it tells a script nothing new, and opens nothing.
+func (f Files) aboveGrant(path string) (string, bool) {
+	path, read := filepath.Clean(f.absolute(path)), &f.loop.grants.read
+	return path, !read.names(path) && read.reaches(path)
+}
+
 // folder is RealPath for a folder.
 func (f Files) folder(path string) (string, error) {
+	if above, ok := f.aboveGrant(path); ok {
+		return above, nil
+	}
 	if info, err := f.Stat(path, true); err != nil {
 		return "", err
 	} else if !info.IsDir() {

@@ -46,7 +46,7 @@ var hogs = []struct{ name, ending string }{
 	{"memory", plover.ErrMemoryQuota.Error()},
 	{"cpu", plover.ErrCPUTime.Error()},
 	{"timers", "Too many timers"},
-	{"sockets", "are already open"},
+	{"sockets", "already has 16 connections"},
 }
 
 type run struct {
@@ -71,6 +71,9 @@ func soak(s settings, out io.Writer) error {
 		return err
 	}
 	r := &run{settings: s, pool: pool, service: server.URL, stopped: map[string]int{}}
+	if err := r.warmUp(); err != nil {
+		return err
+	}
 	var first footprint
 	for round := range rounds {
 		r.round()
@@ -84,6 +87,14 @@ func soak(s settings, out io.Writer) error {
 		}
 	}
 	return r.report(out)
+}
+
+// warmUp has the built-ins compiled, which would otherwise be charged to the first tenants.
+func (r *run) warmUp() error {
+	return r.life(context.Background(), func(_ context.Context, vm *goja.Runtime, exports *goja.Object) error {
+		_, err := r.call(vm, exports, "answer", 0)
+		return err
+	}, func(o *plover.Options) { o.CPUTime = 0 })
 }
 
 func serve(w http.ResponseWriter, r *http.Request) {
@@ -114,8 +125,8 @@ func (r *run) round() {
 	tenants.Wait()
 }
 
-func (r *run) life(ctx context.Context, live func(context.Context, *goja.Runtime, *goja.Object) error) error {
-	vm, err := r.pool.Get(context.Background())
+func (r *run) life(ctx context.Context, live func(context.Context, *goja.Runtime, *goja.Object) error, adjustments ...func(*plover.Options)) error {
+	vm, err := r.pool.Get(context.Background(), adjustments...)
 	if err != nil {
 		return err
 	}

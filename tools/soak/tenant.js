@@ -1,4 +1,5 @@
 // The program of every tenant in the soak. A hog is one that is asked to call another export.
+/// <reference lib="webworker" />
 
 const seen = new Map();
 

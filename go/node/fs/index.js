@@ -26,16 +26,16 @@ function splitCallback(args, required) {
   return [args, args.length > required ? args.at(-1) : undefined];
 }
 
-/** @param {import("./steps.js").Plan} plan @param {any} callback */
-function call(plan, callback) {
-  errors.validateFunction(callback, "cb");
+/** @param {import("./steps.js").Plan} plan @param {any} callback @param {string} name */
+function call(plan, callback, name) {
+  errors.validateFunction(callback, name);
   runThen(plan, callback);
 }
 
 for (const [name, [plan, required]] of Object.entries({ ...onPaths, ...onDescriptors })) {
   fs[name] = named(name, function (/** @type {any[]} */ ...args) {
     const [given, callback] = splitCallback(args, required);
-    call(plan(...given), callback);
+    call(plan(...given), callback, name === "opendir" ? "callback" : "cb");
   });
   fs[`${name}Sync`] = named(`${name}Sync`, function (/** @type {any[]} */ ...args) {
     return runNow(plan(...args));
@@ -141,7 +141,7 @@ Object.assign(fs, {
   lchmod: undefined,
   lchmodSync: undefined,
   Dirent,
-  Stats: errors.deprecate(Stats, "fs.Stats constructor is deprecated.", "DEP0180"),
+  Stats: errors.deprecate(errors.callable(Stats), "fs.Stats constructor is deprecated.", "DEP0180"),
   _toUnixTimestamp: toSeconds,
 });
 

@@ -109,9 +109,8 @@ class FileAccess {
     if (typeof stream.fd !== "number") return callback(error);
     /** @param {any} [unflushed] */
     const close = (unflushed) => {
-      const { fd } = stream;
+      this.fs.close(stream.fd, (/** @type {any} */ unclosed) => callback(unclosed || unflushed || error));
       stream.fd = null;
-      this.fs.close(fd, (/** @type {any} */ unclosed) => callback(unclosed || unflushed || error));
     };
     if (this.flush) this.fs.fsync(stream.fd, close);
     else close();
