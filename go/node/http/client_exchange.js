@@ -5,7 +5,7 @@ const { nextTick, setContext } = require("../../builtin/loop");
 const { channel } = require("../net/observe.js");
 const { Subscriptions } = require("../stream/pipe.js");
 const errors = require("./errors.js");
-const { IncomingMessage } = require("./incoming.js");
+const { PlainIncomingMessage } = require("./incoming.js");
 const { Parser } = require("./parser.js");
 
 /** @typedef {import("./native").Head} Head */
@@ -61,7 +61,8 @@ class ClientExchange {
     socket._httpMessage = request;
     socket._hadError = false;
 
-    this.#reading.add(socket, "data", (bytes) => this.#feed(bytes));
+    socket._parserListener = (/** @type {any} */ bytes) => this.#feed(bytes);
+    this.#reading.add(socket, "data", socket._parserListener);
     this.#reading.add(socket, "end", () => this.#feed(null));
     this.#watching.add(socket, "drain", () => request._drained());
     this.#watching.add(socket, "close", () => this.#closed());
@@ -98,7 +99,7 @@ class ClientExchange {
 
   /** @param {Head} head */
   createMessage(head) {
-    const response = new IncomingMessage(this.#socket);
+    const response = new PlainIncomingMessage(this.#socket);
     response.statusCode = head.status;
     response.statusMessage = head.text;
     response.joinDuplicateHeaders = this.#request.joinDuplicateHeaders;
@@ -218,6 +219,7 @@ class ClientExchange {
   /** @param {boolean} [finishBody] Whether a body that the connection's end delimits is complete. */
   #stopReading(finishBody) {
     this.#reading.clear();
+    if (this.#parser) this.#socket._parserListener = null;
     const parser = this.#parser;
     this.#parser = this.#request.parser = null;
     if (finishBody && parser) {

@@ -80,24 +80,30 @@ class HeadWriter {
   }
 
   /**
-   * @param {string} name
-   * @param {string} key The name in lower case.
+   * @param {any} name
    * @param {any} value
    */
-  add(name, key, value) {
-    if (!Array.isArray(value)) this.#addLine(name, key, value);
-    else if ((key === "cookie" && value.length > 1) || this.message._uniqueFields?.has(key)) this.#addLine(name, key, value.join("; "));
-    else for (const item of value) this.#addLine(name, key, item);
+  add(name, value) {
+    if (!Array.isArray(value)) return this.#addLine(name, value);
+    validateHeaderName(name);
+    const key = name.toLowerCase();
+    if ((key === "cookie" && value.length > 1) || this.message._uniqueFields?.has(key)) this.#addLine(name, value.join("; "));
+    else for (const item of value) this.#addLine(name, item);
   }
 
-  /** @type {(name: string, key: string, value: any) => void} */
-  #addLine(name, key, value) {
+  /** @type {(name: any, value: any) => void} */
+  #addLine(name, value) {
     // The check is of the very text that is sent, which an array or an object could have changed since setHeader.
     const text = `${value}`;
-    validateHeaderValue(name, value === undefined ? value : text);
+    const role = value === undefined ? undefined : native.roleOfField(name, text);
+    if (role === undefined) {
+      validateHeaderName(name);
+      validateHeaderValue(name, value && text);
+    }
     this.text += `${name}: ${text}\r\n`;
+    if (role === "") return;
     const { message } = this;
-    switch (key) {
+    switch (role) {
       case "content-length":
         this.hasLength = true;
         message._contentLength = Number(text);

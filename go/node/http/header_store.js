@@ -37,8 +37,10 @@ class HeaderStore extends Stream {
    */
   setHeader(name, value) {
     if (this._header) throw errors.ERR_HTTP_HEADERS_SENT("set");
-    validateHeaderName(name);
-    validateHeaderValue(name, value);
+    if (value === undefined || native.roleOfField(name, value) === undefined) {
+      validateHeaderName(name);
+      validateHeaderValue(name, value);
+    }
     (this._fields ??= Object.create(null))[name.toLowerCase()] = [name, value];
     return this;
   }
@@ -135,15 +137,9 @@ class HeaderStore extends Stream {
    */
   _storeHeader(startLine, fields) {
     const writer = new HeadWriter(this, startLine);
-    if (fields && fields !== this._fields) {
-      eachField(fields, (name, value) => {
-        validateHeaderName(name);
-        writer.add(name, name.toLowerCase(), value);
-      });
-    } else {
-      const stored = this._fields;
-      for (const key in stored) writer.add(stored[key][0], key, stored[key][1]);
-    }
+    const stored = this._fields;
+    if (!fields || fields === stored) for (const key in stored) writer.add(stored[key][0], stored[key][1]);
+    else eachField(fields, (name, value) => writer.add(name, value));
     this._header = writer.finish();
     this._headerSent = false;
     // The peer is to answer the head before the body comes.

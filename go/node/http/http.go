@@ -4,6 +4,7 @@ package http
 import (
 	"embed"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/dop251/goja"
@@ -32,12 +33,10 @@ var Package = builtin.Register(builtin.Package{
 			return describe(r, parser, parser.Finish(), 0)
 		}),
 		builtin.Func("methods", func() []string { return http1.Methods }),
-		goja.Method("isToken", 1, isToken),
-		goja.Method("isFieldValue", 1, isFieldValue),
-		goja.Method("isASCII", 1, func(_ *goja.Runtime, call goja.FunctionCall) goja.Value {
-			_, ok := goja.ASCII(goja.ToString(call.Argument(0)))
-			return goja.BoolValue(ok)
-		}),
+		predicate("isToken", isToken),
+		predicate("isFieldValue", isFieldValue),
+		predicate("isASCII", isASCII),
+		goja.Method("roleOfField", 2, roleOfField),
 	},
 	Modules: map[string]string{"http": "index.js"},
 })
@@ -110,21 +109,48 @@ func latin1(data []byte) goja.Value {
 	return goja.StringFromUTF16(units)
 }
 
-func isToken(_ *goja.Runtime, call goja.FunctionCall) goja.Value {
-	text, isASCII := goja.ASCII(goja.ToString(call.Argument(0)))
-	return goja.BoolValue(isASCII && http1.IsToken(text))
+func isToken(value goja.Value) bool {
+	text, isASCII := goja.ASCII(goja.ToString(value))
+	return isASCII && http1.IsToken(text)
 }
 
-func isFieldValue(_ *goja.Runtime, call goja.FunctionCall) goja.Value {
-	value := goja.ToString(call.Argument(0))
-	text, isASCII := goja.ASCII(value)
+func isFieldValue(value goja.Value) bool {
+	wide := goja.ToString(value)
+	text, isASCII := goja.ASCII(wide)
 	if !isASCII {
-		return goja.BoolValue(!slices.ContainsFunc(goja.UTF16(value), func(c uint16) bool { return c > 0xff || !http1.IsValueByte(byte(c)) }))
+		return !slices.ContainsFunc(goja.UTF16(wide), func(c uint16) bool { return c > 0xff || !http1.IsValueByte(byte(c)) })
 	}
 	for i := range len(text) {
 		if !http1.IsValueByte(text[i]) {
-			return goja.BoolValue(false)
+			return false
 		}
 	}
-	return goja.BoolValue(true)
+	return true
+}
+
+func isASCII(value goja.Value) bool {
+	_, ok := goja.ASCII(goja.ToString(value))
+	return ok
+}
+
+func predicate(name string, test func(goja.Value) bool) goja.Member {
+	return goja.Method(name, 1, func(_ *goja.Runtime, call goja.FunctionCall) goja.Value {
+		return goja.BoolValue(test(call.Argument(0)))
+	})
+}
+
+var fieldRoles = []string{"content-length", "connection", "transfer-encoding", "date", "expect", "trailer", "keep-alive"}
+
+func roleOfField(_ *goja.Runtime, call goja.FunctionCall) goja.Value {
+	name := call.Argument(0)
+	if !goja.IsString(name) || !isToken(name) || !isFieldValue(call.Argument(1)) {
+		return goja.Undefined()
+	}
+	text := name.String()
+	for _, role := range fieldRoles {
+		if len(role) == len(text) && strings.EqualFold(role, text) {
+			return goja.StringValue(role)
+		}
+	}
+	return goja.StringValue("")
 }

@@ -162,6 +162,24 @@ class IncomingMessage extends Readable {
     if (socket?.readable && !socket._paused) socket.resume();
   }
 
+  /** Whether it has no body and no listener, so that nobody could tell if its events were left out. */
+  _isUnwatched() {
+    const state = this._readableState;
+    return /** @type {any} */ (this)._eventsCount === 0 && state.length === 0 && state.flowing === null && !this._consuming;
+  }
+
+  _endBody() {
+    this.complete = true;
+    if (this._isUnwatched()) this._readableState.ended = true;
+    else this.push(null);
+  }
+
+  /** Goes at once to where reading an unwatched message would lead. */
+  _closeQuietly() {
+    const state = this._readableState;
+    this._dumped = state.endEmitted = state.destroyed = state.closed = state.closeEmitted = true;
+  }
+
   /** Throws the body away, so that the connection can go on to the next message. */
   _dump() {
     if (this._dumped) return;
@@ -193,4 +211,6 @@ class IncomingMessage extends Readable {
 
 exposeMethods(IncomingMessage.prototype);
 
+/** It is quicker to construct than its callable form. */
+exports.PlainIncomingMessage = IncomingMessage;
 exports.IncomingMessage = callable(IncomingMessage, () => true);

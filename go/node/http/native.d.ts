@@ -51,4 +51,6 @@ export function finish(parser: object): Event;
 export function methods(): string[];
 export function isToken(text: string): boolean;
 export function isFieldValue(value: unknown): boolean;
+/** Undefined for an invalid field; the name in lower case if it bears on framing or defaults; else empty. */
+export function roleOfField(name: unknown, value: unknown): string | undefined;
 export function isASCII(text: string): boolean;

@@ -3,7 +3,6 @@
 
 const { nextTick } = require("../../builtin/loop");
 const { Buffer } = require("../buffer");
-const { Socket } = require("../net/socket.js");
 const { exposeMethods } = require("../stream/lifecycle.js");
 const { getDefaultHighWaterMark } = require("../stream/side.js");
 const errors = require("./errors.js");
@@ -12,12 +11,8 @@ const native = require("./native");
 
 /** @typedef {(error?: any) => void} Done */
 
-const socketWrite = Socket.prototype.write;
-
 /** Above this, joining a body to its head would cost more than a second piece does. */
 const LONGEST_JOINED = 64 * 1024;
-
-function ignore() {}
 
 /** @param {any} chunk */
 function checkChunk(chunk) {
@@ -99,19 +94,25 @@ function sendBody(message, chunk, encoding, size, callback) {
 }
 
 /**
- * The rest of a message as one string, if that can be sent as UTF-8 and nobody watches the separate writes.
+ * Sends the rest of a message in one write, if its socket allows that, and says whether it did.
  * @param {OutgoingMessage} message
  * @param {any} chunk
  * @param {any} encoding
  * @param {number} size
- * @returns {string | undefined}
+ * @param {() => void} done
  */
-function joinRest(message, chunk, encoding, size) {
-  const { socket } = message;
-  const plain = typeof chunk === "string" && size <= LONGEST_JOINED && (!encoding || encoding === "utf8") && message._trailer === "";
-  if (!plain || (socket && socket.write !== socketWrite)) return undefined;
-  if (!message.chunkedEncoding || !message._hasBody) return chunk;
-  return size > 0 ? `${size.toString(16)}\r\n${chunk}\r\n0\r\n\r\n` : "0\r\n\r\n";
+function sendRestDirectly(message, chunk, encoding, size, done) {
+  const socket = message._socket;
+  if (socket === null || socket._httpMessage !== message || !socket._sendDirectly || message.outputData.length > 0) return false;
+  if (size > LONGEST_JOINED || (encoding && encoding !== "utf8") || message._send !== OutgoingMessage.prototype._send) return false;
+  const head = message._headerSent ? "" : message._header;
+  let parts;
+  if (!message.chunkedEncoding || !message._hasBody) parts = [head, "latin1", chunk, "utf8"];
+  else if (size === 0) parts = [`${head}0\r\n${message._trailer}\r\n`, "latin1"];
+  else parts = [head, "latin1", `${size.toString(16)}\r\n`, "latin1", chunk, "utf8", `\r\n0\r\n${message._trailer}\r\n`, "latin1"];
+  if (!socket._sendDirectly(parts, done)) return false;
+  message._headerSent = true;
+  return true;
 }
 
 /** It keeps what is written until its socket is its own, which with pipelining or a full Agent may take a while. */
@@ -148,8 +149,8 @@ class OutgoingMessage extends HeaderStore {
     this._errored = null;
     this._corks = 0;
     this._needsDrain = false;
-    /** @type {(change: number) => void} Tells a server's connection how outputSize has changed. */
-    this._onPendingData = ignore;
+    /** @type {{ backlogChanged(change: number): void, answered(response: any): void } | null} A server's connection. */
+    this._queuedOn = null;
     this._highWaterMark = options?.highWaterMark ?? getDefaultHighWaterMark();
     this._rejectsNeedlessBody = options?.rejectNonStandardBodyWrites === true;
   }
@@ -309,23 +310,26 @@ class OutgoingMessage extends HeaderStore {
     if (typeof callback === "function") this.once("finish", callback);
 
     const socket = this._socket;
-    const finish = () => socket?._hadError || this.emit("finish");
-    const rest = joinRest(this, chunk, encoding, size);
-    if (rest !== undefined && (rest !== "" || !this._headerSent)) {
-      this._send(rest, "utf8", finish);
-    } else {
+    const finish = () => socket?._hadError || this._sent();
+    if (!sendRestDirectly(this, chunk, encoding, size, finish)) {
       socket?.cork();
       if (size > 0) sendBody(this, chunk, encoding, size);
       if (this._hasBody && this.chunkedEncoding) this._send(`0\r\n${this._trailer}\r\n`, "latin1", finish);
       else if (size > 0 || !this._headerSent || this.writableLength > 0) this._send("", "latin1", finish);
       else nextTick(finish);
+      this._corks = 0;
+      for (let corks = socket?.writableCorked ?? 0; corks > 0; corks--) socket.uncork();
     }
-    this._corks = 0;
-    for (let corks = socket?.writableCorked ?? 0; corks > 0; corks--) socket.uncork();
 
     this.finished = true;
     if (this.outputData.length === 0 && socket?._httpMessage === this) this._finish();
     return this;
+  }
+
+  /** All of the message has left. */
+  _sent() {
+    this._queuedOn?.answered(this);
+    this.emit("finish");
   }
 
   /** All of the message has been handed to the socket. */
@@ -366,7 +370,7 @@ class OutgoingMessage extends HeaderStore {
     }
     this.outputData.push({ data, encoding, callback });
     this.outputSize += data.length;
-    this._onPendingData(data.length);
+    this._queuedOn?.backlogChanged(data.length);
     return this.outputSize < this._highWaterMark;
   }
 
@@ -380,7 +384,7 @@ class OutgoingMessage extends HeaderStore {
     socket.cork();
     for (const { data, encoding, callback } of writes) hasRoom = socket.write(data, encoding, callback);
     socket.uncork();
-    this._onPendingData(-size);
+    this._queuedOn?.backlogChanged(-size);
     return hasRoom;
   }
 

@@ -3,6 +3,7 @@
 
 const { nextTick } = require("../../builtin/loop");
 const { Buffer } = require("../buffer");
+const { asBuffer } = require("../stream/chunk.js");
 const native = require("./native");
 
 const MAX_HEADER_SIZE = 16 * 1024;
@@ -114,10 +115,13 @@ class Parser {
     if (this.#completed) {
       this.#completed = false;
       const message = this.incoming;
-      message.complete = true;
-      message.push(null);
-      if (this.#owner === owner) owner.onComplete(message);
-      return true;
+      message._endBody();
+      if (this.#owner !== owner) return false;
+      owner.onComplete(message);
+      if (this.#offset !== this.#queue[0]?.length) return true;
+      this.#dropFirst();
+      owner.onStarved(false);
+      return this.#queue.length > 0;
     }
     if (this.#queue.length === 0) return false;
     const bytes = this.#queue[0];
@@ -139,7 +143,7 @@ class Parser {
     } else {
       this.#dropFirst();
       const { end: bytesParsed, code, reason } = event;
-      owner.onParseError(Object.assign(new Error(`Parse Error: ${reason}`), { bytesParsed, code, reason }, bytes && { rawPacket: bytes }));
+      owner.onParseError(Object.assign(new Error(`Parse Error: ${reason}`), { bytesParsed, code, reason }, bytes && { rawPacket: asBuffer(bytes) }));
     }
     return true;
   }

@@ -28,6 +28,15 @@ function linkValue(link) {
   return links.join(", ");
 }
 
+/**
+ * @param {number} code
+ * @param {string} phrase
+ */
+function statusLine(code, phrase) {
+  if (!native.isFieldValue(phrase)) throw errors.ERR_INVALID_CHAR("statusMessage");
+  return `HTTP/1.1 ${code} ${phrase}\r\n`;
+}
+
 class ServerResponse extends OutgoingMessage {
   /**
    * @param {any} request
@@ -144,12 +153,11 @@ class ServerResponse extends OutgoingMessage {
       eachField(fields, (name, value) => name && this[method](name, value));
       fields = undefined;
     }
-    const phrase = `${self.statusMessage}`;
-    if (!native.isFieldValue(phrase)) throw errors.ERR_INVALID_CHAR("statusMessage");
+    const startLine = code === 200 && self.statusMessage === "OK" ? "HTTP/1.1 200 OK\r\n" : statusLine(code, `${self.statusMessage}`);
     if (code < 200 || code === 204 || code === 304) this._hasBody = false;
     // A client that was not told to go on may send its body or not, so nothing can follow on this connection.
     if (this._expect_continue && !this._sent100) this.shouldKeepAlive = false;
-    this._storeHeader(`HTTP/1.1 ${code} ${phrase}\r\n`, fields);
+    this._storeHeader(startLine, fields);
     return this;
   }
 }
@@ -157,4 +165,6 @@ class ServerResponse extends OutgoingMessage {
 Object.assign(ServerResponse.prototype, { statusCode: 200, statusMessage: undefined });
 exposeMethods(ServerResponse.prototype);
 
+/** It is quicker to construct than its callable form. */
+exports.PlainServerResponse = ServerResponse;
 exports.ServerResponse = errors.callable(ServerResponse, () => true);

@@ -6,8 +6,8 @@ const net = require("../net/server.js");
 const { exposeMethods } = require("../stream/lifecycle.js");
 const errors = require("./errors.js");
 const { uniqueNames } = require("./fields.js");
-const { IncomingMessage } = require("./incoming.js");
-const { ServerResponse } = require("./response.js");
+const { PlainIncomingMessage } = require("./incoming.js");
+const { PlainServerResponse } = require("./response.js");
 const { ServerConnection } = require("./server_connection.js");
 
 const NUMBERS = {
@@ -78,8 +78,8 @@ function configure(server, options) {
     maxRequestsPerSocket: 0,
   });
   const settings = {
-    IncomingMessage: options.IncomingMessage || IncomingMessage,
-    ServerResponse: options.ServerResponse || ServerResponse,
+    IncomingMessage: options.IncomingMessage || PlainIncomingMessage,
+    ServerResponse: options.ServerResponse || PlainServerResponse,
     uniqueFields: uniqueNames(options.uniqueHeaders),
     connections: new Set(),
     checker: null,

@@ -29,7 +29,7 @@ class ServerConnection {
   #socket;
   #parser;
   #subscriptions = new Subscriptions();
-  /** @type {{ request: any, response: any }[]} Those not answered in full. The first has the socket. */
+  /** @type {{ request: any, response: any, endEntry: ReturnType<typeof startEntry> }[]} Those not answered in full. The first has the socket. */
   #exchanges = [];
   /** The bytes that responses hold while they wait for the socket. */
   #backlog = 0;
@@ -59,7 +59,8 @@ class ServerConnection {
     const on = this.#subscriptions;
     on.add(socket, "timeout", () => this.#timedOut());
     on.add(socket, "error", (error) => this.onParseError(error));
-    on.add(socket, "data", (bytes) => parser.socket === socket && parser.feed(bytes));
+    socket._parserListener = (/** @type {any} */ bytes) => parser.socket === socket && parser.feed(bytes);
+    on.add(socket, "data", socket._parserListener);
     on.add(socket, "end", () => {
       this.#inputEnded = true;
       if (parser.socket === socket) parser.feed(null);
@@ -96,15 +97,19 @@ class ServerConnection {
       if (request.upgrade) return this.#handOver(request);
     }
     // A client that sends requests without reading the answers must not fill our memory.
-    if (socket.writableNeedDrain || (this.#backlog > 0 && this.#backlog >= socket.writableHighWaterMark)) {
+    if (socket._writableState?.needDrain || (this.#backlog > 0 && this.#backlog >= socket.writableHighWaterMark)) {
       socket._paused = true;
       socket.pause();
     }
 
     const response = this.#createResponse(request, head);
     if (requestStarts.hasSubscribers) requestStarts.publish({ request, response, socket, server });
-    if (this.#exchanges.push({ request, response }) === 1) response._takeSocket(socket);
-    if (head.major === 1 && head.minor === 1 && this.#screen(request, response, head)) return;
+    if (this.#exchanges.push({ request, response, endEntry: startEntry("http", "HttpRequest") }) === 1) {
+      socket._httpMessage = response;
+      response._socket = socket;
+    }
+    const isUnusual = !head.hasHost || head.hasExpect || server.maxRequestsPerSocket > 0;
+    if (isUnusual && head.major === 1 && head.minor === 1 && this.#screen(request, response, head)) return;
     server.emit("request", request, response);
   }
 
@@ -120,15 +125,7 @@ class ServerConnection {
     response._keepAliveTimeout = server.keepAliveTimeout;
     response._maxRequestsPerSocket = server.maxRequestsPerSocket;
     response._uniqueFields = this.#settings.uniqueFields;
-    response._onPendingData = this.#backlogChanged;
-    const endEntry = startEntry("http", "HttpRequest");
-    response.on("finish", () => {
-      endEntry?.({
-        req: { method: request.method, url: request.url, headers: request.headers },
-        res: { statusCode: response.statusCode, statusMessage: response.statusMessage, headers: response.getHeaders() },
-      });
-      this.#answered(request, response);
-    });
+    response._queuedOn = this;
     return response;
   }
 
@@ -173,6 +170,7 @@ class ServerConnection {
     this.#leave();
     this.#subscriptions.clear();
     delete socket.setEncoding;
+    socket._parserListener = null;
     socket.readableFlowing = null;
     request.complete = true;
     request.push(null);
@@ -183,7 +181,7 @@ class ServerConnection {
     this.#busySince = null;
     this.#inBody = false;
     const socket = this.#socket;
-    if (!socket._paused && socket.readableFlowing === false && socket.readable) socket.resume();
+    if (socket._readableState?.flowing === false && !socket._paused && socket.readable) socket.resume();
     if (this.#exchanges.length === 0) this.#awaitNextRequest();
   }
 
@@ -213,20 +211,27 @@ class ServerConnection {
     socket.destroy(error);
   }
 
-  /**
-   * @param {any} request
-   * @param {any} response
-   */
-  #answered(request, response) {
+  /** @param {any} response */
+  answered(response) {
     const socket = this.#socket;
+    const exchange = this.#exchanges[0]?.response === response ? this.#exchanges.shift() : undefined;
+    const request = exchange?.request ?? response.req;
     if (responseFinishes.hasSubscribers) responseFinishes.publish({ request, response, socket, server: this.#server });
-    if (this.#exchanges[0]?.response === response) this.#exchanges.shift();
-    if (!request._consuming && !request.readableDidRead) request._dump();
+    exchange?.endEntry?.({
+      req: { method: request.method, url: request.url, headers: request.headers },
+      res: { statusCode: response.statusCode, statusMessage: response.statusMessage, headers: response.getHeaders() },
+    });
+    const isUnwatched = request.complete && request._isUnwatched();
+    if (!isUnwatched) this.#discard(request);
     if (socket._httpMessage !== response) return;
-    socket._httpMessage = null;
-    response.socket = null;
-    this.#forget(request);
-    nextTick(() => response._emitClose());
+    socket._httpMessage = response._socket = null;
+    nextTick(() => {
+      response._emitClose();
+      if (!isUnwatched) return;
+      if (!request._isUnwatched()) return this.#discard(request);
+      request._closeQuietly();
+      if (this.#parser.incoming === request) this.#parser.incoming = null;
+    });
 
     if (response._last) {
       if (typeof socket.destroySoon === "function") socket.destroySoon();
@@ -239,10 +244,11 @@ class ServerConnection {
   }
 
   /**
-   * An idle connection must not keep its last request alive.
+   * Skips a body that nobody reads, and lets go of the request, which an idle connection must not keep alive.
    * @param {any} request
    */
-  #forget(request) {
+  #discard(request) {
+    if (!request._consuming && !request.readableDidRead) request._dump();
     const parser = this.#parser;
     if (parser.incoming !== request) return;
     if (request.readableEnded) parser.incoming = null;
@@ -258,10 +264,10 @@ class ServerConnection {
   }
 
   /** @param {number} change */
-  #backlogChanged = (change) => {
+  backlogChanged(change) {
     this.#backlog += change;
     if (change < 0) this.#readAgain();
-  };
+  }
 
   #readAgain() {
     const socket = this.#socket;

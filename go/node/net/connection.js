@@ -87,24 +87,30 @@ class Connection {
   };
 
   /**
-   * Calls back at once if the system takes all of it. One write may be in progress.
+   * Sends what the system takes at once, and gives the rest.
    * @param {unknown[]} parts Data and encodings, in turn.
+   */
+  send(parts) {
+    const sent = native.send(this.#id, parts);
+    this.bytesWritten += typeof sent === "number" ? sent : sent[0];
+    return typeof sent === "number" ? null : sent[1];
+  }
+
+  /**
+   * Calls back at once if the system takes all of it. One write may be in progress.
+   * @param {unknown[]} parts
    * @param {Done} done
    */
   write(parts, done) {
-    if (this.#id === 0) return done(errnoError("EBADF", "write"));
-    let sent;
+    let rest;
     try {
-      sent = native.send(this.#id, parts);
+      rest = this.send(parts);
     } catch (error) {
-      return done(errnoError(error, "write"));
+      return done(errnoError(this.#id === 0 ? "EBADF" : error, "write"));
     }
-    if (typeof sent === "number") {
-      this.bytesWritten += sent;
-      return done();
-    }
-    this.bytesWritten += sent[0];
-    this.#sendRest(sent[1], done);
+    if (rest === null) return done();
+    this.bytesWritten += rest.length;
+    this.#sendRest(rest, done);
   }
 
   /**

@@ -28,8 +28,8 @@ export function dial(
 ): Pending;
 /** Gives no bytes at the end of the stream. */
 export function read(socket: number, callback: Callback<Uint8Array>): Pending;
-/** Writes what it can without waiting. Gives the size of the parts, and the rest if there is one. */
-export function send(socket: number, parts: unknown[]): number | [size: number, rest: Uint8Array];
+/** Writes what it can without waiting. Gives how much that was, and the rest if there is one. */
+export function send(socket: number, parts: unknown[]): number | [sent: number, rest: Uint8Array];
 export function write(socket: number, data: Uint8Array, callback: Callback): Pending;
 export function shutdown(socket: number): void;
 export function setOption(socket: number, name: "noDelay" | "keepAlive" | "linger" | "typeOfService", value: number): void;

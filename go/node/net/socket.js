@@ -78,6 +78,8 @@ class Socket extends Duplex {
     this._hadError = false;
     this._peerEnded = false;
     this._resetting = false;
+    /** @type {any} A listener for "data" that takes plain bytes too. */
+    this._parserListener = null;
     /** @type {any} */
     this._peername = undefined;
     /** @type {IdleTimer | null} */
@@ -118,6 +120,7 @@ class Socket extends Duplex {
       if (error) this.destroy(error);
       else if (this._directReader !== null) this._directReader.receive(bytes);
       else if (bytes === null) this._endInput();
+      else if (this._feedsOnlyParser()) this._parserListener(bytes);
       else if (!this.push(asBuffer(bytes))) handle.readStop();
     };
     if (this._tuning.referenced) this._count(true);
@@ -128,6 +131,34 @@ class Socket extends Duplex {
   _count(active) {
     if (active && this._handle instanceof Connection) handles.set(this, this._handle.isPipe ? "PipeWrap" : "TCPSocketWrap");
     else handles.delete(this);
+  }
+
+  /** Whether a chunk would go straight through the stream to an HTTP parser, and to nobody else. */
+  _feedsOnlyParser() {
+    const state = this._readableState;
+    return /** @type {any} */ (this)._events.data === this._parserListener && state.flowing === true && state.length === 0;
+  }
+
+  /**
+   * Sends past the stream's queue, if that is empty and nobody watches write(), and says whether it did.
+   * @param {unknown[]} parts
+   * @param {() => void} done Is called on a later tick, also after an error.
+   */
+  _sendDirectly(parts, done) {
+    const { _writableState: state, _handle: handle } = this;
+    const idle = state.length === 0 && state.pendingcb === 0 && state.corked === 0 && !state.ending && !this.connecting;
+    if (!idle || this.write !== Socket.prototype.write || !(handle instanceof Connection)) return false;
+    let rest;
+    try {
+      rest = handle.send(parts);
+    } catch {
+      // The ordinary way meets the same error, and reports it.
+      return false;
+    }
+    this._idleTimer?.touch();
+    if (rest === null) nextTick(done);
+    else this.write(rest, done);
+    return true;
   }
 
   _endInput() {

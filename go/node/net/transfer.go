@@ -73,7 +73,7 @@ func send(r *goja.Runtime, call goja.FunctionCall) goja.Value {
 		r.CheckAllocation(int64(len(rest)))
 		rest = bytes.Clone(rest)
 	}
-	return r.NewArrayFromList([]goja.Value{size, r.AdoptBytes(rest)})
+	return r.NewArrayFromList([]goja.Value{goja.IntValue(int64(sent)), r.AdoptBytes(rest)})
 }
 
 // appendParts adds the bytes of a list that alternates between data and its encoding.

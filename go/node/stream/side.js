@@ -1,6 +1,7 @@
 // What the two sides of a stream have in common: their buffer's limit, and the record of the stream's life.
 "use strict";
 
+const { Buffer } = require("../buffer");
 const errors = require("./errors.js");
 
 const defaultMarks = { bytes: 64 * 1024, objects: 16 };
@@ -38,7 +39,7 @@ function chooseHighWaterMark(options, objectMode, sideOption) {
  * @returns {string}
  */
 function checkEncoding(encoding) {
-  if (!require("../buffer").Buffer.isEncoding(encoding)) throw errors.ERR_UNKNOWN_ENCODING(encoding);
+  if (encoding !== "utf8" && !Buffer.isEncoding(encoding)) throw errors.ERR_UNKNOWN_ENCODING(encoding);
   return encoding;
 }
 
