@@ -1,7 +1,7 @@
 // The half of OutgoingMessage that keeps its headers and trailers.
 "use strict";
 
-const { Stream } = require("../stream/stream.js");
+const { PlainStream } = require("../stream/stream.js");
 const errors = require("./errors.js");
 const { HeadWriter, eachField, validateHeaderName, validateHeaderValue } = require("./fields.js");
 const native = require("./native");
@@ -12,7 +12,7 @@ const REMOVAL_FLAGS = new Map(
 );
 
 /** Its methods are moved to OutgoingMessage.prototype, where packages look for them. */
-class HeaderStore extends Stream {
+class HeaderStore extends PlainStream {
   /** @param {any} [options] */
   constructor(options) {
     super(options);

@@ -96,7 +96,8 @@ class Listener {
     this.#accepting = null;
     release(this.#id);
     if (listeners.get(this.#key) === this) listeners.delete(this.#key);
-    this.#wakeCaller();
+    // Closing takes a turn in Node, so the loop has had work, and "beforeExit" comes again.
+    setImmediate(() => this.#wakeCaller());
   }
 
   ref() {

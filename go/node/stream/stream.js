@@ -22,4 +22,6 @@ class Stream extends EventEmitter {
 }
 
 makeEnumerable(Stream.prototype);
+/** It is quicker to extend than its callable form. */
+exports.PlainStream = Stream;
 exports.Stream = callable(Stream, () => true);
