@@ -185,8 +185,8 @@ class ClientExchange {
     const socket = this.#socket;
     this.#stopReading();
     socket.destroy();
-    // A response that is cut short is aborted when the socket has closed.
-    if (this.#inputEnded) return;
+    // A response that is cut short is aborted when the socket has closed. What follows a 101 is not HTTP.
+    if (this.#inputEnded || this.#request.res?.statusCode === 101) return;
     socket._hadError = true;
     reportError(this.#request, error);
   }

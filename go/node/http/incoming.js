@@ -170,14 +170,14 @@ class IncomingMessage extends Readable {
 
   _endBody() {
     this.complete = true;
-    if (this._isUnwatched()) this._readableState.ended = true;
+    if (this._isUnwatched() || this._readableState.endEmitted) this._readableState.ended = true;
     else this.push(null);
   }
 
   /** Goes at once to where reading an unwatched message would lead. */
   _closeQuietly() {
     const state = this._readableState;
-    this._dumped = state.endEmitted = state.destroyed = state.closed = state.closeEmitted = true;
+    this._dumped = state.ended = state.endEmitted = state.destroyed = state.closed = state.closeEmitted = true;
   }
 
   /** Throws the body away, so that the connection can go on to the next message. */

@@ -68,6 +68,7 @@ function configure(server, options) {
   errors.validateInteger(headersTimeout, "headersTimeout", 0);
   if (server.requestTimeout > 0 && headersTimeout > server.requestTimeout)
     throw errors.ERR_OUT_OF_RANGE("headersTimeout", "<= requestTimeout", headersTimeout);
+  if (options.optimizeEmptyRequests !== undefined) errors.validateBoolean(options.optimizeEmptyRequests, "options.optimizeEmptyRequests");
   errors.validateFunction(shouldUpgradeCallback, "options.shouldUpgradeCallback");
   Object.assign(server, {
     headersTimeout,
@@ -81,6 +82,7 @@ function configure(server, options) {
     IncomingMessage: options.IncomingMessage || PlainIncomingMessage,
     ServerResponse: options.ServerResponse || PlainServerResponse,
     uniqueFields: uniqueNames(options.uniqueHeaders),
+    skipsEmptyBodies: options.optimizeEmptyRequests === true,
     connections: new Set(),
     checker: null,
   };

@@ -102,6 +102,7 @@ class ServerConnection {
       socket.pause();
     }
 
+    if (this.#settings.skipsEmptyBodies && head.complete && request.headers["content-length"] === undefined) request._closeQuietly();
     const response = this.#createResponse(request, head);
     if (requestStarts.hasSubscribers) requestStarts.publish({ request, response, socket, server });
     if (this.#exchanges.push({ request, response, endEntry: startEntry("http", "HttpRequest") }) === 1) {

@@ -114,6 +114,7 @@ class Server extends EventEmitter {
       if (connection) this._admit(connection);
       else this.emit("error", errors.errnoError(error, "accept"));
     };
+    this._connectionKey = where.path ? `-1:${where.path}:-1` : `${isIP(handle.local.address)}:${handle.local.address}:${where.port}`;
     if (this._unref) this.unref();
     else this.ref();
     if (listenEnds.hasSubscribers) listenEnds.publish({ server: this });

@@ -44,7 +44,7 @@ function addFirstByHand(emitter, event, listener) {
  * @param {any} stream
  */
 function isStandardOutput(stream) {
-  return stream._isStdio === true;
+  return stream?._isStdio === true;
 }
 
 class Pipe {

@@ -93,6 +93,8 @@ class Pipeline {
   #error;
   /** @type {any} What the last function returned. */
   #value;
+  /** The caller's signal was the first to fail it. */
+  #aborted = false;
   #transfers = 0;
   /** @type {((error: any) => void)[]} */
   #teardowns = [];
@@ -109,7 +111,10 @@ class Pipeline {
    */
   constructor(callback, signal) {
     this.#callback = callback;
-    const abort = () => this.#fail(abortError(signal));
+    const abort = () => {
+      this.#aborted = !this.#error;
+      this.#fail(abortError(signal));
+    };
     if (signal?.aborted) nextTick(abort);
     else if (signal) this.#ignoreSignal = onAbort(signal, abort);
   }
@@ -123,7 +128,7 @@ class Pipeline {
     for (const [index, stage] of stages.entries()) {
       const isFirst = index === 0;
       const isLast = index === stages.length - 1;
-      const passEnd = !isLast || endLast;
+      const passEnd = !isLast || (endLast && !isStandardOutput(stage));
       const next = stages[index + 1];
       if (kinds.isNodeStream(stage)) {
         if (next?.closed || next?.destroyed) throw errors.ERR_STREAM_UNABLE_TO_PIPE();
@@ -207,7 +212,8 @@ class Pipeline {
     } else {
       throw errors.ERR_INVALID_RETURN_VALUE("AsyncIterable or Promise", "destination", output);
     }
-    this.#supervise(result, false, true, true);
+    result.on("error", (/** @type {any} */ error) => this.#fail(error));
+    this.#teardowns.push((error) => error && result.destroy(error));
     return result;
   }
 
@@ -258,7 +264,6 @@ class Pipeline {
       else read(error);
     });
     const written = passEnd ? this.#transfer() : (/** @type {any} */ error) => error && this.#fail(error);
-    if (passEnd && isStandardOutput(destination)) source.once("end", () => written(undefined));
     return finished(destination, { readable: false, writable: true }, written);
   }
 
@@ -287,7 +292,7 @@ class Pipeline {
   #fail(error) {
     // An early close or an abort is often only the echo of the error that comes next.
     const kept = this.#error;
-    if (!kept || isPrematureClose(kept) || (kept.name === "AbortError" && error.name !== "AbortError" && !isPrematureClose(error)))
+    if (!kept || isPrematureClose(kept) || (!this.#aborted && kept.name === "AbortError" && error.name !== "AbortError" && !isPrematureClose(error)))
       this.#error = error;
     this.#stop();
   }

@@ -13,7 +13,10 @@ type framing struct {
 	connectionUpgrade, namesProtocol bool
 }
 
-var errRequestCoding = &Error{"HPE_INVALID_TRANSFER_ENCODING", "Request has invalid `Transfer-Encoding`"}
+var (
+	errRequestCoding = &Error{"HPE_INVALID_TRANSFER_ENCODING", "Request has invalid `Transfer-Encoding`"}
+	errChunkSize     = &Error{"HPE_INVALID_CHUNK_SIZE", "Invalid character in chunk size"}
+)
 
 func (p *Parser) noteField(name, value []byte) *Error {
 	f := &p.framing
@@ -101,7 +104,7 @@ func (p *Parser) readChunkSize(line []byte) *Error {
 	}
 	size, err := strconv.ParseUint(string(digits), 16, 63)
 	if err != nil {
-		return &Error{"HPE_INVALID_CHUNK_SIZE", "Invalid character in chunk size"}
+		return errChunkSize
 	}
 	if extended && !areExtensions(extensions) {
 		return &Error{"HPE_STRICT", "Invalid character in chunk extensions"}

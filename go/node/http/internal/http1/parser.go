@@ -4,7 +4,10 @@
 // bare line feeds, folded lines, space before a colon, repeated lengths, and a length with a coding.
 package http1
 
-import "bytes"
+import (
+	"bytes"
+	"strings"
+)
 
 // A Kind says what a call of Next has found.
 type Kind uint8
@@ -204,6 +207,9 @@ func (p *Parser) checkLength(line []byte, ended bool) *Error {
 		}
 		return nil
 	case inChunkSize:
+		if size > 0 && strings.IndexByte("0123456789abcdefABCDEF", line[0]) < 0 {
+			return errChunkSize
+		}
 		if size > maxChunkLine {
 			return &Error{"HPE_CHUNK_EXTENSIONS_OVERFLOW", "Chunk extensions overflow"}
 		}

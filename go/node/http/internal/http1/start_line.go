@@ -83,7 +83,7 @@ func (p *Parser) readStartLine(line []byte) *Error {
 }
 
 func isTarget(target []byte, isAuthority bool) bool {
-	if len(target) == 0 || slices.ContainsFunc(target, func(c byte) bool { return c <= ' ' || c == 0x7f }) {
+	if len(target) == 0 || slices.ContainsFunc(target, func(c byte) bool { return c <= ' ' || c >= 0x7f }) {
 		return false
 	}
 	if isAuthority || target[0] == '/' || target[0] == '*' {
