@@ -143,7 +143,9 @@ class Parser {
     } else {
       this.#dropFirst();
       const { end: bytesParsed, code, reason } = event;
-      owner.onParseError(Object.assign(new Error(`Parse Error: ${reason}`), { bytesParsed, code, reason }, bytes && { rawPacket: asBuffer(bytes) }));
+      owner.onParseError(
+        Object.assign(new Error(`Parse Error: ${reason}`), { bytesParsed, code, reason }, bytes && { rawPacket: asBuffer(bytes) }),
+      );
     }
     return true;
   }

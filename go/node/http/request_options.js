@@ -11,7 +11,6 @@ function isURL(value) {
   return Boolean(value?.href && value.protocol && value.auth === undefined && value.path === undefined);
 }
 
-
 /**
  * (url, options, callback), of which any may be missing. The options are a copy.
  * @param {any[]} args

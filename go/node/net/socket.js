@@ -24,7 +24,8 @@ const clientSockets = channel("net.client.socket");
  * @param {string} encoding
  */
 function addPart(parts, chunk, encoding) {
-  if (typeof chunk === "string" && encoding === "buffer") throw errors.codedError(TypeError, "ERR_INVALID_ARG_TYPE", "Second argument must be a buffer");
+  if (typeof chunk === "string" && encoding === "buffer")
+    throw errors.codedError(TypeError, "ERR_INVALID_ARG_TYPE", "Second argument must be a buffer");
   if (typeof chunk !== "string" || encoding === "utf8" || encoding === "latin1") parts.push(chunk, encoding);
   else parts.push(Buffer.from(chunk, encoding), "buffer");
   return parts;

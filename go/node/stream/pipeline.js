@@ -292,7 +292,11 @@ class Pipeline {
   #fail(error) {
     // An early close or an abort is often only the echo of the error that comes next.
     const kept = this.#error;
-    if (!kept || isPrematureClose(kept) || (!this.#aborted && kept.name === "AbortError" && error.name !== "AbortError" && !isPrematureClose(error)))
+    if (
+      !kept ||
+      isPrematureClose(kept) ||
+      (!this.#aborted && kept.name === "AbortError" && error.name !== "AbortError" && !isPrematureClose(error))
+    )
       this.#error = error;
     this.#stop();
   }
