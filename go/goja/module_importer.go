@@ -2,6 +2,7 @@ package goja
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
@@ -150,8 +151,13 @@ func (r *Runtime) Evaluate(p *Program) Value {
 	return orThrow(r.vm.runScript(&scriptFunction{code: r.newLinkedCode(p)}, r.globalObject))
 }
 
-// NewSyntaxError creates a SyntaxError.
-func (r *Runtime) NewSyntaxError(message string) *Object { return r.newSyntaxError(message).(*Object) }
+// NewSyntaxError creates a SyntaxError for a message of the parser's. After UseV8Errors, it quotes a token as V8 does.
+func (r *Runtime) NewSyntaxError(message string) *Object {
+	if token, ok := strings.CutPrefix(message, "Unexpected token "); ok && r.vm.v8Errors && token != "ILLEGAL" && !strings.HasPrefix(token, "'") {
+		message = "Unexpected token '" + token + "'"
+	}
+	return r.newSyntaxError(message).(*Object)
+}
 
 // SourceText returns a string as text to compile, in which lone surrogates survive.
 func SourceText(s String) string { return wtf8.Encode(s.string()) }

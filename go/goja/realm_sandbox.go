@@ -74,6 +74,9 @@ func (g *sandboxGlobal) write(key, v Value, throw bool) bool {
 func (g *sandboxGlobal) define(key Value, d PropertyDescriptor, throw bool) bool {
 	defer g.nest()()
 	isDeclaration := d.Writable == FLAG_TRUE && d.Enumerable == FLAG_TRUE && d.Configurable == FLAG_FALSE && d.Value != nil
+	if p, declared := g.own.getOwnProp(key).(*valueProperty); declared && p.enumerable && p.writable && d == (PropertyDescriptor{Value: d.Value}) {
+		return d.Value == nil || g.sandbox.setOwn(key, d.Value, throw) // a declared function gets its value
+	}
 	if !isDeclaration {
 		return g.sandbox.defineOwnProperty(key, d, throw)
 	}

@@ -229,7 +229,7 @@ type InterfaceAddress struct {
 	MAC      string `json:"mac"`
 	Internal bool   `json:"internal"`
 	CIDR     string `json:"cidr"`
-	ScopeID  *int   `json:"scopeid,omitempty"`
+	ScopeID  *int   `json:"scopeid"`
 }
 
 func describeAddress(device net.Interface, network *net.IPNet) InterfaceAddress {

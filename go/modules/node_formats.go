@@ -202,6 +202,7 @@ func (l *nodeLoader) commonJSModule(address, name, text string, code *compile.Co
 	names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(whole, name) })
 	slices.Sort(names)
 	names = slices.Compact(names)
+	l.bridge("awaitImport", goja.StringValue(name))
 	source := goja.Undefined()
 	if l.hooks != nil {
 		source = goja.StringValue(text)

@@ -5,7 +5,9 @@ const { absentFunctions } = require("./stubs.js");
 
 /** @type {(prefix: string, words: string, value: (word: string, index: number) => string | number) => object} */
 const named = (prefix, words, value) =>
-  Object.fromEntries(words.split(/\s+/).map((word, i) => [prefix + word.replace(":", "").replaceAll("-", "_").toUpperCase(), value(word, i)]));
+  Object.fromEntries(
+    words.split(/\s+/).map((word, i) => [prefix + word.replace(":", "").replaceAll("-", "_").toUpperCase(), value(word, i)]),
+  );
 
 const headers = `:authority :method :path :protocol :scheme :status accept accept-encoding authorization connection content-encoding
   content-length content-type cookie host location set-cookie te user-agent`;

@@ -4,9 +4,15 @@
 const { absentFunctions } = require("./stubs.js");
 
 module.exports = {
-...absentFunctions("v8", `DefaultDeserializer DefaultSerializer Deserializer GCProfiler Serializer cachedDataVersionTag deserialize
+  ...absentFunctions(
+    "v8",
+    `DefaultDeserializer DefaultSerializer Deserializer GCProfiler Serializer cachedDataVersionTag deserialize
     getHeapCodeStatistics getHeapSnapshot getHeapSpaceStatistics getHeapStatistics queryObjects serialize setFlagsFromString
-    setHeapSnapshotNearHeapLimit stopCoverage takeCoverage writeHeapSnapshot`),
-promiseHooks: absentFunctions("v8.promiseHooks", "createHook onAfter onBefore onInit onSettled"),
-startupSnapshot: { ...absentFunctions("v8.startupSnapshot", "addDeserializeCallback addSerializeCallback setDeserializeMainFunction"), isBuildingSnapshot: () => false },
+    setHeapSnapshotNearHeapLimit stopCoverage takeCoverage writeHeapSnapshot`,
+  ),
+  promiseHooks: absentFunctions("v8.promiseHooks", "createHook onAfter onBefore onInit onSettled"),
+  startupSnapshot: {
+    ...absentFunctions("v8.startupSnapshot", "addDeserializeCallback addSerializeCallback setDeserializeMainFunction"),
+    isBuildingSnapshot: () => false,
+  },
 };

@@ -64,7 +64,10 @@ function runSource(name, filename, source, isModule) {
 
 /** @type {(filename: string, source?: string) => any} A source is given if hooks have made it. */
 function importCommonJS(filename, source) {
-  const { Module, loadResolved } = commonJS();
+  const { Module, awaitedImports, loadResolved } = commonJS();
+  const ended = awaitedImports.get(filename);
+  awaitedImports.delete(filename);
+  if (ended) return ended.exports;
   if (source === undefined) return Module._load(filename, undefined, false);
   return loadResolved(filename, undefined, false, (module) => require("./hooks.js").runLoaded(module, filename, "commonjs", source));
 }
@@ -93,6 +96,7 @@ const resolveFrom = (request, filename) => commonJS().Module._resolveFilename(re
 /** @type {(message: string, code: string) => void} */
 const deprecated = (message, code) => require("../process").emitWarning(message, "DeprecationWarning", code);
 
+exports.awaitImport = (/** @type {string} */ filename) => void commonJS().awaitedImports.set(filename, undefined);
 exports.deprecated = deprecated;
 exports.importCommonJS = importCommonJS;
 exports.importJSON = importJSON;

@@ -41,9 +41,9 @@ const isWrapperChanged = () => Module.wrap !== plainWrap || Module.wrapper[0] !=
  * @param {Module | null | undefined} parent
  * @param {Module} child
  */
-function adopt(parent, child) {
+function adopt(parent, child, isNew = false) {
   const children = parent?.children;
-  if (children && !children.includes(child)) children.push(child);
+  if (children && (isNew || !children.includes(child))) children.push(child);
 }
 
 class Module {
@@ -75,7 +75,7 @@ class Module {
     /** @type {Module[]} */
     this.children = [];
     parents.set(this, parent);
-    parent?.children?.push(this);
+    adopt(parent, this, true);
   }
 
   get parent() {
@@ -165,8 +165,8 @@ function parseJSON(text, name) {
 }
 
 /** @type {(module: Module, filename: string) => void} */
-function loadJSON(module, filename) {
-  module.exports = parseJSON(native.readText(filename), filename);
+function loadJSON(target, filename) {
+  target.exports = parseJSON(native.readText(filename), filename);
 }
 
 /** @type {(module: Module, filename: string) => void} */
@@ -213,6 +213,7 @@ function loadResolved(filename, parent, isMain, run) {
     if (run) run(module);
     else module.load(filename);
     finished = true;
+    if (awaitedImports.has(filename)) awaitedImports.set(filename, { exports: module.exports });
   } finally {
     // Not a catch, so that an error is reported from where it was thrown.
     if (!finished) {
@@ -224,6 +225,9 @@ function loadResolved(filename, parent, isMain, run) {
   }
   return module.exports;
 }
+
+/** @type {Map<string, { exports: unknown } | undefined>} An import that is linked gets the exports as they are when the module ends. */
+const awaitedImports = new Map();
 
 /** @type {WeakMap<Module, () => void>} What ends the warnings about each module that is in a cycle. */
 const watchedExports = new WeakMap();
@@ -257,6 +261,7 @@ function makeRequire(module) {
 }
 
 exports.Module = Module;
+exports.awaitedImports = awaitedImports;
 exports.dirname = dirname;
 exports.extensions = extensions;
 exports.loadResolved = loadResolved;

@@ -39,7 +39,11 @@ function finish(start, what) {
   };
   require("../vm/native").withOwnJobs(settle);
   if (outcome) return outcome();
-  throw errors.codedError(Error, "ERR_FEATURE_UNAVAILABLE_ON_PLATFORM", `${what} waits for a timer or I/O, which a hook cannot do in Plover`);
+  throw errors.codedError(
+    Error,
+    "ERR_FEATURE_UNAVAILABLE_ON_PLATFORM",
+    `${what} waits for a timer or I/O, which a hook cannot do in Plover`,
+  );
 }
 
 /** @type {(step: keyof Hooks, result: any, reachedEnd: boolean) => any} */
@@ -109,13 +113,20 @@ const imports = {
     /** @type {(specifier: string, context: any) => object} */
     const last = (specifier, { parentURL, conditions }) => {
       const url = native.resolveURL(specifier, parentURL ?? native.fileURL(`${native.absolute(".")}/`), [...conditions]);
-      return { url, format: url.startsWith("node:") ? "builtin" : (url.startsWith("file:") && native.fileFormat(native.pathOf(url))) || undefined };
+      return {
+        url,
+        format: url.startsWith("node:") ? "builtin" : (url.startsWith("file:") && native.fileFormat(native.pathOf(url))) || undefined,
+      };
     };
     return runChain("resolve", specifier, context, last, true);
   },
   resolveOnly: (specifier, parentURL) => imports.resolve(specifier, parentURL, {}).url,
   load(resolved, attributes) {
-    const context = { conditions: [...importConditions], format: resolved.format, importAttributes: resolved.importAttributes ?? attributes };
+    const context = {
+      conditions: [...importConditions],
+      format: resolved.format,
+      importAttributes: resolved.importAttributes ?? attributes,
+    };
     const loaded = runChain("load", resolved.url, context, (url, { format }) => readURL(url, format ?? native.formatOf(url)), true);
     const format = loaded.format ?? "";
     return { format, source: textOf(loaded.source ?? readURL(resolved.url, format).source ?? "") };
@@ -140,7 +151,7 @@ function resolveRequire(request, parent, isMain, options) {
 /** @type {(module: CommonJS, filename: string, format: string | undefined, source: string) => void} */
 function runLoaded(module, filename, format, source) {
   Object.assign(module, { filename, paths: Module._nodeModulePaths(module.path) });
-  if (format === "json") module.exports = parseJSON(source, filename);
+  if (format === "json") Object.assign(module, { exports: parseJSON(source, filename) });
   else module._compile(source, filename, format);
   module.loaded = true;
 }
@@ -204,7 +215,8 @@ function registerHooks({ resolve, load }) {
  * @param {{ parentURL?: string, data?: unknown }} [options]
  */
 function register(specifier, parentURL, options) {
-  if (typeof parentURL === "object" && parentURL !== null && !("href" in parentURL)) [parentURL, options] = [parentURL.parentURL, parentURL];
+  if (typeof parentURL === "object" && parentURL !== null && !("href" in parentURL))
+    [parentURL, options] = [parentURL.parentURL, parentURL];
   const { initialize, resolve, load } = finish(() => native.importModule(`${specifier}`, `${parentURL ?? "data:"}`), "The module of hooks");
   finish(() => initialize?.(options?.data), "The initialize hook");
   asynchronous.push({ resolve, load });

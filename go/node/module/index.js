@@ -18,7 +18,8 @@ function toPath(location) {
 /** @param {unknown} filename */
 function createRequire(filename) {
   const path = toPath(filename);
-  if (!path) throw errors().ERR_INVALID_ARG_VALUE("filename", filename, "must be a file URL object, file URL string, or absolute path string");
+  if (!path)
+    throw errors().ERR_INVALID_ARG_VALUE("filename", filename, "must be a file URL object, file URL string, or absolute path string");
   return makeRequire(moduleAt(path.endsWith("/") ? `${path}noop.js` : path));
 }
 
@@ -47,7 +48,8 @@ function stripTypeScriptTypes(code, options = {}) {
   validateString(sourceUrl, "options.sourceUrl");
   if (mode === "strip") validateOneOf(sourceMap, "options.sourceMap", [false, undefined]);
   const [text, map] = native.stripTypes(code, sourceUrl);
-  if (sourceMap) return `${text}\n//# sourceMappingURL=data:application/json;base64,${require("../buffer").Buffer.from(map).toString("base64")}`;
+  if (sourceMap)
+    return `${text}\n//# sourceMappingURL=data:application/json;base64,${require("../buffer").Buffer.from(map).toString("base64")}`;
   return sourceUrl ? `${text}\n//# sourceURL=${sourceUrl}` : text;
 }
 

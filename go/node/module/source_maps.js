@@ -25,7 +25,8 @@ function decodeNumbers(segment) {
 
 /** @type {(map: any, firstLine?: number, firstColumn?: number) => Mapping[]} */
 function decodeMappings(map, firstLine = 0, firstColumn = 0) {
-  if (map.sections) return map.sections.flatMap((/** @type {any} */ part) => decodeMappings(part.map, part.offset.line, part.offset.column));
+  if (map.sections)
+    return map.sections.flatMap((/** @type {any} */ part) => decodeMappings(part.map, part.offset.line, part.offset.column));
   /** @type {Mapping[]} */
   const mappings = [];
   const sums = [0, 0, 0, 0, 0];
@@ -123,7 +124,9 @@ function readSourceMap(path) {
     const text = native.readText(path);
     const payload = JSON.parse(native.sourceMapOf(path, text));
     const { URL } = require("../../web/url/url.js");
-    payload.sources = payload.sources?.map((/** @type {string} */ name) => new URL((payload.sourceRoot ?? "") + name, native.fileURL(path)).href);
+    payload.sources = payload.sources?.map(
+      (/** @type {string} */ name) => new URL((payload.sourceRoot ?? "") + name, native.fileURL(path)).href,
+    );
     payload.sourceRoot &&= "";
     return new SourceMap(payload, { lineLengths: text.split("\n").map((line) => line.length) });
   } catch {

@@ -12,7 +12,7 @@ const FIRST_LIBUV_ERROR = 3000;
 
 const errno = Object.fromEntries(
   Object.entries(systemErrors())
-    .map(([code, [number]]) => /** @type {const} */ ([code, -number]))
+    .map(([code, entry]) => /** @type {const} */ ([code, -Number(entry?.[0])]))
     .filter(([, number]) => number < FIRST_LIBUV_ERROR),
 );
 

@@ -29,6 +29,12 @@ function userInfo(options) {
   return { __proto__: null, uid, gid, username: encode(username), homedir: encode(homedir), shell: isWindows ? null : encode(shell) };
 }
 
+function networkInterfaces() {
+  const interfaces = native.interfaces();
+  for (const address of Object.values(interfaces).flat()) if (address.scopeid === null) delete address.scopeid;
+  return interfaces;
+}
+
 /** A runtime has no process of its own to schedule, so this is only remembered. */
 let priority = 0;
 
@@ -79,7 +85,7 @@ module.exports = {
   cpus: () => native.processors(),
   getPriority,
   loadavg: () => native.load().averages,
-  networkInterfaces: () => native.interfaces(),
+  networkInterfaces,
   setPriority,
   userInfo,
   get constants() {

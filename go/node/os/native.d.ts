@@ -4,5 +4,5 @@ export function system(): Record<"hostname" | "type" | "release" | "version" | "
 export function load(): { uptime: number; averages: number[] };
 export function account(): Record<"username" | "homedir" | "shell", string> & { uid: number; gid: number };
 export function processors(): object[];
-export function interfaces(): Record<string, object[]>;
+export function interfaces(): Record<string, { scopeid?: number | null }[]>;
 export function signals(): Record<string, number>;

@@ -37,7 +37,7 @@ const env = () => new Proxy(native.environment(), handler);
 
 /** https://nodejs.org/api/process.html#processloadenvfilepath */
 function loadEnvFile(path = ".env") {
-  const { env } = require("./index.js");
+  const env = require("./index.js").env;
   const variables = require("../util").parseEnv(require("../fs").readFileSync(path, "utf8"));
   for (const [name, value] of Object.entries(variables)) if (!Object.hasOwn(env, name)) env[name] = value;
 }

@@ -28,7 +28,7 @@ Object.assign(process, {
   title: "plover",
   version: `v${NODE_VERSION}`,
   // Packages take "openssl" to mean that node:crypto is there, and compare "v8" to choose syntax.
-  versions: { node: NODE_VERSION, plover: native.version(), modules: "141", openssl: "3.5.0", uv: "1.51.0", v8: "14.1.0" },
+  versions: { node: NODE_VERSION, plover: native.version(), modules: "141", openssl: "3.0.0", uv: "1.51.0", v8: "14.1.0" },
   arch,
   platform,
   release: { name: "node" },
@@ -71,7 +71,11 @@ hrtime.bigint = () => BigInt(Math.round(loop.now() * 1e6));
 
 Object.defineProperties(process, {
   exitCode: { get: () => lifecycle.state.exitCode, set: lifecycle.setExitCode, enumerable: true },
-  sourceMapsEnabled: { get: () => require("../module/source_maps.js").getSourceMapsSupport().enabled, enumerable: true, configurable: true },
+  sourceMapsEnabled: {
+    get: () => require("../module/source_maps.js").getSourceMapsSupport().enabled,
+    enumerable: true,
+    configurable: true,
+  },
   [Symbol.toStringTag]: { value: "process", writable: true, configurable: true },
 });
 
@@ -107,7 +111,9 @@ addMethods("cpuUsage threadCpuUsage resourceUsage memoryUsage availableMemory co
 process.memoryUsage.rss = () => process.memoryUsage().rss;
 addValues("config features allowedNodeEnvironmentFlags report", () => require("./description.js"));
 addValues("finalization", () => require("./control.js"));
-addMethods("abort kill chdir dlopen binding execve ref unref getBuiltinModule setSourceMapsEnabled _rawDebug", () => require("./control.js"));
+addMethods("abort kill chdir dlopen binding execve ref unref getBuiltinModule setSourceMapsEnabled _rawDebug", () =>
+  require("./control.js"),
+);
 addMethods("getActiveResourcesInfo _getActiveHandles _getActiveRequests", () => require("./control.js"));
 addMethods("openStdin", () => require("./stdio.js"));
 for (const name of /** @type {const} */ (["stdout", "stdin", "stderr"])) {

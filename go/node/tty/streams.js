@@ -14,7 +14,8 @@ const readline = () => require("../readline");
 /** @type {(fd: number, allowed: number[]) => void} */
 function validateDescriptor(fd, allowed) {
   if (!Number.isInteger(fd) || fd < 0) throw errors.codedError(RangeError, "ERR_INVALID_FD", `"fd" must be a positive integer: ${fd}`);
-  if (!allowed.includes(fd)) throw errors.codedError(Error, "ERR_TTY_INIT_FAILED", `TTY initialization failed: ${fd} is not a standard stream`);
+  if (!allowed.includes(fd))
+    throw errors.codedError(Error, "ERR_TTY_INIT_FAILED", `TTY initialization failed: ${fd} is not a standard stream`);
 }
 
 class ReadStream extends Input {

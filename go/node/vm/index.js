@@ -50,7 +50,11 @@ function measureMemory(options = {}) {
   const { heapUsed } = require("../process").memoryUsage();
   const share = (/** @type {number} */ jsMemoryEstimate) => ({ jsMemoryEstimate, jsMemoryRange: [0, heapUsed] });
   if (mode === "summary") return Promise.resolve({ total: share(heapUsed) });
-  return Promise.resolve({ total: share(heapUsed), current: share(heapUsed), other: Array.from({ length: countContexts() }, () => share(0)) });
+  return Promise.resolve({
+    total: share(heapUsed),
+    current: share(heapUsed),
+    other: Array.from({ length: countContexts() }, () => share(0)),
+  });
 }
 
 module.exports = {

@@ -23,7 +23,9 @@ const cachedDataFor = (code) => require("../buffer").Buffer.from(native.fingerpr
 /** @type {(target: any, code: string, options: ReturnType<typeof readCompileOptions>) => void} */
 function describeCache(target, code, { cachedData, produceCachedData }) {
   if (cachedData) {
-    target.cachedDataRejected = !cachedDataFor(code).equals(new Uint8Array(cachedData.buffer, cachedData.byteOffset, cachedData.byteLength));
+    target.cachedDataRejected = !cachedDataFor(code).equals(
+      new Uint8Array(cachedData.buffer, cachedData.byteOffset, cachedData.byteLength),
+    );
   } else if (produceCachedData) {
     Object.assign(target, { cachedData: cachedDataFor(code), cachedDataProduced: true });
   }

@@ -63,6 +63,7 @@ func createRealm(r *goja.Runtime, sandbox goja.Value, allowsEval bool, checkImpo
 	realm.SetPromiseRejectionTracker(loop.Of(r).TrackRejection)
 	realm.SetModuleImporter(&contextImporter{ModuleImporter: r.ModuleImporter(), main: r, check: checkImport})
 	realm.Install(&silentConsole)
+	_ = realm.GlobalObject().Delete("GoError") // a context has only the language's globals
 	for _, extension := range r.Extensions() {
 		if len(extension.StringPrototype) > 0 { // Intl, which is part of the language; the host's APIs are not
 			realm.Install(extension)

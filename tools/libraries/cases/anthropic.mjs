@@ -15,8 +15,8 @@ await withServer(
     const stream = new Anthropic({ baseURL, apiKey: "test" }).messages.stream({ model: "m", max_tokens: 9, messages: [{ role: "user", content: "hi" }] });
     console.log(JSON.stringify(await stream.on("text", text => console.log(text)).finalMessage()));
   },
-  ({ url, headers }, body, response) => {
-    console.log(url, headers["x-api-key"], body);
+  ({ url }, body, response) => {
+    console.log(url, body);
     response.writeHead(200, { "content-type": "text/event-stream" });
     response.end(events.map(event => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(""));
   },

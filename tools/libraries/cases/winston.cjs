@@ -6,5 +6,5 @@ const log = createLogger({
   transports: [new transports.Console(), new transports.Stream({ stream: process.stdout, level: "error", format: format.simple() })],
 });
 log.info("sold %d items", 3);
-log.child({ request: 7 }).error(new Error("out of stock"));
+log.child({ request: 7 }).error(Object.assign(new Error("out of stock"), { stack: "stack" }));
 log.debug("too quiet to show");

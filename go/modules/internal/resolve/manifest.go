@@ -114,10 +114,15 @@ func readTarget(decoder *json.Decoder) *target {
 	if _, opens := t.token.(json.Delim); !opens {
 		return t
 	}
+	places := map[json.Token]int{}
 	for decoder.More() {
 		if t.isObject() {
 			key, _ := decoder.Token()
-			t.keys = append(t.keys, key.(string))
+			if i, repeated := places[key]; repeated { // as in JSON.parse, the last value takes the first place
+				t.children[i] = readTarget(decoder)
+				continue
+			}
+			places[key], t.keys = len(t.keys), append(t.keys, key.(string))
 		}
 		t.children = append(t.children, readTarget(decoder))
 	}

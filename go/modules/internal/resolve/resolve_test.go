@@ -42,7 +42,7 @@ func project() tree {
 		"/app/node_modules/old/package.json": "\uFEFF" + `{"main": "lib/start", "Exports": "./no.js"}`,
 		"/app/node_modules/dual/package.json": `{"exports": {
 			".": {"types": "./no.js", "node": {"import": "./a.mjs", "require": "./a.cjs"}, "default": "./no.js"},
-			"./f/*": "./f/*.js", "./f/*.js": "./f/*.js", "./f/private/*": null, "./first": {"default": "./a.mjs", "import": "./no.js"},
+			"./f/*": "./f/*.js", "./f/*.js": "./f/*.js", "./f/private/*": null, "./first": {"default": "./no.js", "import": "./no.js", "default": "./a.mjs"},
 			"./fallback": ["bad:", {"deno": "./no.js"}, "./a.cjs"], "./escape": "./../old/index.js", "./gone": "./gone.js"}}`,
 		"/app/node_modules/mixed/package.json":  `{"exports": {".": "./a.js", "import": "./a.js"}}`,
 		"/app/node_modules/broken/package.json": "{\n  \"name\": \"broken\",\n}",
