@@ -11,6 +11,7 @@ import (
 func (r *Runtime) ForwardGlobals(sandbox *Object) {
 	g := &sandboxGlobal{sandbox: sandbox, own: r.globalObject}
 	r.SetGlobalObject(r.initOrdinary(g, &g.baseObject, nil))
+	g.own.self.deleteSym(SymToStringTag, false)
 	g.own.self._putProp("globalThis", g.val, true, false, true)
 }
 
@@ -49,7 +50,7 @@ func (g *sandboxGlobal) read(key Value) Value {
 
 func (g *sandboxGlobal) has(key Value) bool {
 	defer g.nest()()
-	return g.sandbox.hasProperty(key) || g.own.hasProperty(key)
+	return g.sandbox.hasOwnProperty(key) || g.own.hasProperty(key) // as in Node, though what the sandbox inherits can be read
 }
 
 func (g *sandboxGlobal) property(key Value) Value {
@@ -60,13 +61,23 @@ func (g *sandboxGlobal) property(key Value) Value {
 	return g.own.getOwnProp(key)
 }
 
+// builtIn finds a property of own or of its prototypes, as far as a proxy.
+func (g *sandboxGlobal) builtIn(key Value) Value {
+	for o := g.own; o != nil; o = o.self.proto() {
+		if _, isProxy := o.self.(*proxyObject); isProxy {
+			break
+		}
+		if p := o.getOwnProp(key); p != nil {
+			return p
+		}
+	}
+	return nil
+}
+
 func (g *sandboxGlobal) write(key, v Value, throw bool) bool {
 	defer g.nest()()
-	if key.SameAs(asciiString("__proto__")) {
-		return g.own.setOwn(key, v, throw)
-	}
-	if p, special := g.own.getOwnProp(key).(*valueProperty); special && !p.writable && !g.sandbox.hasOwnProperty(key) {
-		return g.own.setOwn(key, v, throw)
+	if p, special := g.builtIn(key).(*valueProperty); special && !p.writable && !g.sandbox.hasOwnProperty(key) {
+		return g.own.set(key, v, g.val, throw) // a setter, or a constant
 	}
 	return g.sandbox.setOwn(key, v, throw)
 }

@@ -52,11 +52,12 @@ func TestPrograms(t *testing.T) {
 			"main.js": `for (const _ of "ab") try { require("./bad") } catch (n) { console.log(n) }`,
 			"bad.js":  `throw globalThis.n = (globalThis.n ?? 0) + 1`,
 		}},
-		{"require of ES modules", "main.cjs", "1 true own\n2\nERR_REQUIRE_ASYNC_MODULE\nERR_REQUIRE_CYCLE_MODULE", tree{
+		{"require of ES modules", "main.cjs", "1 true own\n2\nERR_REQUIRE_ASYNC_MODULE\nERR_REQUIRE_CYCLE_MODULE\nERR_REQUIRE_CYCLE_MODULE", tree{
 			"main.cjs": `const m = require("./live.js"); console.log(m.default, m.__esModule, require("./own.mjs")); m.bump(); console.log(m.default)
-				for (const name of ["./slow.mjs", "./cycle.mjs"]) try { require(name) } catch (e) { console.log(e.code) }`,
+				for (const name of ["./slow.mjs", "./cycle.mjs", "./up.mjs"]) try { require(name) } catch (e) { console.log(e.code) }`,
 			"live.js":   `let n = 1; export { n as default }; export const bump = () => n++`,
 			"own.mjs":   `const x = "own"; export { x as "module.exports" }`,
+			"up.mjs":    `import "./main.cjs"`,
 			"slow.mjs":  `await 0`,
 			"cycle.mjs": `import "./back.cjs"`,
 			"back.cjs":  `require("./cycle.mjs")`,

@@ -142,6 +142,7 @@ func compileFile(r *goja.Runtime, text, name, format string) goja.Value {
 func requireModule(r *goja.Runtime, name, from string) goja.Value {
 	l := loaderOf(r)
 	module := l.byURL[resolve.FileURL(name)].module
+	l.linkForRequire(module)
 	namespace, err := r.RequireModule(module)
 	switch err {
 	case goja.ErrModuleAsync:
@@ -158,6 +159,14 @@ func requireModule(r *goja.Runtime, name, from string) goja.Value {
 		return r.NamespaceWith(module, "__esModule", goja.BoolValue(true))
 	}
 	return namespace
+}
+
+func (l *nodeLoader) linkForRequire(module *goja.Module) {
+	defer func(outer bool) { l.linksForRequire = outer }(l.linksForRequire)
+	l.linksForRequire = true
+	if err := l.runtime.LinkModule(module); err != nil {
+		panic(err)
+	}
 }
 
 func startModule(r *goja.Runtime, name string) *goja.Object {

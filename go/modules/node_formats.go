@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/dop251/goja"
 
@@ -199,10 +200,12 @@ func (l *nodeLoader) builtinModule(address string) *goja.Module {
 func (l *nodeLoader) commonJSModule(address, name, text string, code *compile.Code) *goja.Module {
 	whole := []string{"default", "module.exports"}
 	names := l.commonJSNames(name, code, map[string]bool{name: true})
-	names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(whole, name) })
+	names = slices.DeleteFunc(names, func(name string) bool {
+		return slices.Contains(whole, name) || strings.ContainsRune(name, utf8.RuneError) // an export's name has no lone surrogate
+	})
 	slices.Sort(names)
 	names = slices.Compact(names)
-	l.bridge("awaitImport", goja.StringValue(name))
+	l.bridge("awaitImport", goja.StringValue(name), goja.BoolValue(l.linksForRequire))
 	source := goja.Undefined()
 	if l.hooks != nil {
 		source = goja.StringValue(text)

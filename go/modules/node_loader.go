@@ -22,6 +22,8 @@ type nodeLoader struct {
 	byURL    map[string]*loadedModule
 	byModule map[*goja.Module]*loadedModule
 	mainURL  string
+	// linksForRequire is set while the imports of a module are loaded that has to run at once.
+	linksForRequire bool
 
 	// hooks are those of module.registerHooks, and tracer is for diagnostics_channel. Both start as nil.
 	hooks, tracer *goja.Object

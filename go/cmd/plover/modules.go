@@ -2,6 +2,7 @@ package main
 
 import (
 	"path/filepath"
+	"regexp"
 
 	"github.com/plover-js/plover/go/builtin"
 	"github.com/plover-js/plover/go/modules"
@@ -22,6 +23,16 @@ func (s *shell) runAsNode(p program) error {
 		return modules.RunMain(s.vm, p.name)
 	}
 	return modules.RunSource(s.vm, p.name, p.source, s.module)
+}
+
+// suggestRun returns advice to follow the report of an error that `plover run` would not have met.
+func (s *shell) suggestRun(report string) string {
+	needsNode := regexp.MustCompile(`ReferenceError: (require|module|exports|__dirname|__filename|process|Buffer|global|setImmediate) is not defined|` +
+		`SyntaxError: .*\.(?i:[cm]?ts|[jt]sx):\d`)
+	if s.asNode || !needsNode.MatchString(report) {
+		return ""
+	}
+	return "For CommonJS, Node's APIs and TypeScript, use 'plover run'.\n"
 }
 
 // realPath names a file as imports do, so that a module which imports the main one finds it already loaded.

@@ -6,6 +6,8 @@ const { absentFunctions } = require("./stubs.js");
 /** @returns {any} */
 const messaging = () => require("../../web/messaging");
 
+const clone = () => require("../../web/clone");
+
 const environment = new Map();
 
 module.exports = {
@@ -24,6 +26,10 @@ module.exports = {
     if (value === undefined) environment.delete(key);
     else environment.set(key, value);
   },
+  isMarkedAsUntransferable: (/** @type {unknown} */ object) => clone().isMarkedAsUntransferable(object),
+  markAsUncloneable: (/** @type {unknown} */ object) => clone().markAsUncloneable(object),
+  markAsUntransferable: (/** @type {unknown} */ object) => clone().markAsUntransferable(object),
+  receiveMessageOnPort: (/** @type {unknown} */ port) => messaging().receiveMessageOnPort(port),
   get BroadcastChannel() {
     return messaging().BroadcastChannel;
   },

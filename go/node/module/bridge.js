@@ -62,6 +62,15 @@ function runSource(name, filename, source, isModule) {
   body.call(globalThis, module.exports, commonJS().makeRequire(module), module, name, ".");
 }
 
+/** @type {(filename: string, runsAtOnce: boolean) => void} Called when an import of CommonJS is linked. */
+function awaitImport(filename, runsAtOnce) {
+  const { Module, awaitedImports } = commonJS();
+  if (runsAtOnce && Module._cache[filename]?.loaded === false) {
+    throw loaderError("ERR_REQUIRE_CYCLE_MODULE", `Cannot import CommonJS Module ${filename} in a cycle.`);
+  }
+  awaitedImports.set(filename, undefined);
+}
+
 /** @type {(filename: string, source?: string) => any} A source is given if hooks have made it. */
 function importCommonJS(filename, source) {
   const { Module, awaitedImports, loadResolved } = commonJS();
@@ -96,7 +105,7 @@ const resolveFrom = (request, filename) => commonJS().Module._resolveFilename(re
 /** @type {(message: string, code: string) => void} */
 const deprecated = (message, code) => require("../process").emitWarning(message, "DeprecationWarning", code);
 
-exports.awaitImport = (/** @type {string} */ filename) => void commonJS().awaitedImports.set(filename, undefined);
+exports.awaitImport = awaitImport;
 exports.deprecated = deprecated;
 exports.importCommonJS = importCommonJS;
 exports.importJSON = importJSON;

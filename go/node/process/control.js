@@ -35,13 +35,24 @@ function kill(pid, signal) {
   const signals = require("../os/constants.js").signals;
   const number = Number.isInteger(signal) ? Number(signal) : signals[signal || "SIGTERM"];
   if (number === undefined) throw errors.codedError(TypeError, "ERR_UNKNOWN_SIGNAL", `Unknown signal: ${signal}`);
+  const failure = process._kill(pid, number);
+  if (failure) throw errors.errnoError(failure === -signalErrors.EPERM ? "EPERM" : "EINVAL", "kill");
+  return true;
+}
+
+const signalErrors = { EPERM: 1, EINVAL: 22 };
+
+/** @type {(pid: number | string, number: number) => number} Returns 0 or a negated errno. Tools replace it to watch signals. */
+function _kill(pid, number) {
+  /** @type {Record<string, number>} */
+  const signals = require("../os/constants.js").signals;
   const name = Object.keys(signals).find((name) => signals[name] === number);
-  if (number !== 0 && name === undefined) throw errors.errnoError("EINVAL", "kill");
-  if (Number(pid) !== process.pid && Number(pid) !== 0) throw errors.errnoError("EPERM", "kill");
-  if (name === undefined) return true;
+  if (number !== 0 && name === undefined) return -signalErrors.EINVAL;
+  if (Number(pid) !== process.pid && Number(pid) !== 0) return -signalErrors.EPERM;
+  if (name === undefined) return 0;
   if (name !== "SIGKILL" && process.listenerCount(name) > 0) loop.setImmediate(() => process.emit(name, name, number));
   else if (!harmless.includes(name)) loop.exit(SIGNALLED + number);
-  return true;
+  return 0;
 }
 
 /** @type {(module: unknown, filename: string) => never} */
@@ -109,6 +120,7 @@ module.exports = {
   ref: referencing("ref"),
   setSourceMapsEnabled,
   unref: referencing("unref"),
+  _kill,
   _getActiveHandles: () => [...handles.keys()],
   _getActiveRequests: () => [...requests.keys()],
   _rawDebug: (/** @type {unknown[]} */ ...args) => loop.write(2, `${require("../util").format(...args)}\n`),

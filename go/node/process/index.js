@@ -114,7 +114,7 @@ addValues("finalization", () => require("./control.js"));
 addMethods("abort kill chdir dlopen binding execve ref unref getBuiltinModule setSourceMapsEnabled _rawDebug", () =>
   require("./control.js"),
 );
-addMethods("getActiveResourcesInfo _getActiveHandles _getActiveRequests", () => require("./control.js"));
+addMethods("getActiveResourcesInfo _getActiveHandles _getActiveRequests _kill", () => require("./control.js"));
 addMethods("openStdin", () => require("./stdio.js"));
 for (const name of /** @type {const} */ (["stdout", "stdin", "stderr"])) {
   Object.defineProperty(process, name, { get: () => require("./stdio.js")[name](), enumerable: true, configurable: true });

@@ -9,7 +9,7 @@ import (
 
 func TestFind(t *testing.T) {
 	for _, test := range []struct{ source, names, reexports string }{
-		{`exports.a = 1; module.exports.b = exports["c-d"] = 2; exports['\u00e9'] = 3`, "a b c-d é", ""},
+		{`exports.a = 1; module.exports.b = exports["c-d"] = 2; exports['\u{e9}'] = 3`, "a b c-d é", ""},
 		{`exports.a == 1; other.exports.b = 1; exports.c.d = 1; exports[e] = 1`, "", ""},
 		{`module.exports = { a, b: c, "d": e, ...f, g }`, "a b d g", ""},
 		{`module.exports = { a, b: c.d, e }`, "a b", ""},

@@ -2,8 +2,10 @@
 package tokens
 
 import (
-	"strconv"
 	"strings"
+
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/parser"
 )
 
 // A Token is a word, one character of punctuation, or a string literal with its quotes.
@@ -140,9 +142,12 @@ func Text(t Token) string {
 	if !IsString(t) {
 		return t
 	}
-	inner := t[1 : len(t)-1]
-	if decoded, err := strconv.Unquote(`"` + strings.ReplaceAll(inner, `\'`, `'`) + `"`); err == nil {
-		return decoded
+	if strings.Contains(t, `\`) {
+		if tree, err := parser.ParseFile(nil, "", t, 0, parser.WithDisableSourceMaps); err == nil {
+			if literal, ok := tree.Body[0].(*ast.ExpressionStatement).Expression.(*ast.StringLiteral); ok {
+				return literal.Value.String()
+			}
+		}
 	}
-	return inner
+	return t[1 : len(t)-1]
 }
