@@ -19,7 +19,8 @@ type moduleSourceObject struct {
 func NewSourceModule(name, className string, setUp func(r *Runtime, source *Object)) *Module {
 	return &Module{name: name, source: func(r *Runtime) *Object {
 		source := &moduleSourceObject{sourceClass: newStringValue(className)}
-		object := r.initOrdinary(source, &source.baseObject, r.abstractModuleSourcePrototype())
+		classPrototype := r.CreateObject(r.abstractModuleSourcePrototype())
+		object := r.initOrdinary(source, &source.baseObject, classPrototype)
 		if setUp != nil {
 			setUp(r, object)
 		}

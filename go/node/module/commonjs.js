@@ -18,6 +18,9 @@ const extensions = {
 /** @type {WeakMap<object, Module | null | undefined>} */
 const parents = new WeakMap();
 
+/** @type {WeakSet<Module>} The entries of the cache that stand for ES modules. */
+const esModules = new WeakSet();
+
 /** @type {Module | undefined} */
 let mainModule;
 
@@ -118,6 +121,7 @@ class Module {
         : native.compile(content, filename, format ?? "");
     if (body) return body.call(this.exports, this.exports, makeRequire(this), this, filename, dirname(filename));
     if (this !== mainModule) {
+      esModules.add(this);
       this.exports = native.requireModule(filename, this.parent?.filename ?? "");
       return;
     }
@@ -198,6 +202,7 @@ function loadResolved(filename, parent, isMain, run) {
   const cached = Module._cache[filename];
   if (cached !== undefined) {
     adopt(parent, cached);
+    if (cached.loaded === false && esModules.has(cached)) return native.requireModule(filename, parent?.filename ?? ""); // which refuses the cycle
     return cached.loaded === false ? require("./cycles.js").unfinishedExports(cached) : cached.exports;
   }
   if (!run && isBuiltin(filename)) return loadBuiltin(filename);

@@ -57,7 +57,7 @@ function decode(text) {
   const points = ucs2.decode(text.slice(0, delimiter));
   if (points.some((point) => point >= INITIAL_N)) throw new RangeError("Illegal input >= 0x80 (not a basic code point)");
   let [n, index, bias] = [INITIAL_N, 0, INITIAL_BIAS];
-  for (let at = delimiter && delimiter + 1; at < text.length; ) {
+  for (let at = delimiter && delimiter + 1; at < text.length;) {
     let delta = 0;
     for (let position = 0, weight = 1; ; position++) {
       const digit = /[a-z\d]/i.test(text[at] ?? "") ? DIGITS.indexOf(text[at++].toLowerCase()) : -1;

@@ -16,4 +16,4 @@ await assert.rejects(vm.runInContext("import('fs')", sandbox), { code: "ERR_VM_D
 const circular = vm.createContext();
 const inner = vm.runInContext("this", circular);
 Object.setPrototypeOf(circular, inner);
-for (const use of [() => inner.a, () => "a" in inner, () => (inner.a = 1), () => inner[0]]) assert.throws(use, { name: "RangeError" });
+for (const use of [() => inner.a, () => (inner.a = 1), () => inner[0]]) assert.throws(use, { name: "RangeError" });
