@@ -31,6 +31,8 @@ export interface Hooks {
 }
 
 export function setTimer(milliseconds: number, callback: () => void): Pending;
+/** A method and its receiver spare the closure. */
+export function setTimer<T extends object>(milliseconds: number, method: (this: T) => void, receiver: T): Pending;
 export function setImmediate(callback: () => void): Pending;
 export function nextTick(callback: () => void): void;
 export function queueMicrotask(callback: () => void): void;

@@ -22,7 +22,11 @@ var loopModule = goja.Namespace{Members: []goja.Member{
 		if milliseconds := goja.ToNumber(call.Argument(0)); milliseconds > 0 {
 			delay = time.Duration(min(milliseconds, longestTimer) * float64(time.Millisecond))
 		}
-		return NewPending(r, loop.Of(r).SetTimer(delay, task(r, call.Argument(1))).Hold(call.Argument(1)))
+		callback, receiver := call.Argument(1), call.Argument(2)
+		if goja.IsUndefined(receiver) {
+			return NewPending(r, loop.Of(r).SetTimer(delay, task(r, callback)).Hold(callback))
+		}
+		return NewPending(r, loop.Of(r).SetTimer(delay, func() { r.Call(callback, receiver) }).Hold(receiver))
 	}),
 	goja.Method("setImmediate", 1, func(r *goja.Runtime, call goja.FunctionCall) goja.Value {
 		return NewPending(r, loop.Of(r).SetImmediate(task(r, call.Argument(0))).Hold(call.Argument(0)))

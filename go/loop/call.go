@@ -40,9 +40,10 @@ type outside struct {
 // cancelled or has finished, or when the runtime stops.
 type Call struct {
 	context.Context
-	loop *Loop
-	id   uint64
-	kept Handle
+	cancel context.CancelFunc
+	loop   *Loop
+	id     uint64
+	kept   Handle
 	// held is the operation's share of the buffered bytes.
 	held int64
 	// replayed is set once the journal has given the outcome.

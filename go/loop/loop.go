@@ -47,7 +47,7 @@ type Loop struct {
 	failure error
 
 	clock
-	timers     timerHeap
+	timers     timerQueue
 	immediates []*Pending
 	ticks      []tick
 	rejections rejections
@@ -301,8 +301,8 @@ func (l *Loop) wait(ctx context.Context) error {
 	}
 	var alarm <-chan time.Time
 	var due time.Duration
-	if len(l.timers) > 0 {
-		due = l.timers[0].due
+	if first := l.timers.first(); first != nil {
+		due = first.due
 		delay := due - l.elapsed()
 		// Virtual time cannot skip past an operation, which would then always miss its deadline.
 		if delay <= 0 || l.mode.Deterministic && l.operations == 0 {

@@ -146,7 +146,7 @@ func (f *flight[In, Out]) launch(refusal *Error) {
 	case size > 0 && held > 0 && held+size > l.limits.BufferedBytes:
 		refusal = limitError("the operations in flight would hold over %d bytes", l.limits.BufferedBytes)
 	}
-	f.Context, f.pending.cancel = context.WithCancel(l.context)
+	f.Context, f.cancel = context.WithCancel(l.context)
 	if f.failure = refusal; refusal != nil {
 		f.finish()
 		return
@@ -177,7 +177,7 @@ func (f *flight[In, Out]) finish() {
 			l.mode.Stop(err)
 		}
 	}
-	f.pending.cancel()
+	f.cancel()
 	if l.context.Err() == nil {
 		l.inbox.put(f.pending)
 	}

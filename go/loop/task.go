@@ -1,7 +1,6 @@
 package loop
 
 import (
-	"context"
 	"time"
 
 	"github.com/dop251/goja"
@@ -36,14 +35,14 @@ type Pending struct {
 	state        pendingState
 	ref          bool
 
-	// A timer has a place in the heap, from 1, and an immediate has none.
-	isTimer bool
-	place   int
-	due     time.Duration
+	// A timer stands in a line, and an immediate does not.
+	isTimer        bool
+	line           *timerLine
+	previous, next *Pending
+	due            time.Duration
 
-	// An operation has these.
-	call   *Call
-	cancel context.CancelFunc
+	// call is an operation's.
+	call *Call
 
 	// resume carries on in earnest with what a replay started.
 	resume func()
@@ -103,8 +102,8 @@ func (p *Pending) Cancel() {
 	}
 	p.end(cancelled)
 	p.run, p.asyncContext = nil, nil
-	if p.cancel != nil {
-		p.cancel()
+	if p.call != nil && p.call.cancel != nil {
+		p.call.cancel()
 	}
 	if journal := p.loop.mode.Journal; journal != nil {
 		journal.Forget(p.id)
@@ -115,8 +114,10 @@ func (p *Pending) end(state pendingState) {
 	l := p.loop
 	p.SetRef(false)
 	p.state, p.resume = state, nil
-	delete(l.recorded, p.id)
-	delete(l.holding, p)
+	if len(l.recorded)+len(l.holding) > 0 {
+		delete(l.recorded, p.id)
+		delete(l.holding, p)
+	}
 	if p.isTimer {
 		l.removeTimer(p)
 	} else if p.call != nil {

@@ -1,7 +1,6 @@
 package loop
 
 import (
-	"container/heap"
 	"encoding/json"
 	"time"
 
@@ -64,11 +63,11 @@ func (l *Loop) alarmAfter(delay time.Duration) <-chan time.Time {
 // Now returns the time since Origin. It follows the runtime's clock, but never goes back.
 func (l *Loop) Now() time.Duration {
 	now := l.vm.Now()
+	if l.mode.Journal.ReplaysVersion1() {
+		now = now.Truncate(time.Millisecond) // the console of that release timed by Date.now
+	}
 	if l.origin.IsZero() {
 		l.origin = now
-	}
-	if l.mode.Journal != nil {
-		now = now.Round(0) // the journal has no monotonic reading
 	}
 	l.latest = max(l.latest, now.Sub(l.origin))
 	return l.latest
@@ -111,12 +110,12 @@ func (l *Loop) SetTimer(delay time.Duration, f func()) *Pending {
 				if !l.mode.Deterministic {
 					p.due = l.elapsed() + time.Until(due)
 				}
-				heap.Push(&l.timers, p)
+				l.timers.add(p, -time.Duration(p.id)) // no other timer is in step with it
 			}
 			return p
 		}
 	}
-	heap.Push(&l.timers, p)
+	l.timers.add(p, delay)
 	return p
 }
 
@@ -134,19 +133,19 @@ func (l *Loop) SetImmediate(f func()) *Pending {
 }
 
 func (l *Loop) removeTimer(p *Pending) {
-	if l.waitingTimers--; p.place > 0 {
-		heap.Remove(&l.timers, p.place-1)
+	if l.waitingTimers--; p.line != nil {
+		l.timers.remove(p)
 	}
 }
 
 // runTimers leaves those that its callbacks set to the next turn.
 func (l *Loop) runTimers(done func() bool) error {
-	if len(l.timers) == 0 {
+	if l.timers.first() == nil {
 		return nil
 	}
-	for now, last := l.elapsed(), l.lastID; len(l.timers) > 0 && !done(); {
-		first := l.timers[0]
-		if first.due > now || first.id > last {
+	for now, last := l.elapsed(), l.lastID; !done(); {
+		first := l.timers.first()
+		if first == nil || first.due > now || first.id > last {
 			break
 		}
 		if err := l.deliver(first); err != nil {
@@ -154,30 +153,4 @@ func (l *Loop) runTimers(done func() bool) error {
 		}
 	}
 	return nil
-}
-
-type timerHeap []*Pending
-
-func (h timerHeap) Len() int { return len(h) }
-
-func (h timerHeap) Less(i, j int) bool {
-	return h[i].due < h[j].due || h[i].due == h[j].due && h[i].id < h[j].id
-}
-
-func (h timerHeap) Swap(i, j int) {
-	h[i], h[j] = h[j], h[i]
-	h[i].place, h[j].place = i+1, j+1
-}
-
-func (h *timerHeap) Push(x any) {
-	p := x.(*Pending)
-	*h = append(*h, p)
-	p.place = len(*h)
-}
-
-func (h *timerHeap) Pop() any {
-	last := len(*h) - 1
-	p := (*h)[last]
-	(*h)[last], *h, p.place = nil, (*h)[:last], 0
-	return p
 }

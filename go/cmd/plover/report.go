@@ -3,8 +3,10 @@ package main
 import (
 	"errors"
 	"fmt"
+	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -24,6 +26,8 @@ const (
 	longestExcerpt = 200
 )
 
+var ownExcerpt = regexp.MustCompile(`^[^\n]+:\d+\n.*\n[ \t]*\^+\n`)
+
 // report tells the user why a program failed.
 func (s *shell) report(err error) {
 	var text string
@@ -34,7 +38,11 @@ func (s *shell) report(err error) {
 			text = s.excerpt(err.File.Position(err.Offset)) + text
 		}
 	case *goja.Exception:
-		text = s.describeThrown("Uncaught ", err.Value(), err.Stack())
+		if cause := err.Unwrap(); cause != nil { // a Go error, whose insides mean nothing to the user
+			text = fmt.Sprintf("plover: %v\n%s", cause, describeStack(err.Stack()))
+		} else {
+			text = s.describeThrown("Uncaught ", err.Value(), err.Stack())
+		}
 	case *loop.RejectionError:
 		text = s.describeThrown("Uncaught (in promise) ", err.Reason.Value(), err.Stack)
 	case *goja.InterruptedError:
@@ -42,7 +50,7 @@ func (s *shell) report(err error) {
 	default:
 		text = fmt.Sprintf("plover: %v\n", err)
 	}
-	fmt.Fprint(os.Stderr, text)
+	fmt.Fprint(os.Stderr, text+s.suggestRun(text))
 }
 
 func (s *shell) describeThrown(heading string, v goja.Value, stack []goja.StackFrame) string {
@@ -51,6 +59,10 @@ func (s *shell) describeThrown(heading string, v goja.Value, stack []goja.StackF
 		shown = fmt.Sprintf("value that could not be shown: %v", interrupted.Value())
 	} else if err != nil {
 		shown = "value that could not be shown"
+	}
+	// The loader puts the line of a syntax error above its stack.
+	if _, isError := v.(*goja.Object); isError && ownExcerpt.MatchString(shown) {
+		return shown + "\n"
 	}
 	text := heading + shown + "\n"
 	if !strings.Contains(shown, "\n    at ") {
@@ -77,6 +89,9 @@ func describeStack(stack []goja.StackFrame) string {
 
 // excerpt shows the line of a position, with a mark under its column.
 func (s *shell) excerpt(at file.Position) string {
+	if address, err := url.Parse(at.Filename); err == nil && address.Scheme == "file" {
+		at.Filename = address.Path
+	}
 	source, known := s.sources[at.Filename]
 	if !known && filepath.IsAbs(at.Filename) {
 		data, _ := os.ReadFile(at.Filename) // without the file there is just no excerpt

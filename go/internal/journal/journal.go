@@ -274,3 +274,6 @@ func (j *Journal) Close(stopped error) error {
 
 // IsReplay reports whether there is a journal, and it is only replayed.
 func (j *Journal) IsReplay() bool { return j != nil && j.out == nil }
+
+// ReplaysVersion1 reports whether there is a journal, and its lines are being read in that version.
+func (j *Journal) ReplaysVersion1() bool { return j != nil && j.in != nil && j.header.Version == 1 }

@@ -65,7 +65,7 @@ class Timeout {
   /** @param {number} delay */
   #arm(delay) {
     this.#pending?.cancel();
-    this.#pending = loop.setTimer(Math.trunc(delay), () => this.#fire());
+    this.#pending = loop.setTimer(Math.trunc(delay), this.#fire, this);
     if (!this.#hasRef) this.#pending.setRef(false);
     if (!this._destroyed) return;
     this._destroyed = false;
