@@ -3,7 +3,6 @@ package buffer
 import (
 	"encoding/base64"
 	"encoding/binary"
-	"encoding/hex"
 	"sync"
 
 	"github.com/dop251/goja"
@@ -26,10 +25,7 @@ func digitValues(alphabets ...string) (values [256]byte) {
 
 const alphanumerics = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
 
-var (
-	base64Values = digitValues(alphanumerics+"+/", alphanumerics+"-_")
-	hexValues    = digitValues("0123456789abcdef", "0123456789ABCDEF")
-)
+var base64Values = digitValues(alphanumerics+"+/", alphanumerics+"-_")
 
 func sizeOfBase64(t text) int {
 	length := t.length()
@@ -108,39 +104,4 @@ func base64Reader(alphabet string, padding rune) func(*goja.Runtime, []byte) goj
 		encoding.Encode(rest, data)
 		return adoptASCII(digits)
 	}
-}
-
-// writeHex stops at the first pair that is not two digits.
-func writeHex(target []byte, t text) int {
-	digits := t.narrowed()
-	target = target[:min(len(target), len(digits)/2)]
-	for i := range target {
-		high, low := hexValues[digits[2*i]], hexValues[digits[2*i+1]]
-		if high|low == notADigit {
-			return i
-		}
-		target[i] = high<<4 | low
-	}
-	return len(target)
-}
-
-// spread puts each byte of a word in the low half of a 16-bit lane.
-func spread(word uint32) uint64 {
-	lanes := uint64(word)
-	lanes = (lanes | lanes<<16) & 0x0000ffff0000ffff
-	return (lanes | lanes<<8) & 0x00ff00ff00ff00ff
-}
-
-func readHex(r *goja.Runtime, data []byte) goja.String {
-	const eachByte = 0x0101010101010101
-	digits := makeASCII(r, 2*len(data))
-	rest := digits
-	for ; len(data) >= 4 && len(rest) >= 8; data, rest = data[4:], rest[8:] {
-		lanes := spread(binary.LittleEndian.Uint32(data))
-		values := (lanes>>4 | lanes<<8) & (0xf * eachByte)
-		letters := (values + 6*eachByte) >> 4 & eachByte
-		binary.LittleEndian.PutUint64(rest, values+'0'*eachByte+letters*('a'-'9'-1))
-	}
-	hex.Encode(rest, data)
-	return adoptASCII(digits)
 }

@@ -2,7 +2,7 @@
 "use strict";
 
 const native = require("./native");
-const { findCodec, requireCodec } = require("./encodings.js");
+const { codecs, findCodec, requireCodec } = require("./encodings.js");
 
 const errors = () => require("../errors");
 const types = () => require("../../web/console/types.js");
@@ -63,7 +63,8 @@ const statics = {
   /** @type {(value: any, encodingOrOffset?: any, length?: number) => Buffer} */
   from: function from(value, encodingOrOffset, length) {
     if (typeof value === "string") {
-      return native.encode(value, typeof encodingOrOffset === "string" && encodingOrOffset !== "" ? requireCodec(encodingOrOffset) : 0);
+      if (typeof encodingOrOffset !== "string" || encodingOrOffset === "") return native.encode(value, 0);
+      return native.encode(value, codecs[encodingOrOffset] ?? requireCodec(encodingOrOffset));
     }
     const buffer = typeof value === "object" && value !== null ? fromObject(value, encodingOrOffset, length) : undefined;
     if (buffer !== undefined) return buffer;

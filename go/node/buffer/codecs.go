@@ -96,30 +96,16 @@ func adoptASCII(data []byte) goja.String {
 	return goja.StringOfASCII(unsafe.String(unsafe.SliceData(data), len(data)))
 }
 
-func word(data []byte) uint64 { return binary.LittleEndian.Uint64(data) }
-
-// asciiPrefix returns how many bytes at the start of data are ASCII.
-func asciiPrefix(data []byte) int {
-	const highBits = 0x8080808080808080
-	rest := data
-	for len(rest) >= 32 && (word(rest)|word(rest[8:])|word(rest[16:])|word(rest[24:]))&highBits == 0 {
-		rest = rest[32:]
-	}
-	for len(rest) >= 8 && word(rest)&highBits == 0 {
-		rest = rest[8:]
-	}
-	for len(rest) > 0 && rest[0] < 0x80 {
-		rest = rest[1:]
-	}
-	return len(data) - len(rest)
-}
-
 func writeLatin1(target []byte, t text) int {
 	if t.wide == nil {
 		return copy(target, t.ascii)
 	}
 	units := t.wide[:min(len(t.wide), len(target))]
-	for i, unit := range units {
+	rest := units
+	for ; len(rest) >= 4 && len(target) >= 4; target, rest = target[4:], rest[4:] {
+		binary.LittleEndian.PutUint32(target, gather(fourUnits(rest)))
+	}
+	for i, unit := range rest {
 		target[i] = byte(unit)
 	}
 	return len(units)
@@ -131,11 +117,7 @@ func readLatin1(r *goja.Runtime, data []byte) goja.String {
 	}
 	reserveString(r, len(data), 2)
 	return goja.BuildString(len(data), func(units []uint16) int {
-		rest := data
-		for ; len(rest) >= 4 && len(units) >= 4; rest, units = rest[4:], units[4:] {
-			lanes := spread(binary.LittleEndian.Uint32(rest))
-			units[0], units[1], units[2], units[3] = uint16(lanes), uint16(lanes>>16), uint16(lanes>>32), uint16(lanes>>48)
-		}
+		units, rest := widen(units, data, 0)
 		for i, b := range rest {
 			units[i] = uint16(b)
 		}

@@ -15,7 +15,7 @@ const findCodec = (name) => (typeof name === "string" ? codecs[name] : undefined
 
 /** @type {(name: any) => number} Undefined is UTF-8. */
 function requireCodec(name) {
-  const codec = name === undefined ? 0 : ((typeof name === "string" ? codecs[name] : undefined) ?? findCodec(name));
+  const codec = name === undefined ? 0 : findCodec(name);
   if (codec === undefined) throw require("../errors").ERR_UNKNOWN_ENCODING(name);
   return codec;
 }
@@ -26,6 +26,7 @@ function normalizeEncoding(name) {
   return codec === undefined ? undefined : names[codec];
 }
 
+exports.codecs = codecs;
 exports.findCodec = findCodec;
 exports.requireCodec = requireCodec;
 exports.normalizeEncoding = normalizeEncoding;

@@ -2,7 +2,7 @@
 "use strict";
 
 const native = require("./native");
-const { findCodec, requireCodec } = require("./encodings.js");
+const { codecs, findCodec, requireCodec } = require("./encodings.js");
 
 const errors = () => require("../errors");
 const utf16 = findCodec("utf16le");
@@ -78,9 +78,8 @@ const methods = {
 
   /** @type {(this: Uint8Array, encoding?: any, start?: any, end?: any) => string} */
   toString(encoding, start, end) {
-    if (start === undefined && end === undefined) {
-      return encoding === undefined ? native.decode(this, 0) : this.length === 0 ? "" : native.decode(this, requireCodec(encoding));
-    }
+    const common = encoding === undefined ? 0 : typeof encoding === "string" ? codecs[encoding] : undefined;
+    if (common !== undefined && start === undefined && end === undefined) return native.decode(this, common);
     const from = Math.max(Math.trunc(start) || 0, 0);
     const to = end === undefined ? this.length : Math.min(Math.trunc(end) || 0, this.length);
     return to <= from ? "" : native.decode(this, requireCodec(encoding), from, to);

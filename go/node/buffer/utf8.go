@@ -11,19 +11,6 @@ func isPair(units []uint16, i int) bool {
 	return units[i]&0xfc00 == 0xd800 && i+1 < len(units) && units[i+1]&0xfc00 == 0xdc00
 }
 
-// fourUnits returns the first four code units, each in a lane of 16 bits.
-func fourUnits(units []uint16) uint64 {
-	_ = units[3]
-	return uint64(units[0]) | uint64(units[1])<<16 | uint64(units[2])<<32 | uint64(units[3])<<48
-}
-
-const eachLane = 0x0001000100010001
-
-// countLanes returns how many lanes have any of the bits of a mask, which must leave out the lowest.
-func countLanes(lanes uint64, mask uint16) int {
-	return int((lanes&(uint64(mask)*eachLane)>>1 + 0x7fff*eachLane) >> 15 & eachLane * eachLane >> 48)
-}
-
 func sizeInUTF8(t text) int {
 	// A unit takes one more byte from U+0080 on, and another from U+0800 on. A pair of surrogates takes four in all.
 	size, rest := t.length(), t.wide
@@ -49,9 +36,8 @@ func writeUTF8(target []byte, t text) int {
 	rest, units := target, t.wide
 	for len(units) > 0 {
 		switch c := rune(units[0]); {
-		case c < 0x80 && len(rest) >= 4 && len(units) >= 4 && fourUnits(units)&(0xff80*eachLane) == 0:
-			rest[0], rest[1], rest[2], rest[3] = byte(c), byte(units[1]), byte(units[2]), byte(units[3])
-			rest, units = rest[4:], units[4:]
+		case c < 0x80 && len(rest) >= 8 && len(units) >= 8 && (fourUnits(units)|fourUnits(units[4:]))&(0xff80*eachLane) == 0:
+			rest, units = narrowASCII(rest, units)
 		case c < 0x80 && len(rest) >= 1:
 			rest[0] = byte(c)
 			rest, units = rest[1:], units[1:]
@@ -86,9 +72,8 @@ func readUTF8(r *goja.Runtime, data []byte) goja.String {
 func decodeUTF8(units []uint16, data []byte) []uint16 {
 	for len(data) > 0 && len(units) > 0 {
 		switch b := data[0]; {
-		case b < 0x80 && len(data) >= 4 && len(units) >= 4 && (data[1]|data[2]|data[3]) < 0x80:
-			units[0], units[1], units[2], units[3] = uint16(b), uint16(data[1]), uint16(data[2]), uint16(data[3])
-			units, data = units[4:], data[4:]
+		case b < 0x80 && len(data) >= 8 && len(units) >= 8 && word(data)&(0x80*eachByte) == 0:
+			units, data = widen(units, data, 0x80)
 		case b < 0x80:
 			units[0] = uint16(b)
 			units, data = units[1:], data[1:]

@@ -59,7 +59,7 @@ function inColumns({ options, indent }, entries, list) {
  */
 function arrangeTightly(inspector, entries, { head, open, close }) {
   const start = head ? `${open} ${head}` : open;
-  if (!head.includes("\n") && fitsOnLine(inspector, entries, 0)) return `${start} ${entries.join(", ")} ${close}`;
+  if (!head.includes("\n") && fitsOnLine(inspector, entries, 0)) return `${start} ` + link(entries, ", ") + ` ${close}`;
   const newline = `\n${" ".repeat(inspector.indent + 2)}`;
   return start + (start.length === 1 ? " " : newline) + link(entries, `,${newline}`) + " " + close;
 }

@@ -2,7 +2,7 @@
 "use strict";
 
 const { kindOf, proxyParts } = require("./native");
-const { paint, styles } = require("./colors.js");
+const { paint, stripEscapes, styles } = require("./colors.js");
 const { showPrimitive, showKey } = require("./inspect_primitives.js");
 const { Identity, kindName, outlineOf } = require("./inspect_outline.js");
 const { arrange } = require("./inspect_layout.js");
@@ -59,8 +59,8 @@ class Inspector {
   lastLevel = 0;
   /** @type {unknown} A buffer whose bytes a typed array has just listed. */
   viewed;
-  /** @type {object[]} */
-  #ancestors = [];
+  /** @type {Set<object>} */
+  #ancestors = new Set();
   /** @type {Map<object, number> | undefined} The number of each object that contains itself. */
   #references;
   #spent = 0;
@@ -99,11 +99,11 @@ class Inspector {
    */
   within(object, showParts) {
     const { indent } = this;
-    this.#ancestors.push(object);
+    this.#ancestors.add(object);
     try {
       return showParts();
     } finally {
-      this.#ancestors.pop();
+      this.#ancestors.delete(object);
       this.indent = indent;
     }
   }
@@ -126,7 +126,7 @@ class Inspector {
     }
     const text = this.#showCustom(target, value, level);
     if (text !== undefined) return text;
-    const shown = this.#ancestors.includes(target) ? this.#showCycle(target) : this.#showObject(target, level);
+    const shown = this.#ancestors.has(target) ? this.#showCycle(target) : this.#showObject(target, level);
     return proxies === 0 || this.options.hidesProxies
       ? shown
       : this.style("Proxy(", "special").repeat(proxies) + shown + this.style(")", "special").repeat(proxies);
@@ -154,7 +154,7 @@ class Inspector {
     const descriptor = Object.getOwnPropertyDescriptor(holder, key) ?? { value: holder[key] };
     const hangs = this.options.compact === true && !inList;
     const text = this.showDescribed(descriptor, receiver, level, hangs ? 3 : 2);
-    const isWide = hangs && descriptor.value !== undefined && require("./colors.js").stripEscapes(text).length > this.options.breakLength;
+    const isWide = hangs && descriptor.value !== undefined && (this.options.colors ? stripEscapes(text) : text).length > this.options.breakLength;
     return `${showKey(this, key, Boolean(descriptor.enumerable))}:${isWide ? `\n${" ".repeat(this.indent + 3)}` : " "}` + text;
   }
 

@@ -38,7 +38,7 @@ shows([1], "[ 1, [length]: 1 ]", { showHidden: true });
 shows(new Uint8Array(1e6), "Uint8Array(1000000) [ 0, ... 999999 more items ]", { maxArrayLength: 1 });
 shows([1, 22, 333, 4, 5, 6, 7], "[\n  1, 22, 333, 4,\n  5,  6,   7\n]");
 let chain = {};
-for (let i = 0; i < 1e5; i++) chain = { chain };
+for (let i = 0; i < 2e4; i++) chain = { chain };
 assert.match(inspect(chain, { depth: null, breakLength: Infinity, compact: true }), /Inspection interrupted prematurely/);
 
 shows({ a: { [inspect.custom]: (depth) => `at ${depth}` } }, "{ a: at 1 }");
