@@ -42,7 +42,7 @@ function relativeIndex(index, length) {
  */
 function search(buffer, direction, value, byteOffset, end, encoding) {
   if (!ArrayBuffer.isView(buffer)) errors().validateBuffer(buffer);
-  if (typeof byteOffset === "string") [byteOffset, end, encoding] = [undefined, undefined, byteOffset];
+  if (typeof byteOffset === "string") [byteOffset, encoding] = [undefined, byteOffset];
   else if (typeof end === "string") [end, encoding] = [undefined, end];
   const size = buffer.byteLength;
   const given = +byteOffset;
@@ -195,7 +195,6 @@ for (const name of ["ascii", "base64", "base64url", "latin1", "hex", "ucs2", "ut
   methods[`${name}Slice`] = function (start = 0, end = undefined) {
     end ??= this.length;
     if (start < 0 || end < 0 || end > this.length) throw errors().codedError(RangeError, "ERR_OUT_OF_RANGE", "Index out of range");
-    if (start > this.length) throw errors().ERR_BUFFER_OUT_OF_BOUNDS();
     return native.decode(this, codec, start, end);
   };
   const cutsLength = !["ascii", "latin1", "utf8"].includes(name);

@@ -87,11 +87,11 @@ func (f numberFormat) sizeFrom(r *goja.Runtime, offset, argument goja.Value) int
 		return f.size
 	}
 	size, ok := wholeNumber(argument, 1, 6)
-	if goja.IsUndefined(offset) && (ok || goja.IsUndefined(argument)) {
-		panic(complaint(r, "badOffset", offset))
-	}
 	if !ok {
 		panic(complaint(r, "badSize", argument))
+	}
+	if goja.IsUndefined(offset) {
+		panic(complaint(r, "badOffset", offset))
 	}
 	return size
 }
@@ -108,6 +108,9 @@ func offsetIn(r *goja.Runtime, data []byte, argument goja.Value, size int) int {
 }
 
 func (f numberFormat) read(r *goja.Runtime, call goja.FunctionCall) goja.Value {
+	if f.size == 0 && goja.IsUndefined(call.Argument(0)) { // unlike write, it checks this before the size
+		panic(complaint(r, "badOffset", call.Argument(0)))
+	}
 	data, size := r.ReadableBytes(call.This), f.sizeFrom(r, call.Argument(0), call.Argument(1))
 	var bits uint64
 	for i, b := range data[offsetIn(r, data, call.Argument(0), size):][:size] {

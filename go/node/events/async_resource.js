@@ -8,15 +8,15 @@ const { EventEmitter } = require("./emitter.js");
 const { AsyncResource } = require("../asynchooks");
 
 class EventEmitterAsyncResource extends EventEmitter {
-  #resource;
+  #asyncResource;
 
   /** @param {any} [options] Or the name. */
   constructor(options = undefined) {
     if (typeof options === "string") options = { name: options };
     if (new.target === EventEmitterAsyncResource) validateString(options?.name, "options.name");
     super(options);
-    this.#resource = new AsyncResource(options?.name || new.target.name, options);
-    Object.defineProperty(this.#resource, "eventEmitter", { value: this });
+    this.#asyncResource = new AsyncResource(options?.name || new.target.name, options);
+    Object.defineProperty(this.#asyncResource, "eventEmitter", { value: this });
   }
 
   /**
@@ -25,23 +25,23 @@ class EventEmitterAsyncResource extends EventEmitter {
    * @returns {boolean}
    */
   emit(name, ...args) {
-    return this.#resource.runInAsyncScope(super.emit, this, name, ...args);
+    return this.#asyncResource.runInAsyncScope(super.emit, this, name, ...args);
   }
 
   emitDestroy() {
-    this.#resource.emitDestroy();
+    this.#asyncResource.emitDestroy();
   }
 
   get asyncId() {
-    return this.#resource.asyncId();
+    return this.#asyncResource.asyncId();
   }
 
   get triggerAsyncId() {
-    return this.#resource.triggerAsyncId();
+    return this.#asyncResource.triggerAsyncId();
   }
 
   get asyncResource() {
-    return this.#resource;
+    return this.#asyncResource;
   }
 }
 

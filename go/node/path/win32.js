@@ -68,6 +68,9 @@ const win32 = {
   /** @param {string} path */
   normalize(path) {
     requireString(path);
+    const [prefix, name] = /^[\\/]{2}[.?][\\/]([^\\/:]*:)/.exec(path) ?? [];
+    // Nothing leads out of a device.
+    if (prefix !== undefined && reservedDevice.test(name)) return `\\\\?\\${name}\\${tidy(path.slice(prefix.length), true)}`;
     const reserved = reservedDevice.exec(path)?.[0];
     const { device, isRooted, rest } = reserved ? { device: reserved, isRooted: false, rest: path.slice(reserved.length) } : split(path);
     let body = tidy(rest, isRooted) || (isRooted ? "" : ".");

@@ -37,8 +37,12 @@ class Editor {
   press(text, key) {
     const modifier = key.ctrl ? (key.shift ? "ctrl+shift+" : "ctrl+") : key.meta ? "meta+" : "";
     const binding = modifier + (key.name ?? key.sequence);
-    this.#sought = binding === "up" || binding === "down" ? (this.#sought ?? this.#rl.line.slice(0, this.#rl.cursor)) : undefined;
-    if (binding !== "enter") this.#returnedAt = -Infinity;
+    const rl = this.#rl;
+    const searches = binding === "up" || binding === "down";
+    // A search that found nothing leaves no place in the history.
+    if (!searches && this.#sought !== undefined && rl.historyIndex === rl.history.length) rl.historyIndex = -1;
+    this.#sought = searches ? (this.#sought ?? rl.line.slice(0, rl.cursor)) : undefined;
+    if (modifier === "" && binding !== "enter") this.#returnedAt = -Infinity;
     const isHandled = this.#move(binding) || this.#edit(binding) || this.#control(binding);
     this.#previous = binding;
     if (!isHandled && modifier === "" && key.name !== "escape" && typeof text === "string") this.#type(text);
@@ -244,6 +248,7 @@ class Editor {
   /** @param {number} distance */
   #kill(distance) {
     const text = this.#remove(distance);
+    if (text === "") this.#rl._refreshLine();
     if (text !== "" && text !== this.#kills[0]) this.#kills = [text, ...this.#kills].slice(0, mostKills);
   }
 

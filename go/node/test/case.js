@@ -37,7 +37,6 @@ class Case {
   /** How many assertions and subtests the context has made. */
   checks = 0;
   duration = 0;
-  runsOnlyMarked = false;
   /** @type {"waiting" | "running" | "over"} */
   state = "waiting";
   /** @type {(child: Case) => void} */
@@ -102,7 +101,6 @@ class Case {
     const body = args.find((arg) => typeof arg === "function");
     const options = { ...args.find((arg) => typeof arg === "object"), ...marks };
     const name = (typeof args[0] === "string" && args[0]) || body?.name || "<anonymous>";
-    if (this.runsOnlyMarked && !options.only) options.skip ||= "'only' option not set";
     const child = new Case(this, isSuite, name, options, body ?? (() => {}));
     this.children.push(child);
     this.#queue.push(child);

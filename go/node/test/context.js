@@ -85,7 +85,7 @@ class TestContext {
 
   /** @param {boolean} enabled */
   runOnly(enabled) {
-    this.#case.runsOnlyMarked = enabled;
+    if (enabled) this.diagnostic("'only' and 'runOnly' need --test-only, which Plover does not have: all tests run.");
   }
 
   /** @param {any[]} args */

@@ -10,7 +10,7 @@ function getCallSites(frameCount = 10, options = {}) {
   validateObject(options, "options");
   if (options.sourceMap !== undefined) validateBoolean(options.sourceMap, "options.sourceMap");
   validateInteger(frameCount, "frameCount", 1, 200);
-  return native.callSites(frameCount);
+  return native.callSites(frameCount).map((site) => Object.setPrototypeOf(site, null));
 }
 
 exports.getCallSites = getCallSites;

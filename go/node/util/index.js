@@ -72,7 +72,7 @@ const util = {
   convertProcessSignalToExitCode(signal) {
     /** @type {Record<string, number>} */
     const numbers = require("../os").constants.signals;
-    errors().validateOneOf(signal, "signal", Object.keys(numbers));
+    errors().validateOneOf(signal, "signalCode", Object.keys(numbers));
     return 128 + numbers[signal];
   },
 

@@ -30,17 +30,17 @@ class MIMEParams {
 
   /** @param {string} name */
   delete(name) {
-    this.#values.delete(name);
+    this.#values.delete(`${name}`.toLowerCase());
   }
 
   /** @param {string} name */
   get(name) {
-    return this.#values.get(name) ?? null;
+    return this.#values.get(`${name}`.toLowerCase()) ?? null;
   }
 
   /** @param {string} name */
   has(name) {
-    return this.#values.has(name);
+    return this.#values.has(`${name}`.toLowerCase());
   }
 
   /**
@@ -48,7 +48,7 @@ class MIMEParams {
    * @param {string} value
    */
   set(name, value) {
-    const key = requireToken(`${name}`, "parameter name");
+    const key = requireToken(`${name}`, "parameter name").toLowerCase();
     const text = `${value}`;
     if (notQuotable.test(text)) throw badSyntax("parameter value", text, text.search(notQuotable));
     this.#values.set(key, text);
@@ -88,7 +88,17 @@ class MIMEType {
     for (const { groups: { name, quoted, bare = "" } = {} } of trimEnd(text.slice(start.length)).matchAll(parameter)) {
       const value = quoted?.replace(/\\([^])/g, "$1") ?? trimEnd(bare);
       const isValid = name !== "" && !notToken.test(name) && (quoted !== undefined || value !== "") && !notQuotable.test(value);
-      if (isValid && !this.#params.has(name.toLowerCase())) this.#params.set(name.toLowerCase(), value);
+      if (isValid && !this.#params.has(name)) this.#params.set(name, value);
+    }
+  }
+
+  /** @param {string} input */
+  static parse(input) {
+    const text = `${input}`;
+    try {
+      return new MIMEType(text);
+    } catch {
+      return null;
     }
   }
 
