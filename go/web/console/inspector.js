@@ -154,7 +154,8 @@ class Inspector {
     const descriptor = Object.getOwnPropertyDescriptor(holder, key) ?? { value: holder[key] };
     const hangs = this.options.compact === true && !inList;
     const text = this.showDescribed(descriptor, receiver, level, hangs ? 3 : 2);
-    const isWide = hangs && descriptor.value !== undefined && (this.options.colors ? stripEscapes(text) : text).length > this.options.breakLength;
+    const isWide =
+      hangs && descriptor.value !== undefined && (this.options.colors ? stripEscapes(text) : text).length > this.options.breakLength;
     return `${showKey(this, key, Boolean(descriptor.enumerable))}:${isWide ? `\n${" ".repeat(this.indent + 3)}` : " "}` + text;
   }
 
