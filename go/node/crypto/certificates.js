@@ -13,16 +13,34 @@ const emailAddress = "1.2.840.113549.1.9.1";
 
 /** @type {Record<string, string>} */
 const attributeNames = {
-  [commonName]: "CN", "2.5.4.4": "SN", "2.5.4.5": "serialNumber", "2.5.4.6": "C", "2.5.4.7": "L", "2.5.4.8": "ST", "2.5.4.9": "street",
-  "2.5.4.10": "O", "2.5.4.11": "OU", "2.5.4.12": "title", "2.5.4.15": "businessCategory", "2.5.4.17": "postalCode", "2.5.4.42": "GN",
-  [emailAddress]: "emailAddress", "0.9.2342.19200300.100.1.1": "UID", "0.9.2342.19200300.100.1.25": "DC",
+  [commonName]: "CN",
+  "2.5.4.4": "SN",
+  "2.5.4.5": "serialNumber",
+  "2.5.4.6": "C",
+  "2.5.4.7": "L",
+  "2.5.4.8": "ST",
+  "2.5.4.9": "street",
+  "2.5.4.10": "O",
+  "2.5.4.11": "OU",
+  "2.5.4.12": "title",
+  "2.5.4.15": "businessCategory",
+  "2.5.4.17": "postalCode",
+  "2.5.4.42": "GN",
+  [emailAddress]: "emailAddress",
+  "0.9.2342.19200300.100.1.1": "UID",
+  "0.9.2342.19200300.100.1.25": "DC",
 };
 
 /** @type {Record<string, string>} */
 const signatureNames = {
-  "1.2.840.113549.1.1.5": "sha1WithRSAEncryption", "1.2.840.113549.1.1.10": "rsassaPss", "1.2.840.113549.1.1.11": "sha256WithRSAEncryption",
-  "1.2.840.113549.1.1.12": "sha384WithRSAEncryption", "1.2.840.113549.1.1.13": "sha512WithRSAEncryption",
-  "1.2.840.10045.4.3.2": "ecdsa-with-SHA256", "1.2.840.10045.4.3.3": "ecdsa-with-SHA384", "1.2.840.10045.4.3.4": "ecdsa-with-SHA512",
+  "1.2.840.113549.1.1.5": "sha1WithRSAEncryption",
+  "1.2.840.113549.1.1.10": "rsassaPss",
+  "1.2.840.113549.1.1.11": "sha256WithRSAEncryption",
+  "1.2.840.113549.1.1.12": "sha384WithRSAEncryption",
+  "1.2.840.113549.1.1.13": "sha512WithRSAEncryption",
+  "1.2.840.10045.4.3.2": "ecdsa-with-SHA256",
+  "1.2.840.10045.4.3.3": "ecdsa-with-SHA384",
+  "1.2.840.10045.4.3.4": "ecdsa-with-SHA512",
   "1.3.101.112": "ED25519",
 };
 
@@ -35,7 +53,8 @@ const hexOf = (character) => character.charCodeAt(0).toString(16).padStart(2, "0
  */
 function formatName(name) {
   /** @param {string} value */
-  const escape = (value) => value.replace(/[,+"\\<>;]|^[ #]| $/g, "\\$&").replace(/[^ -~\x80-\uffff]/g, (c) => `\\${hexOf(c).toUpperCase()}`);
+  const escape = (value) =>
+    value.replace(/[,+"\\<>;]|^[ #]| $/g, "\\$&").replace(/[^ -~\x80-\uffff]/g, (c) => `\\${hexOf(c).toUpperCase()}`);
   return name.map(([oid, value]) => `${attributeNames[oid] ?? oid}=${escape(value)}`).join("\n") || undefined;
 }
 
@@ -47,7 +66,10 @@ const labelled = (label, values) =>
   values.map((value) => `${label}:${/[^ -~]|["\\,']/.test(value) ? JSON.stringify(value).replaceAll(",", "\\u002c") : value}`);
 
 /** @param {Uint8Array} address */
-const formatAddress = (address) => (address.length === 4 ? address.join(".") : (address.toHex().toUpperCase().match(/.{4}/g) ?? []).map((group) => group.replace(/^0{1,3}/, "")).join(":"));
+const formatAddress = (address) =>
+  address.length === 4
+    ? address.join(".")
+    : (address.toHex().toUpperCase().match(/.{4}/g) ?? []).map((group) => group.replace(/^0{1,3}/, "")).join(":");
 
 /** @param {number} time */
 function formatTime(time) {
@@ -57,14 +79,21 @@ function formatTime(time) {
 
 /** @param {Iterable<readonly [string, string]>} pairs */
 function grouped(pairs) {
-  return Object.entries(Object.groupBy(pairs, ([key]) => key)).map(([key, group = []]) => /** @type {const} */ ([key, group.map(([, value]) => value)]));
+  return Object.entries(Object.groupBy(pairs, ([key]) => key)).map(
+    ([key, group = []]) => /** @type {const} */ ([key, group.map(([, value]) => value)]),
+  );
 }
 
 /** @param {Name} name */
 const nameObject = (name) =>
   Object.assign(
     Object.create(null),
-    Object.fromEntries(grouped(name.map(([oid, value]) => [attributeNames[oid] ?? oid, value])).map(([key, values]) => [key, values.length > 1 ? values : values[0]])),
+    Object.fromEntries(
+      grouped(name.map(([oid, value]) => [attributeNames[oid] ?? oid, value])).map(([key, values]) => [
+        key,
+        values.length > 1 ? values : values[0],
+      ]),
+    ),
   );
 
 /**
@@ -94,7 +123,8 @@ function matchesHost(pattern, host, { wildcards = true, partialWildcards = true,
   const [, prefix, suffix, domain] = /^([^.*]*)\*([^.*]*)((?:\.[^.*]+){2,})$/.exec(pattern) ?? [];
   if (!wildcards || domain === undefined) return pattern === host;
   const partial = prefix + suffix !== "";
-  if ((partial && (!partialWildcards || host.startsWith("xn--"))) || !host.startsWith(prefix) || !host.endsWith(suffix + domain)) return false;
+  if ((partial && (!partialWildcards || host.startsWith("xn--"))) || !host.startsWith(prefix) || !host.endsWith(suffix + domain))
+    return false;
   const end = host.length - suffix.length - domain.length;
   return end >= prefix.length + (partial ? 0 : 1) && (multiLabelWildcards || !host.slice(prefix.length, end).includes("."));
 }
@@ -113,7 +143,8 @@ class X509Certificate {
 
   /** @param {any} data PEM or DER */
   constructor(data) {
-    if (typeof data !== "string" && !ArrayBuffer.isView(data)) throw errors.ERR_INVALID_ARG_TYPE("buffer", ["string", "Buffer", "TypedArray", "DataView"], data);
+    if (typeof data !== "string" && !ArrayBuffer.isView(data))
+      throw errors.ERR_INVALID_ARG_TYPE("buffer", ["string", "Buffer", "TypedArray", "DataView"], data);
     this.#parsed = native.parseCertificate(data);
   }
 
@@ -132,11 +163,18 @@ class X509Certificate {
 
   get subjectAltName() {
     const { dnsNames, addresses, emails, uris } = this.#parsed;
-    return [labelled("DNS", dnsNames), labelled("IP Address", addresses.map(formatAddress)), labelled("email", emails), labelled("URI", uris)].flat().join(", ") || undefined;
+    return (
+      [labelled("DNS", dnsNames), labelled("IP Address", addresses.map(formatAddress)), labelled("email", emails), labelled("URI", uris)]
+        .flat()
+        .join(", ") || undefined
+    );
   }
 
   get infoAccess() {
-    return [...labelled("OCSP - URI", this.#parsed.ocspServers), ...labelled("CA Issuers - URI", this.#parsed.issuerURLs)].join("\n") || undefined;
+    return (
+      [...labelled("OCSP - URI", this.#parsed.ocspServers), ...labelled("CA Issuers - URI", this.#parsed.issuerURLs)].join("\n") ||
+      undefined
+    );
   }
 
   get validFrom() {
@@ -157,7 +195,11 @@ class X509Certificate {
 
   /** @param {string} hash */
   #fingerprint(hash) {
-    return native.sum(native.absorb(native.createDigest(hash), this.#parsed.raw)).toHex().toUpperCase().replace(/..(?!$)/g, "$&:");
+    return native
+      .sum(native.absorb(native.createDigest(hash), this.#parsed.raw))
+      .toHex()
+      .toUpperCase()
+      .replace(/..(?!$)/g, "$&:");
   }
 
   get fingerprint() {
@@ -209,7 +251,9 @@ class X509Certificate {
   /** @type {(name: string, options?: unknown) => string | undefined} */
   checkHost(name, options = {}) {
     checkArguments(name, "name", options);
-    return this.#namesWithSubject(this.#parsed.dnsNames, commonName, options).find((pattern) => matchesHost(pattern.toLowerCase(), name.toLowerCase(), options));
+    return this.#namesWithSubject(this.#parsed.dnsNames, commonName, options).find((pattern) =>
+      matchesHost(pattern.toLowerCase(), name.toLowerCase(), options),
+    );
   }
 
   /** @type {(email: string, options?: unknown) => string | undefined} */
@@ -256,7 +300,10 @@ class X509Certificate {
   toLegacyObject() {
     const { subject, issuer, ocspServers, issuerURLs, publicKey } = this.#parsed;
     const key = materialOf(this.publicKey, "public");
-    const access = grouped([...ocspServers.map((url) => /** @type {const} */ (["OCSP - URI", url])), ...issuerURLs.map((url) => /** @type {const} */ (["CA Issuers - URI", url]))]);
+    const access = grouped([
+      ...ocspServers.map((url) => /** @type {const} */ (["OCSP - URI", url])),
+      ...issuerURLs.map((url) => /** @type {const} */ (["CA Issuers - URI", url])),
+    ]);
     const nistCurve = curves.keys().find((name) => name.startsWith("P-") && curves.get(name) === key.curve);
     const fields = {
       subject: nameObject(subject),

@@ -70,7 +70,8 @@ class CipherBase extends LazyTransform {
     const mode = findCipher(name)?.name.split("-").at(-1) ?? "";
     this.#aead = mode in tagLengthChecks ? mode : undefined;
     if (mode === "poly1305") tagLength ??= 16;
-    if (mode === "ccm" && tagLength === undefined) throw cryptoError("ERR_CRYPTO_INVALID_AUTH_TAG", `authTagLength required for ${name}`, TypeError);
+    if (mode === "ccm" && tagLength === undefined)
+      throw cryptoError("ERR_CRYPTO_INVALID_AUTH_TAG", `authTagLength required for ${name}`, TypeError);
     if (this.#aead && tagLength !== undefined && !tagLengthChecks[mode](tagLength)) throw invalidTagLength(tagLength);
     this.#tagLength = tagLength;
   }
@@ -78,7 +79,8 @@ class CipherBase extends LazyTransform {
   /** @type {(data: unknown, inputEncoding?: string, outputEncoding?: string) => any} */
   update(data, inputEncoding, outputEncoding) {
     const chunk = toChunk(data, inputEncoding);
-    if (this.#finished || (typeof chunk !== "string" && chunk.byteLength > maxChunkLength)) throw new Error("Trying to add data in unsupported state");
+    if (this.#finished || (typeof chunk !== "string" && chunk.byteLength > maxChunkLength))
+      throw new Error("Trying to add data in unsupported state");
     return this.#present(native.updateCipher(this.#cipher, chunk, this.#unpadded), outputEncoding, "write");
   }
 
@@ -119,7 +121,8 @@ class CipherBase extends LazyTransform {
     const length = options?.plaintextLength ?? undefined;
     if (length !== undefined && length >>> 0 !== length) throw errors.ERR_INVALID_ARG_VALUE("options.plaintextLength", length);
     if (!this.#aead || this.#finished) throw invalidState("setAAD");
-    if (this.#aead === "ccm" && length === undefined) throw cryptoError("ERR_MISSING_ARGS", "options.plaintextLength required for CCM mode with AAD", TypeError);
+    if (this.#aead === "ccm" && length === undefined)
+      throw cryptoError("ERR_MISSING_ARGS", "options.plaintextLength required for CCM mode with AAD", TypeError);
     this.#aad.push(new Uint8Array(bytes));
     return this;
   }
@@ -144,7 +147,8 @@ class CipherBase extends LazyTransform {
     finishedTag = (cipher) => (cipher.#finished ? cipher.#tag : undefined);
     expectTag = (cipher, tag) => {
       if (!cipher.#aead || cipher.#finished || cipher.#tag) throw invalidState("setAuthTag");
-      if (tag.length !== (cipher.#tagLength ?? tag.length) || !tagLengthChecks[cipher.#aead](tag.length)) throw invalidTagLength(tag.length);
+      if (tag.length !== (cipher.#tagLength ?? tag.length) || !tagLengthChecks[cipher.#aead](tag.length))
+        throw invalidTagLength(tag.length);
       if (cipher.#tagLength === undefined && tag.length !== 16) {
         const advice = "without specifying the authTagLength option when initializing decryption is deprecated.";
         errors.warnDeprecated(`Using AES-GCM authentication tags of less than 128 bits ${advice}`, "DEP0182");
@@ -185,7 +189,8 @@ class Decipheriv extends CipherBase {
  * @param {any} options
  */
 function getCipherInfo(nameOrNid, options = {}) {
-  if (typeof nameOrNid !== "string" && typeof nameOrNid !== "number") throw errors.ERR_INVALID_ARG_TYPE("nameOrNid", ["string", "number"], nameOrNid);
+  if (typeof nameOrNid !== "string" && typeof nameOrNid !== "number")
+    throw errors.ERR_INVALID_ARG_TYPE("nameOrNid", ["string", "number"], nameOrNid);
   errors.validateObject(options, "options", { array: true });
   for (const name of ["keyLength", "ivLength"]) {
     if (options[name] !== undefined) errors.validateInt32(options[name], `options.${name}`);

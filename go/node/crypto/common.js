@@ -23,7 +23,9 @@ const isData = (value) => typeof value === "string" || isBinary(value);
 function toBytes(value, name, encoding) {
   if (typeof value === "string") return Buffer.from(value, encoding === "buffer" ? undefined : encoding);
   if (!isBinary(value)) throw ERR_INVALID_ARG_TYPE(name, byteTypes, value);
-  return ArrayBuffer.isView(value) ? new Uint8Array(/** @type {ArrayBuffer} */ (value.buffer), value.byteOffset, value.byteLength) : new Uint8Array(value);
+  return ArrayBuffer.isView(value)
+    ? new Uint8Array(/** @type {ArrayBuffer} */ (value.buffer), value.byteOffset, value.byteLength)
+    : new Uint8Array(value);
 }
 
 /**
@@ -38,7 +40,8 @@ function toChunk(data, encoding) {
     throw ERR_INVALID_ARG_TYPE("data", ["string", "Buffer", "TypedArray", "DataView"], data);
   }
   if (!encoding || encoding === "utf8" || !Buffer.isEncoding(encoding)) return data;
-  if (encoding === "hex" && data.length % 2 !== 0) throw ERR_INVALID_ARG_VALUE("encoding", encoding, `is invalid for data of length ${data.length}`);
+  if (encoding === "hex" && data.length % 2 !== 0)
+    throw ERR_INVALID_ARG_VALUE("encoding", encoding, `is invalid for data of length ${data.length}`);
   return Buffer.from(data, encoding);
 }
 
@@ -119,7 +122,21 @@ function completion(callback, present = (result) => [asBuffer(/** @type {any} */
 /** Each name that getHashes lists, and Go's name for that hash. */
 const hashNames = new Map([
   ...["blake2b512", "blake2s256", "shake128", "shake256"].map((name) => /** @type {const} */ ([name, name])),
-  ...["md5", "ripemd160", "sha1", "sha224", "sha256", "sha384", "sha512", "sha512-224", "sha512-256", "sha3-224", "sha3-256", "sha3-384", "sha3-512"].flatMap((name) => [
+  ...[
+    "md5",
+    "ripemd160",
+    "sha1",
+    "sha224",
+    "sha256",
+    "sha384",
+    "sha512",
+    "sha512-224",
+    "sha512-256",
+    "sha3-224",
+    "sha3-256",
+    "sha3-384",
+    "sha3-512",
+  ].flatMap((name) => [
     /** @type {const} */ ([name, name]),
     /** @type {const} */ ([`RSA-${name.toUpperCase().replace("512-", "512/")}`, name]),
   ]),
@@ -133,7 +150,13 @@ const hashNames = new Map([
  * @returns {string | undefined}
  */
 function findHash(name) {
-  const plain = hashNames.get(name) ?? name.toLowerCase().replace(/^rsa-|^ecdsa-with-|withrsaencryption$/, "").replace(/^(sha|shake|ripemd)2?-/, "$1").replace("/", "-");
+  const plain =
+    hashNames.get(name) ??
+    name
+      .toLowerCase()
+      .replace(/^rsa-|^ecdsa-with-|withrsaencryption$/, "")
+      .replace(/^(sha|shake|ripemd)2?-/, "$1")
+      .replace("/", "-");
   return hashNames.get(plain);
 }
 

@@ -18,11 +18,15 @@ function pbkdf2Input(password, salt, iterations, keylen, digest) {
 
 /** @type {(password: unknown, salt: unknown, iterations: unknown, keylen: unknown, digest: unknown, callback: unknown) => void} */
 exports.pbkdf2 = (password, salt, iterations, keylen, digest, callback) => {
-  native.pbkdf2(...pbkdf2Input(password, salt, iterations, keylen, typeof digest === "function" ? undefined : digest), completion(callback));
+  native.pbkdf2(
+    ...pbkdf2Input(password, salt, iterations, keylen, typeof digest === "function" ? undefined : digest),
+    completion(callback),
+  );
 };
 
 /** @type {(password: unknown, salt: unknown, iterations: unknown, keylen: unknown, digest: unknown) => Uint8Array} */
-exports.pbkdf2Sync = (password, salt, iterations, keylen, digest) => output(native.pbkdf2Sync(...pbkdf2Input(password, salt, iterations, keylen, digest)));
+exports.pbkdf2Sync = (password, salt, iterations, keylen, digest) =>
+  output(native.pbkdf2Sync(...pbkdf2Input(password, salt, iterations, keylen, digest)));
 
 /**
  * Reads an option that has two names. Zero stands for the default.

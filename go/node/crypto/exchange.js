@@ -103,16 +103,22 @@ class DiffieHellman extends Exchange {
   constructor(sizeOrKey, keyEncoding, generator, generatorEncoding) {
     const isSize = typeof sizeOrKey === "number";
     if (isSize) errors.validateInt32(sizeOrKey, "sizeOrKey");
-    else if (!isData(sizeOrKey)) throw errors.ERR_INVALID_ARG_TYPE("sizeOrKey", ["number", "string", "ArrayBuffer", "Buffer", "TypedArray", "DataView"], sizeOrKey);
+    else if (!isData(sizeOrKey))
+      throw errors.ERR_INVALID_ARG_TYPE("sizeOrKey", ["number", "string", "ArrayBuffer", "Buffer", "TypedArray", "DataView"], sizeOrKey);
     if (keyEncoding && keyEncoding !== "buffer" && !require("../buffer").Buffer.isEncoding(keyEncoding)) {
       [keyEncoding, generator, generatorEncoding] = [undefined, keyEncoding, generator];
     }
     generator ||= 2;
     if (typeof generator === "number") errors.validateInt32(generator, "generator");
     const g = typeof generator === "number" ? fromBigInt(Math.max(generator, 0)) : toNumber(generator, "generator", generatorEncoding);
-    if (isSize && sizeOrKey < 512) throw cryptoError("ERR_OSSL_DH_MODULUS_TOO_SMALL", "error:0280007E:Diffie-Hellman routines::modulus too small");
+    if (isSize && sizeOrKey < 512)
+      throw cryptoError("ERR_OSSL_DH_MODULUS_TOO_SMALL", "error:0280007E:Diffie-Hellman routines::modulus too small");
     if (toBigInt(g) < 2n) throw badGenerator();
-    super(isSize ? native.generatePrimeSync(sizeOrKey, true, fromBigInt(24), fromBigInt(23)) : toNumber(sizeOrKey, "key", keyEncoding), g, isSize);
+    super(
+      isSize ? native.generatePrimeSync(sizeOrKey, true, fromBigInt(24), fromBigInt(23)) : toNumber(sizeOrKey, "key", keyEncoding),
+      g,
+      isSize,
+    );
   }
 
   /** @type {(key: unknown, encoding?: string) => this} */
@@ -144,7 +150,8 @@ function formatPoint(point, format) {
   const parity = point[point.length - 1] & 1;
   if (format === "compressed") return Uint8Array.of(2 | parity, ...point.subarray(1, (point.length + 1) / 2));
   if (format === "hybrid") return point.with(0, 6 | parity);
-  if (format && format !== "uncompressed") throw errors.codedError(TypeError, "ERR_CRYPTO_ECDH_INVALID_FORMAT", `Invalid ECDH format: ${format}`);
+  if (format && format !== "uncompressed")
+    throw errors.codedError(TypeError, "ERR_CRYPTO_ECDH_INVALID_FORMAT", `Invalid ECDH format: ${format}`);
   return point.slice();
 }
 
@@ -223,7 +230,11 @@ function diffieHellman(options, callback) {
   const own = materialOf(options.privateKey, "private");
   const peer = materialOf(options.publicKey, "private", "public");
   if (own.type !== peer.type || !["dh", "ec", "x25519", "x448"].includes(own.type)) {
-    throw errors.codedError(Error, "ERR_CRYPTO_INCOMPATIBLE_KEY", `Incompatible key types for Diffie-Hellman: ${own.type} and ${peer.type}`);
+    throw errors.codedError(
+      Error,
+      "ERR_CRYPTO_INCOMPATIBLE_KEY",
+      `Incompatible key types for Diffie-Hellman: ${own.type} and ${peer.type}`,
+    );
   }
   return callback ? void native.agree(own, peer, completion(callback)) : output(native.agreeSync(own, peer));
 }
@@ -232,7 +243,8 @@ exports.DiffieHellman = errors.callable(DiffieHellman);
 exports.DiffieHellmanGroup = errors.callable(DiffieHellmanGroup);
 exports.ECDH = errors.callable(ECDH);
 /** @type {(sizeOrKey: unknown, keyEncoding?: unknown, generator?: unknown, generatorEncoding?: unknown) => DiffieHellman} */
-exports.createDiffieHellman = (sizeOrKey, keyEncoding, generator, generatorEncoding) => new DiffieHellman(sizeOrKey, keyEncoding, generator, generatorEncoding);
+exports.createDiffieHellman = (sizeOrKey, keyEncoding, generator, generatorEncoding) =>
+  new DiffieHellman(sizeOrKey, keyEncoding, generator, generatorEncoding);
 /** @type {(name: unknown) => DiffieHellmanGroup} */
 exports.createDiffieHellmanGroup = exports.getDiffieHellman = (name) => new DiffieHellmanGroup(name);
 /** @type {(curve: unknown) => ECDH} */

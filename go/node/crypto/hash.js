@@ -22,11 +22,13 @@ function outputLengthOf(hash, length, mismatch) {
     if (length !== undefined && length !== sum(createDigest(hash)).length) throw mismatch(length);
     return undefined;
   }
-  if (length === undefined) errors.warnDeprecated("Creating SHAKE128/256 digests without an explicit options.outputLength is deprecated.", "DEP0198");
+  if (length === undefined)
+    errors.warnDeprecated("Creating SHAKE128/256 digests without an explicit options.outputLength is deprecated.", "DEP0198");
   return length ?? (hash === "shake128" ? 16 : 32);
 }
 
-const notXOF = () => cryptoError("ERR_OSSL_EVP_NOT_XOF_OR_INVALID_LENGTH", "error:030000B2:digital envelope routines::not XOF or invalid length");
+const notXOF = () =>
+  cryptoError("ERR_OSSL_EVP_NOT_XOF_OR_INVALID_LENGTH", "error:030000B2:digital envelope routines::not XOF or invalid length");
 
 class Hash extends LazyTransform {
   #hash;
@@ -135,12 +137,14 @@ class Hmac extends LazyTransform {
  */
 function hash(algorithm, input, options = "hex") {
   errors.validateString(algorithm, "algorithm");
-  if (typeof input !== "string" && !ArrayBuffer.isView(input)) throw errors.ERR_INVALID_ARG_TYPE("input", ["Buffer", "TypedArray", "DataView", "string"], input);
+  if (typeof input !== "string" && !ArrayBuffer.isView(input))
+    throw errors.ERR_INVALID_ARG_TYPE("input", ["Buffer", "TypedArray", "DataView", "string"], input);
   if (typeof options !== "string") errors.validateObject(options, "options");
   const encoding = typeof options === "string" ? options : (options.outputEncoding ?? "hex");
   if (encoding !== "hex") {
     errors.validateString(encoding, "outputEncoding");
-    if (encoding !== "buffer" && !require("../buffer/encodings.js").normalizeEncoding(encoding)) throw errors.ERR_INVALID_ARG_VALUE("outputEncoding", encoding);
+    if (encoding !== "buffer" && !require("../buffer/encodings.js").normalizeEncoding(encoding))
+      throw errors.ERR_INVALID_ARG_VALUE("outputEncoding", encoding);
   }
   const name = findHash(algorithm);
   if (name === undefined) throw cryptoError("ERR_OSSL_EVP_UNSUPPORTED", `Digest method ${algorithm} is not supported`);

@@ -13,7 +13,8 @@ const { cryptoError, isData, native, output, toBytes } = require("./common.js");
  * @param {string} encoding
  * @param {string} problem
  */
-const incompatible = (encoding, problem) => errors.codedError(Error, "ERR_CRYPTO_INCOMPATIBLE_KEY_OPTIONS", `The selected key encoding ${encoding} ${problem}.`);
+const incompatible = (encoding, problem) =>
+  errors.codedError(Error, "ERR_CRYPTO_INCOMPATIBLE_KEY_OPTIONS", `The selected key encoding ${encoding} ${problem}.`);
 
 /**
  * @param {any} options
@@ -32,14 +33,16 @@ function toFormat(options, role, keyType, path = "options") {
   if (format !== "pem" && format !== "der") throw errors.ERR_INVALID_ARG_VALUE(`${path}.format`, format);
 
   const types = ["pkcs1", ...(role === "private" ? [] : ["spki"]), ...(role === "public" ? [] : ["pkcs8", "sec1"])];
-  if (!types.includes(type) && !(type === undefined && reading && format === "pem")) throw errors.ERR_INVALID_ARG_VALUE(`${path}.type`, type);
+  if (!types.includes(type) && !(type === undefined && reading && format === "pem"))
+    throw errors.ERR_INVALID_ARG_VALUE(`${path}.type`, type);
   if (!reading && type === "pkcs1" && keyType !== "rsa") throw incompatible(type, "can only be used for RSA keys");
   if (!reading && type === "sec1" && keyType !== "ec") throw incompatible(type, "can only be used for EC keys");
   const container = { pem: format === "pem", encoding: type };
   if (role === "public") return container;
 
   const encrypts = !reading && cipher !== undefined && cipher !== null;
-  if (encrypts ? typeof cipher !== "string" : !reading && passphrase !== undefined) throw errors.ERR_INVALID_ARG_VALUE(`${path}.cipher`, cipher);
+  if (encrypts ? typeof cipher !== "string" : !reading && passphrase !== undefined)
+    throw errors.ERR_INVALID_ARG_VALUE(`${path}.cipher`, cipher);
   if (encrypts && format === "der" && type !== "pkcs8") throw incompatible(type, "does not support encryption");
   if (!encrypts && passphrase === undefined) return container;
   if (!isData(passphrase)) throw errors.ERR_INVALID_ARG_VALUE(`${path}.passphrase`, passphrase);
@@ -60,7 +63,10 @@ function writeKey(key, format) {
 
 /** The members that each type of JWK needs: for a public key, and besides for a private one. */
 const jwkMembers = /** @type {Record<string, string[][]>} */ ({
-  RSA: [["n", "e"], ["d", "p", "q", "dp", "dq", "qi"]],
+  RSA: [
+    ["n", "e"],
+    ["d", "p", "q", "dp", "dq", "qi"],
+  ],
   EC: [["x", "y"], ["d"]],
   OKP: [["x"], ["d"]],
 });

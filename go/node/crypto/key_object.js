@@ -138,7 +138,11 @@ function wrap(type, material) {
 function materialOf(key, ...types) {
   const held = isKeyObject(key) ? handleOf(key) : isCryptoKey(key) ? stateOf(key) : undefined;
   if (!held || types.includes(held.type)) return held?.material;
-  throw errors.codedError(TypeError, "ERR_CRYPTO_INVALID_KEY_OBJECT_TYPE", `Invalid key object type ${held.type}, expected ${types.join(" or ")}.`);
+  throw errors.codedError(
+    TypeError,
+    "ERR_CRYPTO_INVALID_KEY_OBJECT_TYPE",
+    `Invalid key object type ${held.type}, expected ${types.join(" or ")}.`,
+  );
 }
 
 const keyTypes = [...byteTypes, "KeyObject", "CryptoKey"];

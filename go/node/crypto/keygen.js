@@ -33,7 +33,12 @@ function pssRestrictions({ hashAlgorithm, mgf1HashAlgorithm, saltLength }) {
  */
 function dhSpec(options) {
   const { group, prime, primeLength, generator } = options;
-  for (const [one, other] of [["group", "prime"], ["group", "primeLength"], ["group", "generator"], ["prime", "primeLength"]]) {
+  for (const [one, other] of [
+    ["group", "prime"],
+    ["group", "primeLength"],
+    ["group", "generator"],
+    ["prime", "primeLength"],
+  ]) {
     if (isGiven(options[one]) && isGiven(options[other])) throw errors.ERR_INCOMPATIBLE_OPTION_PAIR(one, other);
   }
   let p;
@@ -65,7 +70,8 @@ function specOf(type, options) {
   const { modulusLength, publicExponent, divisorLength, namedCurve, paramEncoding } = options;
   if (type === "ec") {
     const curve = requireCurve(namedCurve, "options.namedCurve");
-    if (!["named", "explicit"].includes(paramEncoding ?? "named")) throw errors.ERR_INVALID_ARG_VALUE("options.paramEncoding", paramEncoding);
+    if (!["named", "explicit"].includes(paramEncoding ?? "named"))
+      throw errors.ERR_INVALID_ARG_VALUE("options.paramEncoding", paramEncoding);
     return [{ type, curve, explicit: paramEncoding === "explicit" }, 0, 0];
   }
   errors.validateUint32(modulusLength, "options.modulusLength");

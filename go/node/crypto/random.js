@@ -96,8 +96,11 @@ function planPrime(size, options = {}) {
   const { safe = false, bigint = false } = options;
   errors.validateBoolean(safe, "options.safe");
   errors.validateBoolean(bigint, "options.bigint");
-  const [modulus, remainder = safe ? 3n : 1n] = ["add", "rem"].map((name) => (options[name] === undefined ? undefined : toNatural(options[name], `options.${name}`)));
-  if (modulus !== undefined && modulus.toString(2).length > size) throw errors.codedError(RangeError, "ERR_OUT_OF_RANGE", "invalid options.add");
+  const [modulus, remainder = safe ? 3n : 1n] = ["add", "rem"].map((name) =>
+    options[name] === undefined ? undefined : toNatural(options[name], `options.${name}`),
+  );
+  if (modulus !== undefined && modulus.toString(2).length > size)
+    throw errors.codedError(RangeError, "ERR_OUT_OF_RANGE", "invalid options.add");
   if (modulus !== undefined && modulus <= remainder) throw errors.codedError(RangeError, "ERR_OUT_OF_RANGE", "invalid options.rem");
   /** @type {Parameters<typeof native.generatePrimeSync>} */
   const input = [size, safe, modulus === undefined ? undefined : fromBigInt(modulus), fromBigInt(remainder)];
@@ -139,7 +142,8 @@ function timingSafeEqual(a, b) {
   for (const [name, value] of Object.entries({ buf1: a, buf2: b })) {
     if (!isBinary(value)) throw errors.ERR_INVALID_ARG_TYPE(name, ["ArrayBuffer", "Buffer", "TypedArray", "DataView"], value);
   }
-  if (a.byteLength !== b.byteLength) throw errors.codedError(RangeError, "ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH", "Input buffers must have the same byte length");
+  if (a.byteLength !== b.byteLength)
+    throw errors.codedError(RangeError, "ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH", "Input buffers must have the same byte length");
   return native.areEqual(a, b);
 }
 

@@ -10,7 +10,8 @@ const { LazyWritable } = require("./lazy_stream.js");
 /** @typedef {import("../../web/crypto/native").Key} Key */
 /** @typedef {import("../../web/crypto/native").Scheme} Scheme */
 
-const illegalPadding = () => cryptoError("ERR_OSSL_ILLEGAL_OR_UNSUPPORTED_PADDING_MODE", "error:1C8000A5:Provider routines::illegal or unsupported padding mode");
+const illegalPadding = () =>
+  cryptoError("ERR_OSSL_ILLEGAL_OR_UNSUPPORTED_PADDING_MODE", "error:1C8000A5:Provider routines::illegal or unsupported padding mode");
 
 /** @param {Key} key */
 const signsWholeMessage = (key) => key.type === "ed25519" || key.type === "ed448";
@@ -48,7 +49,8 @@ function prepare(options, signing, hash) {
   if (key.pss && saltLength >= 0 && saltLength < key.pss.saltLength) {
     throw cryptoError("ERR_OSSL_PSS_SALTLEN_TOO_SMALL", "error:1C8000AC:Provider routines::pss saltlen too small");
   }
-  if (key.pss && hash !== key.pss.hash) throw cryptoError("ERR_OSSL_DIGEST_NOT_ALLOWED", "error:1C8000AE:Provider routines::digest not allowed");
+  if (key.pss && hash !== key.pss.hash)
+    throw cryptoError("ERR_OSSL_DIGEST_NOT_ALLOWED", "error:1C8000AE:Provider routines::digest not allowed");
   return [key, { hash, pss, mgf1Hash: key.pss?.mgf1Hash, saltLength, concatenated: dsaEncoding !== "der" }];
 }
 

@@ -48,7 +48,9 @@ class Counts {
 
   /** @param {(value: number) => number} f */
   average(f) {
-    return this.buckets.entries().reduce((sum, [start, count]) => sum + count * f(start + Math.floor(this.width(start) / 2)), 0) / this.total;
+    return (
+      this.buckets.entries().reduce((sum, [start, count]) => sum + count * f(start + Math.floor(this.width(start) / 2)), 0) / this.total
+    );
   }
 
   /** @param {number} percent */

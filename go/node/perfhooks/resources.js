@@ -77,7 +77,7 @@ let overflow = [];
 
 /** https://w3c.github.io/resource-timing/#dfn-fire-a-buffer-full-event */
 function offerOverflow() {
-  for (let before = Infinity; overflow.length > 0 && overflow.length < before; ) {
+  for (let before = Infinity; overflow.length > 0 && overflow.length < before;) {
     before = overflow.length;
     if (kept().length >= capacity) fire(performance, "resourcetimingbufferfull");
     kept().push(...overflow.splice(0, Math.max(capacity - kept().length, 0)));

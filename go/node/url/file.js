@@ -42,7 +42,11 @@ function encodedPath(url, windows) {
   const { hostname, pathname } = url;
   if (!windows) {
     if (hostname === "") return pathname;
-    throw codedError(TypeError, "ERR_INVALID_FILE_URL_HOST", `File URL host must be "localhost" or empty on ${require("../process").platform}`);
+    throw codedError(
+      TypeError,
+      "ERR_INVALID_FILE_URL_HOST",
+      `File URL host must be "localhost" or empty on ${require("../process").platform}`,
+    );
   }
   const path = pathname.replaceAll("/", "\\");
   if (hostname !== "") return `\\\\${encodeURIComponent(domainToUnicode(hostname))}${path}`;
@@ -58,7 +62,8 @@ function fileURLToPath(input, options = undefined) {
   const url = toFileURL(input);
   const windows = isForWindows(options);
   const path = encodedPath(url, windows);
-  if ((windows ? /%2f|%5c/i : /%2f/i).test(path)) throw invalidPath(`must not include encoded ${windows ? "\\ or /" : "/"} characters`, url);
+  if ((windows ? /%2f|%5c/i : /%2f/i).test(path))
+    throw invalidPath(`must not include encoded ${windows ? "\\ or /" : "/"} characters`, url);
   return decodeURIComponent(path);
 }
 

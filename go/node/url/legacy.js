@@ -130,7 +130,11 @@ const pathOf = (url) => (url.slashes ? "" : formatAuthority(url)) + (url.pathnam
 function resolveReference(base, reference) {
   const { protocol, search, hash } = reference;
   if (reference.slashes && !protocol) {
-    return formatObject({ ...reference, protocol: base.protocol, pathname: reference.pathname ?? (wantsSlashes(base.protocol) && reference.host ? "/" : "") });
+    return formatObject({
+      ...reference,
+      protocol: base.protocol,
+      pathname: reference.pathname ?? (wantsSlashes(base.protocol) && reference.host ? "/" : ""),
+    });
   }
   if (protocol && protocol !== base.protocol) {
     if (reference.host || !wantsSlashes(protocol)) return formatObject(reference);
@@ -146,7 +150,10 @@ function resolveReference(base, reference) {
   if (reference.slashes) {
     owner = Object.assign(new Url(), reference, { auth: reference.auth ?? (reference.host === base.host ? base.auth : null) });
   } else if (path === "") {
-    return formatObject({ ...base, search: search ?? base.search, hash, query: null, slashes: base.slashes }).replace(/^file:\/\//, base.slashes ? "$&" : "file:");
+    return formatObject({ ...base, search: search ?? base.search, hash, query: null, slashes: base.slashes }).replace(
+      /^file:\/\//,
+      base.slashes ? "$&" : "file:",
+    );
   } else if (!path.startsWith("/")) {
     const basePath = base.slashes ? startingWith("/", pathOf(base) || "/") : pathOf(base);
     path = basePath.slice(0, basePath.lastIndexOf("/") + 1) + path;

@@ -4,9 +4,12 @@
 const webidl = require("../webidl");
 const { transferables } = require("../webidl/interfaces.js");
 const { deserialize } = require("./deserialize.js");
-const { dataCloneError, serialize } = require("./serialize.js");
+const { dataCloneError, serialize, uncloneables } = require("./serialize.js");
 
 /** @typedef {import("./serialize.js").Serialized} Serialized */
+
+/** What Node's markAsUntransferable has been given. */
+const untransferables = new WeakSet();
 
 /** @type {Omit<import("../webidl/interfaces.js").Transferable, "is">} */
 const bufferSteps = { canTransfer: (buffer) => !buffer.detached, transfer: (buffer) => ArrayBuffer.prototype.transfer.call(buffer) };
@@ -21,7 +24,7 @@ function serializeWithTransfer(value, transferList) {
   const memory = new Map();
   const transfers = transferList.map((item) => {
     const steps = webidl.isArrayBuffer(item) ? bufferSteps : transferables.find(({ is }) => is(item));
-    if (!steps) throw dataCloneError("Found invalid object in transferList.");
+    if (!steps || untransferables.has(item)) throw dataCloneError("Found invalid object in transferList.");
     if (memory.has(item)) throw dataCloneError("Transfer list contains a duplicate");
     const node = { kind: "Transferred", data: /** @type {any} */ (undefined) };
     memory.set(item, node);
@@ -54,3 +57,11 @@ exports.serializeWithTransfer = serializeWithTransfer;
 exports.deserialize = deserialize;
 exports.toTransferList = toTransferList;
 exports.toOptions = toOptions;
+
+// For Node's worker_threads.
+/** @type {(value: any) => void} */
+exports.markAsUncloneable = (value) => void (webidl.isObject(value) && uncloneables.add(value));
+/** @type {(value: any) => void} */
+exports.markAsUntransferable = (value) => void (webidl.isObject(value) && untransferables.add(value));
+/** @type {(value: any) => boolean} */
+exports.isMarkedAsUntransferable = (value) => untransferables.has(value);

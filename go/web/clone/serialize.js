@@ -15,6 +15,9 @@ const errorNames = ["Error", "EvalError", "RangeError", "ReferenceError", "Synta
 const wrappers = /** @type {Record<string, Function>} */ ({ Boolean, Number, BigInt, String, Date });
 const typedArrayPrototype = Object.getPrototypeOf(Uint8Array.prototype);
 
+/** What Node's markAsUncloneable has been given. */
+const uncloneables = new WeakSet();
+
 /** @param {string} message */
 const dataCloneError = (message) => webidl.domException(message, "DataCloneError");
 
@@ -33,6 +36,7 @@ function serialize(value, memory = new Map()) {
   let node = memory.get(value);
   if (node) return node;
   const kind = kindOf(value);
+  if (uncloneables.has(value) && kind !== "ArrayBuffer") throw uncloneable("A marked object");
   memory.set(value, (node = { kind, data: undefined, items: undefined }));
 
   switch (kind) {
@@ -162,5 +166,6 @@ function describeView(view) {
 }
 
 exports.serialize = serialize;
+exports.uncloneables = uncloneables;
 exports.copyBuffer = copyBuffer;
 exports.dataCloneError = dataCloneError;

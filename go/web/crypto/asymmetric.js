@@ -49,7 +49,8 @@ function definePair(name, { kty, members, generateMembers, template, describe, j
       if (format === "jwk") return fromJWK(data, type === "private");
       return format.startsWith("raw") ? native.completeKey({ ...expected, public: data }) : native.parseKey(data, format);
     });
-    if (material.type !== expected.type || material.curve !== (expected.curve ?? "")) throw dataError("The key is of another type or curve");
+    if (material.type !== expected.type || material.curve !== (expected.curve ?? ""))
+      throw dataError("The key is of another type or curve");
     return { type, material, algorithm: describe(params, material) };
   }
 
@@ -145,7 +146,8 @@ definePair(
 /** @type {(decrypt: boolean) => import("./registry.js").Operation} */
 const oaep = (decrypt) => ({
   members: { label: types.bytes },
-  run: ({ label }, key, data) => offLoop(native.crypt, key.material, decrypt, decrypt, { mode: "oaep", hash: hashName(key.algorithm.hash), label }, data),
+  run: ({ label }, key, data) =>
+    offLoop(native.crypt, key.material, decrypt, decrypt, { mode: "oaep", hash: hashName(key.algorithm.hash), label }, data),
 });
 definePair(
   "RSA-OAEP",

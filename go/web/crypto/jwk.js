@@ -31,7 +31,8 @@ const publicPart = (key) => ({
 });
 
 /** @param {Key} key */
-const jwkCurveOf = (key) => curveNames.keys().find((name) => curveNames.get(name) === key.curve) ?? octetCurves.find((name) => name.toLowerCase() === key.type);
+const jwkCurveOf = (key) =>
+  curveNames.keys().find((name) => curveNames.get(name) === key.curve) ?? octetCurves.find((name) => name.toLowerCase() === key.type);
 
 /**
  * @param {Key} key RSA's, or one that jwkCurveOf knows
@@ -45,7 +46,13 @@ function toJWK(key) {
   }
   if (key.type !== "ec") return { crv: jwkCurveOf(key), ...secret, x: toBase64url(key.public), kty: "OKP" };
   const middle = (key.public.length + 1) / 2;
-  return { kty: "EC", x: toBase64url(key.public.subarray(1, middle)), y: toBase64url(key.public.subarray(middle)), crv: jwkCurveOf(key), ...secret };
+  return {
+    kty: "EC",
+    x: toBase64url(key.public.subarray(1, middle)),
+    y: toBase64url(key.public.subarray(middle)),
+    crv: jwkCurveOf(key),
+    ...secret,
+  };
 }
 
 /**
@@ -65,7 +72,12 @@ function fromJWK(jwk, isPrivate) {
     return completeKey({ type: "rsa", public: member("n"), e: member("e"), private: secret, ...factors });
   }
   if (jwk.kty === "OKP") return completeKey({ type: jwk.crv.toLowerCase(), public: member("x"), private: secret });
-  return completeKey({ type: "ec", curve: curveNames.get(jwk.crv), public: Uint8Array.of(4, ...member("x"), ...member("y")), private: secret });
+  return completeKey({
+    type: "ec",
+    curve: curveNames.get(jwk.crv),
+    public: Uint8Array.of(4, ...member("x"), ...member("y")),
+    private: secret,
+  });
 }
 
 exports.curveNames = curveNames;

@@ -113,7 +113,9 @@ function attempt(makeError, steps) {
  * @returns {Promise<T>}
  */
 function offLoop(start, ...input) {
-  return new Promise((resolve, reject) => start(...input, (error, result) => (error ? reject(operationError(error.message)) : resolve(result))));
+  return new Promise((resolve, reject) =>
+    start(...input, (error, result) => (error ? reject(operationError(error.message)) : resolve(result))),
+  );
 }
 
 /**
@@ -148,7 +150,7 @@ function checkJWK(jwk, { kty, use, algs }, extractable, usages) {
  */
 function firstBits(bytes, bits) {
   const result = bytes.slice(0, Math.ceil(bits / 8));
-  if (bits % 8 !== 0) result[result.length - 1] &= 0xff00 >> bits % 8;
+  if (bits % 8 !== 0) result[result.length - 1] &= 0xff00 >> (bits % 8);
   return result;
 }
 

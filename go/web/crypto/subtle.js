@@ -27,7 +27,9 @@ const toUsages = (value) => [...new Set(toUsageList(value, "the usages"))];
 const toBytes = (value) => registry.types.bytes(value, "The data");
 
 const toJsonWebKey = webidl.dictionary("JsonWebKey", {
-  ...Object.fromEntries(["kty", "use", "alg", "crv", "x", "y", "d", "n", "e", "p", "q", "dp", "dq", "qi", "k"].map((name) => [name, webidl.DOMString])),
+  ...Object.fromEntries(
+    ["kty", "use", "alg", "crv", "x", "y", "d", "n", "e", "p", "q", "dp", "dq", "qi", "k"].map((name) => [name, webidl.DOMString]),
+  ),
   key_ops: webidl.sequence(webidl.DOMString),
   ext: webidl.boolean,
 });
@@ -178,7 +180,10 @@ class SubtleCrypto {
       const usagesOf = (type) => usages.filter((usage) => allowed[type].includes(usage));
       const key = finishKey(content, !!extractable, usagesOf(content.type));
       if (content.type === "secret") return key;
-      return { privateKey: key, publicKey: finishKey({ ...content, type: "public", material: publicPart(content.material) }, true, usagesOf("public")) };
+      return {
+        privateKey: key,
+        publicKey: finishKey({ ...content, type: "public", material: publicPart(content.material) }, true, usagesOf("public")),
+      };
     });
   }
 
@@ -249,7 +254,8 @@ class SubtleCrypto {
       const importing = normalize(keyAlgorithm, "importKey");
       const wrapped = toBytes(wrappedKey);
       let data = await run(permitted(wrapper, params, "unwrapKey"), wrapped);
-      if (form === "jwk") data = registry.attempt(registry.dataError, () => toJsonWebKey(JSON.parse(require("../encoding").utf8Decode(data))));
+      if (form === "jwk")
+        data = registry.attempt(registry.dataError, () => toJsonWebKey(JSON.parse(require("../encoding").utf8Decode(data))));
       return finishKey(importing.run(form, data, !!extractable, usages), !!extractable, usages);
     });
   }

@@ -25,6 +25,11 @@ class SignalState {
   sources;
   /** @type {Set<SignalState> | undefined} */
   dependents;
+  /**
+   * The timer of AbortSignal.timeout, if the loop is to wait for it while it has a listener.
+   * @type {import("../../builtin/loop").Pending | undefined}
+   */
+  timer;
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
@@ -42,12 +47,26 @@ class SignalState {
     return this.abortedAt !== 0;
   }
 
+  trackListeners() {
+    watchListeners(this.signal, (type, count) => {
+      if (type !== "abort") return;
+      this.hasListeners = count > 0;
+      this.updateSubscriptions();
+      this.#updateTimer();
+    });
+  }
+
+  #updateTimer() {
+    this.timer?.setRef(this.hasListeners || !!this.dependents?.values().some((dependent) => dependent.hasListeners));
+  }
+
   updateSubscriptions() {
     if (!this.sources) return;
     const awaited = !this.aborted && (this.hasListeners || !!this.algorithms?.size);
     for (const source of this.sources) {
       if (awaited) (source.dependents ??= new Set()).add(this);
       else source.dependents?.delete(this);
+      source.#updateTimer();
     }
   }
 
@@ -103,7 +122,10 @@ class AbortSignal extends EventTarget {
     const timer = setTimer(toDelay(milliseconds, "The delay"), expire);
     // A deadline is no reason to go on running. On the web a listener is; in Node nothing is.
     timer.setRef(false);
-    if (isWebGlobal()) watchListeners(signal, (type, count) => type === "abort" && timer.setRef(count > 0));
+    if (isWebGlobal()) {
+      signal.#state.timer = timer;
+      signal.#state.trackListeners();
+    }
     return signal;
   }
 
@@ -157,11 +179,7 @@ function createDependentSignal(signals) {
     return signal;
   }
   state.sources = [...new Set(given.flatMap((source) => source.sources ?? source))];
-  watchListeners(signal, (type, count) => {
-    if (type !== "abort") return;
-    state.hasListeners = count > 0;
-    state.updateSubscriptions();
-  });
+  state.trackListeners();
   return signal;
 }
 

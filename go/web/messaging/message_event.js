@@ -52,7 +52,16 @@ class MessageEvent extends Event {
   }
 
   /** @param {any} type */
-  initMessageEvent(type, bubbles = false, cancelable = false, data = null, origin = "", lastEventId = "", source = null, ports = []) {
+  initMessageEvent(
+    type,
+    bubbles = false,
+    cancelable = false,
+    data = null,
+    origin = "",
+    lastEventId = "",
+    source = null,
+    ports = undefined,
+  ) {
     if (!(#init in this)) throw webidl.invalidThis("MessageEvent");
     webidl.requireArguments(arguments.length, 1, "MessageEvent.initMessageEvent");
     type = `${type}`;

@@ -4,7 +4,8 @@
 
 const { setImmediate } = require("../../builtin/loop");
 const clone = require("../clone");
-const { EventTarget, defineEventHandlers, fire, getEventHandler, setEventHandler } = require("../dom/event_target.js");
+const { EventTarget, defineEventHandlers, fire, getEventHandler, setEventHandler, watchListeners } = require("../dom/event_target.js");
+const { isWebGlobal } = require("../dom/native");
 const webidl = require("../webidl");
 const { createMessageEvent } = require("./message_event.js");
 
@@ -63,6 +64,11 @@ class End {
 
 /** @type {(value: any) => boolean} */
 let isMessagePort;
+/**
+ * Takes the next message at once, for Node's worker_threads.
+ * @type {(port: any) => { message: unknown } | undefined}
+ */
+let receiveMessageOnPort;
 
 class MessagePort extends EventTarget {
   /**
@@ -79,6 +85,8 @@ class MessagePort extends EventTarget {
     webidl.requireInternal(key);
     super();
     this.#end = end;
+    // In Node, any listener starts a port.
+    if (!isWebGlobal()) watchListeners(this, (type, count) => type === "message" && count > 0 && this.start());
   }
 
   /**
@@ -105,6 +113,7 @@ class MessagePort extends EventTarget {
 
   close() {
     const end = this.#detach();
+    if (end && !isWebGlobal()) setImmediate(() => fire(this, "close"));
     if (!end?.peer) return;
     end.peer.put("close");
     end.peer = end.peer.peer = undefined;
@@ -129,6 +138,13 @@ class MessagePort extends EventTarget {
 
   static {
     isMessagePort = (value) => webidl.isObject(value) && #end in value;
+    receiveMessageOnPort = (port) => {
+      if (!isMessagePort(port)) throw webidl.typeError('The "port" argument must be a MessagePort instance');
+      const [message] = port.#end?.queue ?? [];
+      if (message === undefined || message === "close") return undefined;
+      port.#end?.take();
+      return { message: clone.deserialize(message.serialized, true) };
+    };
     webidl.registerTransferable({
       is: isMessagePort,
       canTransfer: (port) => port.#end !== undefined,
@@ -138,6 +154,7 @@ class MessagePort extends EventTarget {
 }
 defineEventHandlers(MessagePort, ["messageerror", "close"]);
 webidl.defineInterface(MessagePort);
+if (!isWebGlobal()) require("./node_port.js").extend(MessagePort.prototype);
 
 class MessageChannel {
   #ports;
@@ -160,4 +177,5 @@ webidl.defineInterface(MessageChannel, { inspect: ["port1", "port2"] });
 
 exports.MessageChannel = MessageChannel;
 exports.MessagePort = MessagePort;
+exports.receiveMessageOnPort = receiveMessageOnPort;
 exports.isMessagePort = isMessagePort;

@@ -175,7 +175,7 @@ class PerformanceObserver {
         if (observer.#types.has(entry.entryType)) observer.#add([entry]);
       }
     };
-    isObserved = (type) => observers.values().some((observer) => observer.#types.has(type));
+    isObserved = (type) => observers.size > 0 && observers.values().some((observer) => observer.#types.has(type));
   }
 }
 webidl.defineInterface(PerformanceObserver);
