@@ -7,10 +7,10 @@ const { ERR_INVALID_ARG_TYPE, ERR_INVALID_ARG_VALUE, codedError, validateFunctio
 
 const byteTypes = ["string", "ArrayBuffer", "Buffer", "TypedArray", "DataView"];
 
-/** @param {unknown} value */
+/** @type {(value: unknown) => boolean} */
 const isBinary = (value) => ArrayBuffer.isView(value) || isArrayBuffer(value) || isSharedArrayBuffer(value);
 
-/** @param {unknown} value */
+/** @type {(value: unknown) => boolean} */
 const isData = (value) => typeof value === "string" || isBinary(value);
 
 /**

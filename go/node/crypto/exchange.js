@@ -246,7 +246,8 @@ exports.ECDH = errors.callable(ECDH);
 exports.createDiffieHellman = (sizeOrKey, keyEncoding, generator, generatorEncoding) =>
   new DiffieHellman(sizeOrKey, keyEncoding, generator, generatorEncoding);
 /** @type {(name: unknown) => DiffieHellmanGroup} */
-exports.createDiffieHellmanGroup = exports.getDiffieHellman = (name) => new DiffieHellmanGroup(name);
+exports.createDiffieHellmanGroup = (name) => new DiffieHellmanGroup(name);
+exports.getDiffieHellman = exports.createDiffieHellmanGroup;
 /** @type {(curve: unknown) => ECDH} */
 exports.createECDH = (curve) => new ECDH(curve);
 exports.diffieHellman = diffieHellman;

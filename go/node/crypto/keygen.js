@@ -12,7 +12,7 @@ const { wrap } = require("./key_object.js");
 /** @typedef {import("../../web/crypto/native").Key} Key */
 /** @typedef {[key: Partial<Key>, bits: number, divisorBits: number]} Spec */
 
-/** @param {unknown} value */
+/** @type {(value: unknown) => boolean} */
 const isGiven = (value) => value !== undefined && value !== null;
 
 /** @param {string} type */

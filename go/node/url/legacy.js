@@ -220,7 +220,11 @@ class Url {
 
   /** @param {string | Url} reference */
   resolveObject(reference) {
-    return new Url().parse(resolveReference(this, parse(reference, false, true)), false, !!this.slashes || /^\/\//.test(`${reference}`));
+    return new Url().parse(
+      resolveReference(this, parse(reference, false, true)),
+      false,
+      !!this.slashes || (typeof reference === "string" && reference.startsWith("//")),
+    );
   }
 }
 const CallableUrl = callable(Url);

@@ -9,6 +9,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/dop251/goja"
+
+	"github.com/plover-js/plover/go/internal/utf8text"
 )
 
 // A step decodes the start of its input, which is not empty, and says how many bytes that took.
@@ -29,32 +31,28 @@ type textDecoder struct {
 	encoding         string
 	fatal, ignoreBOM bool
 
-	step    step // nil between streams
-	pending []byte
-	started bool
+	streaming bool
+	step      step
+	pending   []byte
+	started   bool
 }
 
 // decode is https://encoding.spec.whatwg.org/#dom-textdecoder-decode. It reports false for a fatal error.
 func (d *textDecoder) decode(input []byte, flush bool) (goja.String, bool) {
-	if d.step == nil {
+	if !d.streaming {
 		d.step, d.started = newStep(d.encoding), false
 	}
+	d.streaming = !flush
 	if len(d.pending) > 0 {
 		input, d.pending = append(d.pending, input...), nil
 	}
-	next := d.step
-	if flush {
-		d.step = nil
-	}
 	if d.encoding == "utf-8" {
-		if text, ok := d.decodeValidUTF8(input, flush); ok {
-			return text, true
-		}
+		return d.decodeUTF8(input, flush)
 	}
 
 	units := make([]uint16, 0, len(input))
 	for len(input) > 0 {
-		c, size := next(input, flush)
+		c, size := d.step(input, flush)
 		if size == 0 {
 			if !flush {
 				d.pending = slices.Clone(input)
@@ -87,40 +85,29 @@ func (d *textDecoder) dropsBOM() bool {
 	return first && !d.ignoreBOM && strings.HasPrefix(d.encoding, "utf-")
 }
 
-// decodeValidUTF8 converts, in one go, input whose only flaw may be a last character that is yet to be completed.
-func (d *textDecoder) decodeValidUTF8(input []byte, flush bool) (goja.String, bool) {
+// decodeUTF8 needs no steps, since the start of a character can be told from its end.
+func (d *textDecoder) decodeUTF8(input []byte, flush bool) (goja.String, bool) {
 	end := len(input)
-	for i := end - 1; !flush && i >= max(end-3, 0); i-- {
+	for i := end - 1; !flush && i >= max(len(input)-3, 0); i-- {
 		if !utf8.FullRune(input[i:]) {
 			end = i
-			break
 		}
 	}
 	whole := input[:end]
-	if !utf8.Valid(whole) {
+	if d.fatal && !utf8.Valid(whole) {
 		return nil, false
 	}
 	d.pending = append(d.pending, input[end:]...)
 	if end > 0 && d.dropsBOM() {
 		whole = bytes.TrimPrefix(whole, []byte("\uFEFF"))
 	}
-	return goja.StringValue(string(whole)), true
-}
-
-// DecodeUTF8 is https://encoding.spec.whatwg.org/#utf-8-decode-without-bom.
-func DecodeUTF8(bytes string) goja.String {
-	if utf8.ValidString(bytes) {
-		return goja.StringValue(bytes)
-	}
-	d := textDecoder{encoding: "utf-8", ignoreBOM: true}
-	text, _ := d.decode([]byte(bytes), true)
-	return text
+	return utf8text.Decode(whole), true
 }
 
 func newStep(encoding string) step {
 	switch encoding {
 	case "utf-8":
-		return stepUTF8
+		return nil
 	case "utf-16le":
 		return stepUTF16(binary.LittleEndian)
 	case "utf-16be":
@@ -142,21 +129,6 @@ func newStep(encoding string) step {
 	}
 	table := singleByteIndex(encoding)
 	return func(input []byte, _ bool) (rune, int) { return table[input[0]], 1 }
-}
-
-// stepUTF8 fails once for the longest start of a valid sequence: https://encoding.spec.whatwg.org/#utf-8-decoder.
-func stepUTF8(input []byte, _ bool) (rune, int) {
-	if c, size := utf8.DecodeRune(input); c != utf8.RuneError || size > 1 {
-		return c, size
-	}
-	if !utf8.FullRune(input) {
-		return 0, 0
-	}
-	size := 1
-	for size < len(input) && !utf8.FullRune(input[:size+1]) {
-		size++
-	}
-	return failure, size
 }
 
 // stepUTF16 is https://encoding.spec.whatwg.org/#shared-utf-16-decoder.

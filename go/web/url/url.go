@@ -8,7 +8,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/plover-js/plover/go/builtin"
-	"github.com/plover-js/plover/go/web/encoding"
+	"github.com/plover-js/plover/go/internal/utf8text"
 	"github.com/plover-js/plover/go/web/webidl"
 )
 
@@ -87,7 +87,9 @@ func parseForm(r *goja.Runtime, call goja.FunctionCall) goja.Value {
 	}
 	const pairSize = 256
 	r.CheckAllocation(int64(len(input) + pairSize*strings.Count(input, "&")))
-	decode := func(s string) goja.Value { return encoding.DecodeUTF8(percentDecode(strings.ReplaceAll(s, "+", " "))) }
+	decode := func(s string) goja.Value {
+		return utf8text.Decode([]byte(percentDecode(strings.ReplaceAll(s, "+", " "))))
+	}
 	var pairs []goja.Value
 	for pair := range strings.SplitSeq(input, "&") {
 		r.CheckInterrupt()
