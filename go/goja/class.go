@@ -203,7 +203,7 @@ func (r *Runtime) setPrivate(target Value, name *Symbol, v Value) {
 	}
 }
 
-// privateSlot returns the storage of a private field for an instruction, or nil for any other element.
+// privateSlot returns the storage of a private field or, for reading, method. It is nil for any other element.
 func (f *frame) privateSlot(ins *bytecode.Instruction, target, name Value) *Value {
 	o, ok := target.(*Object)
 	if !ok || ins.D == 0 {
@@ -215,13 +215,16 @@ func (f *frame) privateSlot(ins *bytecode.Instruction, target, name Value) *Valu
 	}
 	if symbol := name.(*Symbol); c.shape != storage.shape || c.target != unsafe.Pointer(symbol) {
 		slot := storage.shape.findSymbol(symbol)
-		if slot < 0 || isHoleOrSpecial(storage.slots[slot]) || !optimize.InlineCaches.Enabled() {
+		if slot < 0 || !optimize.InlineCaches.Enabled() {
 			return nil
 		}
 		c.kind, c.shape, c.target, c.slot = kindOf(o), storage.shape, unsafe.Pointer(symbol), slot
 	}
-	if isHoleOrSpecial(storage.slots[c.slot]) {
-		return nil
+	switch p, special := storage.slots[c.slot].(*valueProperty); {
+	case !special:
+		return &storage.slots[c.slot]
+	case ins.Op == bytecode.GetPrivate && !p.accessor:
+		return &p.value
 	}
-	return &storage.slots[c.slot]
+	return nil
 }

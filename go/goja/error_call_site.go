@@ -15,29 +15,49 @@ import (
 // callSite is a frame as V8's stack trace API shows it: https://v8.dev/docs/stack-trace-api.
 type callSite struct {
 	StackFrame
+	callDetails
+}
+
+type callDetails struct {
 	// function is nil for a script; this, for a call without one.
 	function           *Object
 	this               Value
 	constructs, awaits bool
 }
 
-// captureSites returns the frames below a depth, and the first limit of them as call sites.
-func (vm *vm) captureSites(depth, limit int) ([]StackFrame, []callSite) {
+// trace is the frames that a stack property is to show. They have details only after UseV8Errors.
+type trace struct {
+	frames  []StackFrame
+	details []callDetails
+}
+
+func (t trace) site(i int) callSite {
+	if t.details == nil {
+		return callSite{StackFrame: t.frames[i]}
+	}
+	return callSite{t.frames[i], t.details[i]}
+}
+
+// captureTrace returns the frames below a depth, and the first limit of them as a trace.
+func (vm *vm) captureTrace(depth, limit int) ([]StackFrame, trace) {
 	stack := vm.captureStackBelow(depth, nil, max(limit, leastTraceFrames))
-	sites := make([]callSite, min(len(stack), limit))
-	for i := range sites {
-		site := &sites[i]
-		if site.StackFrame, site.awaits = stack[i], i >= depth; site.awaits {
+	t := trace{frames: stack[:min(len(stack), limit)]}
+	if vm.v8Errors {
+		t.details = make([]callDetails, len(t.frames))
+	}
+	for i := range t.details {
+		call := &t.details[i]
+		if call.awaits = i >= depth; call.awaits {
 			continue
 		}
 		f := vm.callStack[depth-1-i]
-		if site.function = f.callee(); f.code != nil {
-			site.this, site.constructs = *f.register(0), f.newTarget != nil
+		if call.function = f.callee(); f.code != nil {
+			call.this, call.constructs = *f.register(0), f.newTarget != nil
 		} else if caller, ins := vm.callOf(depth - 1 - i); caller != nil && ins.Flag&bytecode.WithThis != 0 {
-			site.this = *caller.register(ins.B + 1)
+			call.this = *caller.register(ins.B + 1)
 		}
 	}
-	return stack, sites
+	return stack, t
 }
 
 func (s *callSite) isEval() bool { return s.prg != nil && s.prg.evalCaller != nil }
@@ -208,9 +228,10 @@ type callSiteObject struct {
 	hidden bool
 }
 
-func (r *Runtime) newCallSites(sites []callSite) *Object {
-	list, hidden := make([]Value, len(sites)), false
-	for i, site := range sites {
+func (r *Runtime) newCallSites(t trace) *Object {
+	list, hidden := make([]Value, len(t.frames)), false
+	for i := range list {
+		site := t.site(i)
 		o := &callSiteObject{site: site}
 		hidden = hidden || site.prg != nil && site.isStrict()
 		o.hidden = hidden || site.isStrict()

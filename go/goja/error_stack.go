@@ -20,8 +20,7 @@ type errorObject struct {
 	baseObject
 	// stack is where the error was made, as Go sees it.
 	stack []StackFrame
-	// sites is what the stack property is to show.
-	sites []callSite
+	trace trace
 }
 
 var (
@@ -37,7 +36,7 @@ func init() {
 func (e *errorObject) init() {
 	r := e.val.runtime
 	limit, traced := r.stackTraceLimit()
-	e.stack, e.sites = r.vm.captureSites(r.vm.depthOfNewError(), limit)
+	e.stack, e.trace = r.vm.captureTrace(r.vm.depthOfNewError(), limit)
 	if r.hasStackAccessor() {
 		return
 	}
@@ -91,9 +90,9 @@ func (e *errorObject) writeStack(name unistring.String) Value {
 	if i < 0 {
 		return nil
 	}
-	property, sites := e.quietStack(), e.sites
-	e.slots[i], e.sites = property, nil
-	prepared := e.val.runtime.prepareStack(e.val, sites)
+	property, t := e.quietStack(), e.trace
+	e.slots[i], e.trace = property, trace{}
+	prepared := e.val.runtime.prepareStack(e.val, t)
 	if property.writable {
 		property.value = prepared
 		return prepared
@@ -102,7 +101,7 @@ func (e *errorObject) writeStack(name unistring.String) Value {
 }
 
 func (e *errorObject) quietStack() *valueProperty {
-	text := e.val.runtime.formatTrace(peekHeading(e.val), e.sites)
+	text := e.val.runtime.formatTrace(peekHeading(e.val), e.trace)
 	return &valueProperty{value: text, writable: true, configurable: true}
 }
 
@@ -135,7 +134,7 @@ func (e *errorObject) getOwnPropStr(name unistring.String) Value {
 //goja:replace
 func (e *errorObject) setOwnStr(name unistring.String, v Value, throw bool) bool {
 	if i := e.unwrittenSlot(name); i >= 0 {
-		e.slots[i], e.sites = valueProp(v, true, false, true), nil
+		e.slots[i], e.trace = valueProp(v, true, false, true), trace{}
 		return true
 	}
 	return e.baseObject.setOwnStr(name, v, throw)
@@ -152,28 +151,28 @@ func (e *errorObject) defineOwnPropertyStr(name unistring.String, descriptor Pro
 }
 
 // prepareStack returns the value of o's stack property: https://v8.dev/docs/stack-trace-api#customizing-stack-traces.
-func (r *Runtime) prepareStack(o *Object, sites []callSite) Value {
+func (r *Runtime) prepareStack(o *Object, t trace) Value {
 	vm := r.vm
 	if !vm.preparesStack && !vm.isTerminated() {
 		constructor := r.getError()
 		if prepare, ok := assertCallable(constructor.self.getStr("prepareStackTrace", nil)); ok {
 			vm.preparesStack = true
 			defer func() { vm.preparesStack = false }()
-			return nilSafe(prepare(FunctionCall{This: constructor, Arguments: []Value{o, r.newCallSites(sites)}}))
+			return nilSafe(prepare(FunctionCall{This: constructor, Arguments: []Value{o, r.newCallSites(t)}}))
 		}
 	}
 	var heading StringBuilder
 	if whole := writeErrorString(&heading, o); whole != nil {
-		return r.formatTrace(whole, sites)
+		return r.formatTrace(whole, t)
 	}
-	return r.formatTrace(heading.String(), sites)
+	return r.formatTrace(heading.String(), t)
 }
 
-// formatTrace lists sites under a heading.
-func (r *Runtime) formatTrace(heading String, sites []callSite) String {
+// formatTrace lists frames under a heading.
+func (r *Runtime) formatTrace(heading String, t trace) String {
 	var b StringBuilder
-	for _, site := range sites {
-		switch {
+	for i := range t.frames {
+		switch site := t.site(i); {
 		case r.vm.v8Errors:
 			b.WriteUTF8String("\n    at " + site.String())
 		case r.vm.hidesInstructions:
@@ -201,18 +200,18 @@ func (r *Runtime) error_captureStackTrace(call FunctionCall) Value {
 		depth = r.vm.depthOfCall(call.Argument(1).(*Object))
 	}
 	limit, traced := r.stackTraceLimit()
-	var sites []callSite
+	var t trace
 	if depth >= 0 {
-		_, sites = r.vm.captureSites(depth, limit)
+		_, t = r.vm.captureTrace(depth, limit)
 	}
 	descriptor := PropertyDescriptor{Value: _undefined, Writable: FLAG_TRUE, Enumerable: FLAG_FALSE, Configurable: FLAG_TRUE}
 	e, isError := o.self.(*errorObject)
 	if traced && !isError {
-		descriptor.Value = r.prepareStack(o, sites)
+		descriptor.Value = r.prepareStack(o, t)
 	}
 	o.self.defineOwnPropertyStr(propNameStack, descriptor, true)
 	if traced && isError {
-		e.sites = sites
+		e.trace = t
 		e._put(propNameStack, unwrittenStack)
 	}
 	return _undefined
@@ -248,7 +247,7 @@ func (r *Runtime) addStackAccessor(prototype *Object) {
 		}
 		// The getter's steps cannot throw, even if the error's name or message does.
 		var stack Value
-		if thrown := r.vm.try(func() { stack = r.prepareStack(e.val, e.sites) }); thrown != nil {
+		if thrown := r.vm.try(func() { stack = r.prepareStack(e.val, e.trace) }); thrown != nil {
 			return e.quietStack().value
 		}
 		return stack

@@ -36,6 +36,9 @@ func (t *objectTemplate) put(key propertyKey, property templatePropFactory) {
 }
 
 func (t *objectTemplate) putStr(name unistring.String, property templatePropFactory) {
+	if plain := property; name == "charCodeAt" { // which only String.prototype has
+		property = func(r *Runtime) Value { return withShortcut(plain(r), shortcutCharCodeAt) }
+	}
 	t.put(propertyKey{name: name}, property)
 }
 

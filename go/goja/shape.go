@@ -81,7 +81,7 @@ func (k propertyKey) isLong() bool {
 func frozenShape(keys ...propertyKey) *shape {
 	s := &shape{table: newKeyTable(keys), size: int32(len(keys)), frozen: true}
 	s.table.hashKeys()
-	s.order, s.hasSymbols = s.computeOrder(nil), s.table.symbols != nil
+	s.order, s.hasSymbols = s.computeOrder(nil), s.table.firstSymbols != nil
 	return s
 }
 
@@ -136,7 +136,7 @@ func (s *shape) findSymbol(symbol *Symbol) int32 {
 			if s.table.hashed < count {
 				s.table.hashKeys()
 			}
-			if i, ok := s.table.symbols[symbol]; ok && i < count {
+			if i, ok := s.table.findSymbol(symbol); ok && i < count {
 				return s.first + i
 			}
 			continue

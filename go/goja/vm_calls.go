@@ -128,7 +128,7 @@ func (vm *vm) enterConstructor(function *scriptFunction, arguments []Value, newT
 
 // constructed returns the result of a constructor that returns result.
 func (f *frame) constructed(result Value) Value {
-	const maxReservedSlots = 32
+	const maxReservedSlots = 64
 	instance, ok := result.(*Object)
 	if !ok {
 		instance = (*f.register(0)).(*Object)

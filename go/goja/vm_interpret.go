@@ -633,6 +633,24 @@ resume:
 			result = (*register(regs, ins.B)).(*resources).step(f.code.realm)
 			goto step
 
+		case bytecode.NewObject:
+			*register(regs, ins.A) = f.code.realm.NewObject()
+		case bytecode.Rest:
+			*register(regs, ins.A) = f.code.realm.newArrayOf(f.arguments[min(int(ins.B), len(f.arguments)):])
+		case bytecode.LoadNewTarget:
+			if result = (valueUndefined{}); f.newTarget != nil {
+				result = f.newTarget
+			}
+			*register(regs, ins.A) = result
+		case bytecode.CheckInitialized, bytecode.CheckUninitialized:
+			if words(regs, ins.A).kind == 0 == (ins.Op == bytecode.CheckInitialized) {
+				panic(f.failure())
+			}
+		case bytecode.CheckCoercible:
+			if kind := words(regs, ins.A).kind; kind == undefinedKind || kind == nullKind {
+				panic(f.failure())
+			}
+
 		case bytecode.StartGenerator:
 			result = f.startGenerator()
 			goto leave

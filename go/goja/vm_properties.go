@@ -100,6 +100,11 @@ func (r *Runtime) getElement(base, key Value) Value {
 				}
 			}
 			return nilSafe(o.self.getIdx(key, nil))
+		case *Symbol:
+			if kindOf(o) == plainKind {
+				plain := assumeStorage(o)
+				return nilSafe(plain.getWithOwnProp(plain.getOwnPropSym(key), key, base))
+			}
 		case asciiString:
 			if kindOf(o) == plainKind {
 				return nilSafe(assumeStorage(o).getStr(key.string(), base))

@@ -32,10 +32,6 @@ func (f *frame) executeRare(ins *bytecode.Instruction) {
 	switch ins.Op {
 	case bytecode.LoadUninitialized:
 		store(nil)
-	case bytecode.LoadNewTarget:
-		if store(_undefined); f.newTarget != nil {
-			store(f.newTarget)
-		}
 	case bytecode.Arguments:
 		if mapped := ins.Flag&bytecode.MappedArguments != 0; ins.Flag&bytecode.LazyArguments != 0 {
 			store(lazyArguments{mapped: mapped})
@@ -50,17 +46,9 @@ func (f *frame) executeRare(ins *bytecode.Instruction) {
 		store((*cell)(unsafe.Pointer(value(ins.B).(*cell).at(ins.C))))
 	case bytecode.MapArgument:
 		object(ins.A).self.(*argumentsObject).mapElement(int(ins.C), value(ins.B).(*cell))
-	case bytecode.Rest:
-		store(r.newArrayOf(f.arguments[min(int(ins.B), len(f.arguments)):]))
-	case bytecode.CheckInitialized:
-		failIf(value(ins.A) == nil)
-	case bytecode.CheckUninitialized:
-		failIf(value(ins.A) != nil)
 	case bytecode.CheckObject:
 		_, ok := value(ins.A).(*Object)
 		failIf(!ok)
-	case bytecode.CheckCoercible:
-		failIf(isNullish(value(ins.A)))
 	case bytecode.Fail:
 		failIf(true)
 
@@ -107,8 +95,6 @@ func (f *frame) executeRare(ins *bytecode.Instruction) {
 	case bytecode.Concat:
 		store(r.joinParts(f.values(ins.B, ins.C)))
 
-	case bytecode.NewObject:
-		store(r.NewObject())
 	case bytecode.SetPrototype:
 		if prototype, ok := value(ins.B).(*Object); ok || value(ins.B) == _null {
 			object(ins.A).self.setProto(prototype, true)

@@ -2,7 +2,4 @@
 // text: marked/lib/marked.esm.js js-yaml/dist/js-yaml.mjs
 // Formats two modules.
 const options = { parser: "babel", plugins: [prettierPlugins.babel, prettierPlugins.estree] };
-Promise.all(texts.map((text) => prettier.format(text, options))).then(
-  (formatted) => print(formatted.map((text) => text.length).join()),
-  (error) => print(`failed: ${error}`),
-);
+Promise.all(texts.map((text) => prettier.format(text, options))).then((formatted) => print(formatted.map((text) => text.length).join()));

@@ -103,6 +103,13 @@ const (
 	ForInStep     // A = the next key of enumerator B, or jump if there is none
 	DisposeStep   // dispose of B's resources until A must be awaited, or jump when none is left
 
+	NewObject          // A = {}
+	Rest               // A = an array of the arguments from number B on
+	LoadNewTarget      // A = new.target
+	CheckInitialized   // fail with Flag if A has no value
+	CheckUninitialized // fail with Flag if A has a value
+	CheckCoercible     // fail with Flag if A is undefined or null
+
 	StartGenerator // suspend, and return a new generator
 	Yield          // yield B, then A = the value sent; a return resumes at C; Flag is a YieldKind
 	Await          // A = await B; C is the register of the function's promise, or None
@@ -112,18 +119,13 @@ const (
 
 // The operations that are too rare or too slow to earn a place in the main loop.
 const (
-	LoadUninitialized  Op = iota + LastCommon + 1 // A = no value
-	LoadNewTarget                                 // A = new.target
-	Arguments                                     // A = the arguments object; Flag holds MappedArguments and LazyArguments
-	CopyCells                                     // A = a copy of the B cells of group A
-	SelectCell                                    // A = a group that starts at cell number C of group B
-	MapArgument                                   // tie element number C of arguments object A to cell B
-	Rest                                          // A = an array of the arguments from number B on
-	CheckInitialized                              // fail with Flag if A has no value
-	CheckUninitialized                            // fail with Flag if A has a value
-	CheckObject                                   // fail with Flag if A is no object
-	CheckCoercible                                // fail with Flag if A is undefined or null
-	Fail                                          // throw the Failure Flag
+	LoadUninitialized Op = iota + LastCommon + 1 // A = no value
+	Arguments                                    // A = the arguments object; Flag holds MappedArguments and LazyArguments
+	CopyCells                                    // A = a copy of the B cells of group A
+	SelectCell                                   // A = a group that starts at cell number C of group B
+	MapArgument                                  // tie element number C of arguments object A to cell B
+	CheckObject                                  // fail with Flag if A is no object
+	Fail                                         // throw the Failure Flag
 
 	DeclareGlobals     // check and create the bindings of Globals
 	InitGlobalLexical  // initialise the global let, const or class named by site C with B
@@ -144,7 +146,6 @@ const (
 	Delete     // A = delete B[C]
 	Concat     // A = the C strings from B on, joined
 
-	NewObject      // A = {}
 	SetPrototype   // `__proto__: B` in literal A
 	DefineElement  // CreateDataPropertyOrThrow(A, B, C), or PrivateFieldAdd
 	DefineMethod   // define C as method B of A; Flag is an ElementKind with Enumerable
