@@ -50,8 +50,8 @@ def go_test(name, srcs = [], **kwargs):
     """A go_test that may hold goja's own tests."""
     _go_test(name = name, srcs = _assembled(name, srcs), **kwargs)
 
-def go_binary(name, **kwargs):
+def go_binary(name, x_defs = {}, **kwargs):
     """A go_binary whose variable `version`, if it has one, holds the project's version."""
 
     # The linker then drops the parts of ICU4X that nothing calls.
-    _go_binary(name = name, x_defs = {"version": VERSION}, gc_linkopts = ["-extldflags", "-Wl,--gc-sections"], **kwargs)
+    _go_binary(name = name, x_defs = x_defs | {"version": VERSION}, gc_linkopts = ["-extldflags", "-Wl,--gc-sections"], **kwargs)
