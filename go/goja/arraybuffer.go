@@ -145,9 +145,10 @@ func (r *Runtime) copyOfBytes(data []byte, length int64) []byte {
 
 // toIndex64 implements https://tc39.es/ecma262/#sec-toindex.
 func (r *Runtime) toIndex64(v Value, what string) int64 {
-	index := v.ToInteger()
+	number := v.ToNumber()
+	index := number.ToInteger()
 	if index < 0 || index >= maxInt {
-		panic(r.NewRangeError("Invalid %s: it must be from 0 to 2**53 - 1", what))
+		panic(r.NewRangeError("Invalid %s: %s", what, number))
 	}
 	return index
 }

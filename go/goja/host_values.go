@@ -1,5 +1,7 @@
 package goja
 
+import "github.com/dop251/goja/unistring"
+
 // NewDate returns a Date with the given time value. Like the other functions here, it uses the
 // realm's own constructor, whatever scripts have done to the global.
 func (r *Runtime) NewDate(milliseconds float64) *Object {
@@ -37,3 +39,33 @@ func (o *Object) IsGoValue() bool {
 	}
 	return false
 }
+
+// Set assigns to a property, converting value as Runtime.ToValue does. A shared dynamic object
+// has no runtime to wrap Go values with, and so takes only primitives and Values.
+//
+//goja:replace
+func (o *Object) Set(name string, value any) error {
+	return o.runtime.try(func() { o.self.setOwnStr(unistring.NewFromString(name), o.importValue(value), true) })
+}
+
+// SetSymbol is Set for a key that is a symbol.
+//
+//goja:replace
+func (o *Object) SetSymbol(name *Symbol, value any) error {
+	return o.runtime.try(func() { o.self.setOwnSym(name, o.importValue(value), true) })
+}
+
+func (o *Object) importValue(value any) Value {
+	if o.runtime != nil {
+		return o.runtime.ToValue(value)
+	}
+	if v, ok := value.(*Object); ok && v != nil {
+		return v
+	}
+	v := New().ToValue(value)
+	if _, wrapped := v.(*Object); wrapped {
+		panic(newTypeError("A shared dynamic object cannot hold a %T", value))
+	}
+	return v
+}
+

@@ -1,7 +1,6 @@
 package goja
 
 import (
-	"fmt"
 	"strconv"
 	"unicode/utf8"
 	"unsafe"
@@ -63,18 +62,11 @@ func isJSONSpace(c uint16) bool {
 func (p *jsonParser[T]) document(record *jsonParseRecord) Value {
 	v := p.value(record)
 	if p.skipSpace(); p.at < len(p.text) {
-		p.unexpected()
+		p.failAt("Unexpected non-whitespace character after JSON")
 	}
 	return v
 }
 
-func (p *jsonParser[T]) unexpected() {
-	message := "Unexpected end of JSON input"
-	if p.at < len(p.text) {
-		message = fmt.Sprintf("Unexpected token %q in JSON at position %d", rune(p.text[p.at]), p.at)
-	}
-	panic(p.runtime.newSyntaxError(message))
-}
 
 // peek returns the next character, or 0, which is valid nowhere, at the end.
 func (p *jsonParser[T]) peek() T {
@@ -103,9 +95,9 @@ func (p *jsonParser[T]) accept(c T) bool {
 	return true
 }
 
-func (p *jsonParser[T]) expect(c T) {
+func (p *jsonParser[T]) expect(c T, otherwise string) {
 	if !p.accept(c) {
-		p.unexpected()
+		p.fail(otherwise)
 	}
 }
 
@@ -128,6 +120,9 @@ func (p *jsonParser[T]) value(record *jsonParseRecord) (v Value) {
 	case 'n':
 		v = p.literal("null", _null)
 	default:
+		if c != '-' && c-'0' >= 10 {
+			p.unexpected()
+		}
 		v = p.number()
 	}
 	if record != nil {
@@ -152,13 +147,17 @@ func (p *jsonParser[T]) object(record *jsonParseRecord) Value {
 	r, first, firstKey := p.runtime, len(p.elements), len(p.keys)
 	if !p.accept('}') {
 		for more := true; more; more = p.accept(',') {
-			p.expect('"')
+			if len(p.keys) == firstKey {
+				p.expect('"', "Expected property name or '}'")
+			} else {
+				p.expect('"', "Expected double-quoted property name")
+			}
 			name := p.name()
-			p.expect(':')
+			p.expect(':', "Expected ':' after property name")
 			v := p.value(record.child(jsonKey{name: name}))
 			p.keys, p.elements = append(p.keys, name), r.appendValue(p.elements, v)
 		}
-		p.expect('}')
+		p.expect('}', "Expected ',' or '}' after property value")
 	}
 	r.vm.ascend()
 	o := r.newPlainObject(r.global.ObjectPrototype, len(p.elements)-first)
@@ -179,7 +178,7 @@ func (p *jsonParser[T]) array(record *jsonParseRecord) Value {
 			v := p.value(record.child(jsonKey{index: int64(len(p.elements) - first)}))
 			p.elements = r.appendValue(p.elements, v)
 		}
-		p.expect(']')
+		p.expect(']', "Expected ',' or ']' after array element")
 	}
 	p.runtime.vm.ascend()
 	values := r.makeValues(int64(len(p.elements) - first))
@@ -189,14 +188,14 @@ func (p *jsonParser[T]) array(record *jsonParseRecord) Value {
 }
 
 // digits steps over one digit or more, and returns their value modulo 2**64.
-func (p *jsonParser[T]) digits() (n int64) {
+func (p *jsonParser[T]) digits(otherwise string) (n int64) {
 	start := p.at
 	for c := p.peek(); c >= '0' && c <= '9'; c = p.peek() {
 		n = n*10 + int64(c-'0')
 		p.at++
 	}
 	if p.at == start {
-		p.unexpected()
+		p.fail(otherwise)
 	}
 	return n
 }
@@ -209,21 +208,23 @@ func (p *jsonParser[T]) number() Value {
 	}
 	var n int64
 	if p.peek() == '0' {
-		p.at++
+		if p.at++; p.peek()-'0' < 10 {
+			p.unexpected()
+		}
 	} else {
-		n = p.digits()
+		n = p.digits("No number after minus sign")
 	}
 	integerEnd := p.at
 	if p.peek() == '.' {
 		p.at++
-		p.digits()
+		p.digits("Unterminated fractional number")
 	}
 	if c := p.peek(); c == 'e' || c == 'E' {
 		p.at++
 		if c := p.peek(); c == '+' || c == '-' {
 			p.at++
 		}
-		p.digits()
+		p.digits("Exponent part is missing a number")
 	}
 	switch {
 	case p.at > integerEnd || p.at-start > exactDigits:
@@ -304,8 +305,10 @@ func (p *jsonParser[T]) escapedString() String {
 	var allBits uint16
 	for c := p.peek(); c != '"'; c = p.peek() {
 		p.runtime.vm.checkInterrupt()
-		if c < ' ' {
-			p.unexpected()
+		if p.at == len(p.text) {
+			p.fail("Unterminated string")
+		} else if c < ' ' {
+			p.fail("Bad control character in string literal")
 		}
 		p.at++
 		unit := uint16(c)
@@ -341,12 +344,15 @@ func (p *jsonParser[T]) escape() (unit uint16) {
 			p.at++
 			digit := digitVal(byte(p.peek()))
 			if digit >= 16 || p.peek() >= utf8.RuneSelf {
-				p.unexpected()
+				p.fail("Bad Unicode escape")
 			}
 			unit = unit<<4 | uint16(digit)
 		}
 	default:
-		p.unexpected()
+		if p.at == len(p.text) {
+			p.unexpected()
+		}
+		p.fail("Bad escaped character")
 	}
 	p.at++
 	return unit

@@ -158,11 +158,4 @@ func init() {
 	}
 }
 
-func (r *Runtime) getMath() *Object {
-	if r.global.Math == nil {
-		o := &baseObject{}
-		r.global.Math = &Object{runtime: r}
-		mathTemplate.get().instantiate(r, r.global.Math, o, o, classMath)
-	}
-	return r.global.Math
-}
+func (r *Runtime) getMath() *Object { return mathTemplate.objectOfClass(r, &r.global.Math, classMath) }

@@ -26,9 +26,14 @@ func (t *template) get() *objectTemplate {
 
 // object returns the ordinary object that a realm keeps at home, making it on first use.
 func (t *template) object(r *Runtime, home **Object) *Object {
+	return t.objectOfClass(r, home, classObject)
+}
+
+func (t *template) objectOfClass(r *Runtime, home **Object, class string) *Object {
 	if *home == nil {
+		o := &baseObject{}
 		*home = &Object{runtime: r}
-		r.newTemplatedObject(t.get(), *home)
+		t.get().instantiate(r, *home, o, o, class)
 	}
 	return *home
 }
@@ -54,7 +59,6 @@ func (t *template) function(r *Runtime, home **Object, call NativeFunc, construc
 	return self
 }
 
-//goja:replace
 func (r *Runtime) needNew(name string) *Object {
 	return r.NewTypeError("Constructor %s requires 'new'", name)
 }
@@ -90,6 +94,11 @@ func (t *objectTemplate) lazySymbol(key *Symbol, value func(*Runtime) *Object) {
 
 func (t *objectTemplate) builtIn(name string, length int, f NativeFunc) {
 	t.lazy(unistring.String(name), func(r *Runtime) *Object { return r.NewFunction(name, length, f) })
+}
+
+// direct is builtIn with one call fewer, for the methods that inner loops are made of.
+func (t *objectTemplate) direct(name unistring.String, length int, bind func(*Runtime) func(FunctionCall) Value) {
+	t.lazy(name, func(r *Runtime) *Object { return r.newNativeFunc(bind(r), name, length) })
 }
 
 // sharedBuiltIn returns the maker of a function that is the value of several properties. The name of its owner makes it unique.

@@ -303,11 +303,3 @@ func (s *concatString) Substring(start, end int) String {
 	}
 	return s.units().substring(start, end)
 }
-
-//goja:replace
-func (s *concatString) baseObject(r *Runtime) *Object {
-	wrapper := r.getStringSingleton()
-	wrapper.value = s
-	wrapper.setLength()
-	return wrapper.val
-}

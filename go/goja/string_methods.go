@@ -8,10 +8,11 @@ import (
 	"github.com/dop251/goja/unistring"
 )
 
-// The methods of String here replace those of goja that were slow, could not be interrupted or had no limit.
-
 // thisString is the first two steps of most of String.prototype's methods.
 func (r *Runtime) thisString(call FunctionCall) String {
+	if s, ok := call.This.(String); ok {
+		return s
+	}
 	if _, ok := call.This.(*Object); !ok {
 		r.checkObjectCoercible(call.This)
 	}
@@ -26,7 +27,6 @@ func clampedPosition(v Value, length, fallback int) int {
 	return int(min(max(v.ToInteger(), 0), int64(length)))
 }
 
-//goja:replace
 func (r *Runtime) string_fromcharcode(call FunctionCall) Value {
 	if len(call.Arguments) == 1 {
 		return stringFromRune(rune(toUint16(call.Arguments[0])))
@@ -40,7 +40,6 @@ func (r *Runtime) string_fromcharcode(call FunctionCall) Value {
 	return b.String()
 }
 
-//goja:replace
 func (r *Runtime) string_fromcodepoint(call FunctionCall) Value {
 	if len(call.Arguments) == 1 {
 		return stringFromRune(r.toCodePoint(call.Arguments[0]))
@@ -70,7 +69,6 @@ func (r *Runtime) toCodePoint(v Value) rune {
 	return rune(f)
 }
 
-//goja:replace
 func (r *Runtime) string_raw(call FunctionCall) Value {
 	literals := Get(call.Argument(0).ToObject(r), "raw").ToObject(r)
 	b := r.newStringBuilder()
@@ -84,20 +82,18 @@ func (r *Runtime) string_raw(call FunctionCall) Value {
 	return b.String()
 }
 
-//goja:replace
 func (r *Runtime) stringproto_charCodeAt(call FunctionCall) Value {
 	s, ok := call.This.(asciiString)
 	if pos, isInt := call.Argument(0).(valueInt); ok && isInt && uint64(pos) < uint64(len(s)) {
-		return valueInt(s[pos])
+		return intToValue(int64(s[pos]))
 	}
 	t := unitsOf(r.thisString(call))
 	if pos := call.Argument(0).ToInteger(); uint64(pos) < uint64(t.length()) {
-		return valueInt(t.at(int(pos)))
+		return r.vm.boxInteger(int64(t.at(int(pos))))
 	}
 	return _NaN
 }
 
-//goja:replace
 func (r *Runtime) stringproto_concat(call FunctionCall) Value {
 	s := r.thisString(call)
 	for _, arg := range call.Arguments {
@@ -116,31 +112,26 @@ func (r *Runtime) searchOperands(call FunctionCall, method string) (text, part c
 	return unitsOf(s), unitsOf(r.ToString(call.Argument(0)))
 }
 
-//goja:replace
 func (r *Runtime) stringproto_includes(call FunctionCall) Value {
 	text, part := r.searchOperands(call, "includes")
 	return r.toBoolean(r.stringIndexOf(text, part, clampedPosition(call.Argument(1), text.length(), 0)) >= 0)
 }
 
-//goja:replace
 func (r *Runtime) stringproto_startsWith(call FunctionCall) Value {
 	text, part := r.searchOperands(call, "startsWith")
 	return r.toBoolean(text.hasAt(part, clampedPosition(call.Argument(1), text.length(), 0)))
 }
 
-//goja:replace
 func (r *Runtime) stringproto_endsWith(call FunctionCall) Value {
 	text, part := r.searchOperands(call, "endsWith")
 	return r.toBoolean(text.hasAt(part, clampedPosition(call.Argument(1), text.length(), text.length())-part.length()))
 }
 
-//goja:replace
 func (r *Runtime) stringproto_indexOf(call FunctionCall) Value {
 	text, part := unitsOf(r.thisString(call)), unitsOf(r.ToString(call.Argument(0)))
 	return intToValue(int64(r.stringIndexOf(text, part, clampedPosition(call.Argument(1), text.length(), 0))))
 }
 
-//goja:replace
 func (r *Runtime) stringproto_lastIndexOf(call FunctionCall) Value {
 	text, part := unitsOf(r.thisString(call)), unitsOf(r.ToString(call.Argument(0)))
 	from := text.length()
@@ -176,8 +167,6 @@ func (r *Runtime) builderFor(length int64, parts ...codeUnits) (b StringBuilder)
 }
 
 // _stringPad implements https://tc39.es/ecma262/#sec-stringpaddingbuiltinsimpl.
-//
-//goja:replace
 func (r *Runtime) _stringPad(call FunctionCall, start bool) Value {
 	s := r.thisString(call)
 	length := toLength(call.Argument(0))
@@ -202,7 +191,6 @@ func (r *Runtime) _stringPad(call FunctionCall, start bool) Value {
 	return b.String()
 }
 
-//goja:replace
 func (r *Runtime) stringproto_repeat(call FunctionCall) Value {
 	t := unitsOf(r.thisString(call))
 	number := call.Argument(0).ToNumber()
@@ -236,7 +224,6 @@ func (r *Runtime) skipWhiteSpace(t codeUnits) (pos int) {
 	return pos
 }
 
-//goja:replace
 func (r *Runtime) trimString(call FunctionCall, left, right bool) Value {
 	s := r.thisString(call)
 	t := unitsOf(s)
@@ -251,40 +238,4 @@ func (r *Runtime) trimString(call FunctionCall, left, right bool) Value {
 		return s
 	}
 	return s.Substring(start, end)
-}
-
-//goja:replace
-func (r *Runtime) builtin_String(call FunctionCall) Value {
-	if len(call.Arguments) == 0 {
-		return stringEmpty
-	}
-	if symbol, ok := call.Argument(0).(*Symbol); ok {
-		return symbol.descriptiveString()
-	}
-	return r.ToString(call.Argument(0))
-}
-
-// createHTML implements https://tc39.es/ecma262/#sec-createhtml.
-//
-//goja:replace
-func (r *Runtime) createHTML(call FunctionCall, tag, attribute string) Value {
-	content, b := r.thisString(call), r.newStringBuilder()
-	if b.writeASCII("<" + tag); attribute != "" {
-		b.writeASCII(" " + attribute + `="`)
-		for value, quote := unitsOf(r.ToString(call.Argument(0))), (codeUnits{ascii: `"`}); ; {
-			end := r.stringIndexOf(value, quote, 0)
-			if r.vm.checkInterrupt(); end < 0 {
-				b.writeUnits(value)
-				break
-			}
-			b.writeUnits(value.slice(0, end))
-			b.writeASCII("&quot;")
-			value = value.slice(end+1, value.length())
-		}
-		b.writeASCII(`"`)
-	}
-	b.writeASCII(">")
-	b.WriteString(content)
-	b.writeASCII("</" + tag + ">")
-	return b.String()
 }

@@ -7,8 +7,6 @@ import (
 
 // This file has the methods of String.prototype that take a pattern: a string, a RegExp or anything like one.
 
-//goja:drop getReplaceValue Runtime.stringReplace -- see substitution
-
 // delegateToPattern calls the method that a pattern has for key, if it is an object and has one.
 func delegateToPattern(pattern Value, key *Symbol, args ...Value) (result Value, ok bool) {
 	if o, isObject := pattern.(*Object); isObject {
@@ -48,25 +46,20 @@ func (r *Runtime) applyRegExp(call FunctionCall, key *Symbol, flags Value) Value
 	return result
 }
 
-//goja:replace
 func (r *Runtime) stringproto_match(call FunctionCall) Value {
 	return r.applyRegExp(call, SymMatch, _undefined)
 }
 
-//goja:replace
 func (r *Runtime) stringproto_matchAll(call FunctionCall) Value {
 	return r.applyRegExp(call, SymMatchAll, asciiString("g"))
 }
 
-//goja:replace
 func (r *Runtime) stringproto_search(call FunctionCall) Value {
 	return r.applyRegExp(call, SymSearch, _undefined)
 }
 
-//goja:replace
 func (r *Runtime) stringproto_replace(call FunctionCall) Value { return r.replaceInString(call, false) }
 
-//goja:replace
 func (r *Runtime) stringproto_replaceAll(call FunctionCall) Value {
 	return r.replaceInString(call, true)
 }
@@ -82,7 +75,12 @@ func (r *Runtime) replaceInString(call FunctionCall, all bool) Value {
 	}
 	s := r.ToString(call.This)
 	part := unitsOf(pattern.toString())
-	sub := r.newSubstitution(s, call.Argument(1))
+	return r.newSubstitution(s, call.Argument(1)).replaceText(part, all)
+}
+
+// replaceText replaces the first or every occurrence of part.
+func (sub substitution) replaceText(part codeUnits, all bool) String {
+	r := sub.r
 	for pos := r.stringIndexOf(sub.text, part, 0); pos >= 0; pos = r.stringIndexOf(sub.text, part, pos+max(part.length(), 1)) {
 		sub.replaceBounds([]int32{int32(pos), int32(pos + part.length())}, nil)
 		if !all {
@@ -109,7 +107,6 @@ func splitLimit(limit Value) int {
 	return int(min(toUint32(limit), math.MaxInt32))
 }
 
-//goja:replace
 func (r *Runtime) stringproto_split(call FunctionCall) Value {
 	r.checkObjectCoercible(call.This)
 	if result, ok := delegateToPattern(call.Argument(0), SymSplit, call.This, call.Argument(1)); ok {

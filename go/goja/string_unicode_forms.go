@@ -24,12 +24,10 @@ func (i *importedString) toLower() String { return convertCase(i, false, nil) }
 //goja:replace
 func (i *importedString) toUpper() String { return convertCase(i, true, nil) }
 
-//goja:replace
 func (r *Runtime) stringproto_toLowerCase(call FunctionCall) Value {
 	return convertCase(r.thisStringToCopy(call), false, r)
 }
 
-//goja:replace
 func (r *Runtime) stringproto_toUpperCase(call FunctionCall) Value {
 	return convertCase(r.thisStringToCopy(call), true, r)
 }
@@ -131,7 +129,6 @@ func casedAfter(t codeUnits, pos int, poll func()) bool {
 	return false
 }
 
-//goja:replace
 func (r *Runtime) stringproto_normalize(call FunctionCall) Value {
 	s := r.thisStringToCopy(call)
 	name := "NFC"
@@ -166,7 +163,7 @@ func (r *Runtime) StreamSafe(s String) String {
 		}
 	}
 	for range overruns(unitsOf(s)) {
-		t, b, copied := unitsOf(r.normalize(s, unicodedata.Form{})), r.newStringBuilder(), 0
+		t, b, copied := unitsOf(r.decompose(s)), r.newStringBuilder(), 0
 		for position := range overruns(t) {
 			b.writeUnits(t.slice(copied, position))
 			b.WriteRune(joiner)
@@ -177,6 +174,8 @@ func (r *Runtime) StreamSafe(s String) String {
 	}
 	return s
 }
+
+func (r *Runtime) decompose(s String) String { return r.normalize(s, unicodedata.Form{}) }
 
 func (r *Runtime) normalize(s String, form unicodedata.Form) String {
 	t := unitsOf(s)
@@ -223,12 +222,10 @@ func (r *Runtime) nextLoneSurrogate(t codeUnits, pos int) int {
 	return -1
 }
 
-//goja:replace
 func (r *Runtime) stringproto_isWellFormed(call FunctionCall) Value {
 	return r.toBoolean(r.nextLoneSurrogate(unitsOf(r.thisString(call)), 0) < 0)
 }
 
-//goja:replace
 func (r *Runtime) stringproto_toWellFormed(call FunctionCall) Value {
 	s := r.thisStringToCopy(call)
 	t := unitsOf(s)

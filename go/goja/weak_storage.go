@@ -1,7 +1,5 @@
 package goja
 
-//goja:drop weakMapRefsValue weakMapRefs.* weakMap.* -- they register two cleanups with Go for every entry
-
 import (
 	"runtime"
 	"slices"
@@ -48,7 +46,6 @@ type weakEntry struct {
 	serial uint64
 }
 
-//goja:replace
 func newWeakMapRefs() *weakMapRefs {
 	refs := &weakMapRefs{}
 	refs.self = weak.Make(refs)

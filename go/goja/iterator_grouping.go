@@ -1,30 +1,8 @@
 package goja
 
-import (
-	"math"
+import "math"
 
-	"github.com/dop251/goja/proposal"
-)
-
-// addNewerIteratorHelpers adds the methods of Iterator.prototype that goja lacks.
-func (r *Runtime) addNewerIteratorHelpers(prototype *Object) {
-	m := members{prototype}
-	m.method("chunks", 1, r.iteratorChunks)
-	m.method("includes", 1, r.iteratorIncludes)
-	m.method("windows", 1, r.iteratorWindows)
-	if r.proposals.Has(proposal.IteratorJoin) {
-		m.method("join", 1, r.iteratorJoin)
-	}
-	m.symbolMethod(SymDispose, 0, r.iteratorDispose)
-}
-
-// openIterator reads the receiver's next method after validate has checked the arguments.
-// If validate throws, the receiver is closed.
-func (r *Runtime) openIterator(call FunctionCall, method string, validate func()) *iteratorRecord {
-	this := r.thisIteratorObject(call, method)
-	(&iteratorRecord{iterator: this}).closeOnThrow(validate)
-	return r.getIteratorDirect(this)
-}
+// The methods of Iterator.prototype that group, search and join.
 
 // wholeNumber returns v, which must be an integral or infinite Number already.
 func (r *Runtime) wholeNumber(v Value, what string) float64 {
@@ -40,16 +18,6 @@ func (r *Runtime) checkIteratorCount(count float64, what string) float64 {
 		return count
 	}
 	panic(r.NewRangeError("The %s must be from 0 to 2**53 - 1, or Infinity", what))
-}
-
-// iteratorLimit converts the argument of take and drop.
-//
-//goja:replace
-func (r *Runtime) iteratorLimit(this *Object, v Value) (limit float64) {
-	(&iteratorRecord{iterator: this}).closeOnThrow(func() {
-		limit = r.checkIteratorCount(math.Trunc(ToNumber(v)), "limit")
-	})
-	return limit
 }
 
 func (r *Runtime) groupSize(v Value) int64 {
@@ -68,7 +36,12 @@ func (r *Runtime) groupSize(v Value) int64 {
 func (r *Runtime) groupingHelper(iterated *iteratorRecord, size int64, carry func(group []Value) []Value, partial func(isFirst bool) bool) Value {
 	var group []Value
 	isFirst, exhausted := true, false
-	helper := r.newIteratorHelper(iterated, func() (Value, bool) {
+	closeIfOpen := func() {
+		if !exhausted {
+			iterated.returnIter()
+		}
+	}
+	return r.newIteratorHelper(closeIfOpen, func() (Value, bool) {
 		for !exhausted {
 			v, ok := iterated.stepValue()
 			if !ok {
@@ -84,12 +57,6 @@ func (r *Runtime) groupingHelper(iterated *iteratorRecord, size int64, carry fun
 		}
 		return nil, false
 	})
-	helper.abort = func() {
-		if !exhausted {
-			iterated.returnIter()
-		}
-	}
-	return helper.val
 }
 
 // iteratorChunks implements https://tc39.es/ecma262/#sec-iterator.prototype.chunks.
@@ -158,67 +125,4 @@ func (r *Runtime) iteratorJoin(call FunctionCall) Value {
 			}
 		})
 	}
-}
-
-// iterate calls step with each value, and closes the iterator if step throws.
-//
-//goja:replace
-func (ir *iteratorRecord) iterate(step func(Value)) {
-	vm, stepping := ir.iterator.runtime.vm, false
-	thrown := vm.try(func() {
-		for v, ok := ir.stepValue(); ok; v, ok = ir.stepValue() {
-			stepping = true
-			step(v)
-			stepping = false
-		}
-	})
-	if thrown == nil {
-		return
-	}
-	if stepping {
-		_ = vm.try(ir.returnIter)
-	}
-	panic(thrown)
-}
-
-// getIteratorDirect implements https://tc39.es/ecma262/#sec-getiteratordirect.
-//
-//goja:replace
-func (r *Runtime) getIteratorDirect(iterator *Object) *iteratorRecord {
-	record, next := &iteratorRecord{iterator: r.borrow(iterator)}, Get(iterator, "next")
-	record.next, _ = assertCallable(next)
-	if direct, ok := slotsOf[*iteratorNextFunction](next); ok {
-		record.nextRes = direct.getNextResult(iterator)
-	}
-	return record
-}
-
-//goja:replace
-func (r *Runtime) thisIteratorObject(call FunctionCall, method string) *Object {
-	this, ok := call.This.(*Object)
-	if !ok {
-		panic(r.wrongReceiver("Iterator.prototype."+method, call.This))
-	}
-	return r.borrow(this)
-}
-
-//goja:replace
-func (r *Runtime) newIteratorHelper(underlying *iteratorRecord, step func() (Value, bool)) *iteratorHelperObject {
-	h := &iteratorHelperObject{underlying: underlying, step: step}
-	r.capturingNoted(r.initOrdinary(h, &h.baseObject, r.getIteratorHelperPrototype()))
-	return h
-}
-
-// iteratorWithCallback takes the first steps of a helper whose argument is a function. Anything else closes the iterator.
-//
-//goja:replace
-func (r *Runtime) iteratorWithCallback(call FunctionCall, method string) (*iteratorRecord, func(FunctionCall) Value) {
-	unopened := iteratorRecord{iterator: r.thisIteratorObject(call, method)}
-	callback, ok := assertCallable(call.Argument(0))
-	if !ok {
-		unopened.closeOnThrow(func() { panic(r.notAFunction(call.Argument(0), "")) })
-	}
-	iterated := r.getIteratorDirect(unopened.iterator)
-	building(r, call.Argument(0).(*Object))
-	return iterated, callback
 }
