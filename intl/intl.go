@@ -82,17 +82,16 @@ func Enable(vm *goja.Runtime, options ...Option) error {
 	if chosen.timeZone != nil {
 		vm.SetTimeZone(chosen.timeZone)
 	}
-	// The locale travels in the extension, so that realms which inherit the extension get it too.
-	configured := extension
-	configured.Setup = func(vm *goja.Runtime) {
+	vm.Install(&extension)
+	// The locale travels in an extension, so that realms which inherit the extensions get it too.
+	vm.Install(&goja.Extension{Setup: func(vm *goja.Runtime) {
 		*stateOf(vm) = realm{requestedLocale: chosen.locale}
 		vm.ForwardLocaleArguments()
 		temporal.ShareZoneRules(vm)
 		for _, setup := range setups {
 			setup(vm)
 		}
-	}
-	vm.Install(&configured)
+	}})
 	return nil
 }
 

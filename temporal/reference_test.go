@@ -33,8 +33,6 @@ func (m textMaker) of(kind string) string {
 		return date + "T" + clock + m.pick("Z", "-03:30")
 	case "PlainDateTime":
 		return date + "T" + clock + calendar
-	case "ZonedDateTime":
-		return date + "T" + clock + "[+05:45]" + calendar
 	default:
 		return date + calendar
 	}
@@ -44,10 +42,11 @@ func (m textMaker) of(kind string) string {
 func TestOperationsAgreeWithTemporalCAPI(t *testing.T) {
 	r := goja.New()
 	temporal.Enable(r)
-	script, err := r.RunString(`(kind, operation, receiver, argument, largestUnit, smallestUnit, roundingMode, roundingIncrement) => {
-		const x = Temporal[kind].from(receiver), options = { largestUnit, smallestUnit, roundingMode, roundingIncrement };
-		if (operation === "round") return String(x.round({ ...options, relativeTo: argument }));
-		return String(operation === "parse" ? x : operation === "add" ? x.add(argument) : x.until(argument, options));
+	script, err := r.RunString(`(kind, zone, operation, receiver, argument, largestUnit, smallestUnit, roundingMode, roundingIncrement) => {
+		const read = (text) => (zone ? Temporal[kind].from(text).toZonedDateTime(zone) : Temporal[kind].from(text));
+		const x = read(receiver), options = { largestUnit, smallestUnit, roundingMode, roundingIncrement };
+		const result = { parse: () => x, add: () => x.add(argument), until: () => x.until(read(argument), options), round: () => x.round(options) }[operation]();
+		return String(result instanceof Temporal.Instant ? result.since(new Temporal.Instant(0n)) : result.toPlainDateTime && zone ? result.toPlainDateTime() : result);
 	}`)
 	var ours func(...any) (string, error)
 	if err != nil || r.ExportTo(script, &ours) != nil {
@@ -66,7 +65,12 @@ func TestOperationsAgreeWithTemporalCAPI(t *testing.T) {
 				RoundingMode: m.pick(temporalcapi.RoundingModes...), Increment: uint32(1 + m.IntN(2)),
 			}
 			want, ok := temporalcapi.Apply(operation, receiver, argument, o)
-			got, err := ours(kind, name, receiver, argument, o.LargestUnit, o.SmallestUnit, o.RoundingMode, o.Increment)
+			// At a fixed offset, a ZonedDateTime counts as a PlainDateTime does, given the largest unit.
+			zone := ""
+			if kind == "PlainDateTime" && o.LargestUnit != "auto" {
+				zone = m.pick("", "+05:45")
+			}
+			got, err := ours(kind, zone, name, receiver, argument, o.LargestUnit, o.SmallestUnit, o.RoundingMode, o.Increment)
 			if (err == nil) != ok || ok && got != want {
 				t.Errorf("%s %s of %s and %s with %v: got %q, %v; want %q, %v", kind, name, receiver, argument, o, got, err, want, ok)
 			}

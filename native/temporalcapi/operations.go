@@ -24,7 +24,7 @@ type Options struct {
 
 // Operations has the functions for Apply, by the name of the type and of the operation.
 var Operations = map[[2]string]unsafe.Pointer{
-	{"Duration", "parse"}: C.Duration_parse, {"Duration", "add"}: C.Duration_add, {"Duration", "round"}: C.Duration_round,
+	{"Duration", "parse"}: C.Duration_parse, {"Duration", "add"}: C.Duration_add,
 	{"Instant", "parse"}: C.Instant_parse, {"Instant", "add"}: C.Instant_add, {"Instant", "until"}: C.Instant_until, {"Instant", "round"}: C.Instant_round,
 	{"PlainDate", "parse"}: C.PlainDate_parse, {"PlainDate", "add"}: C.PlainDate_add, {"PlainDate", "until"}: C.PlainDate_until,
 	{"PlainDateTime", "parse"}: C.PlainDateTime_parse, {"PlainDateTime", "add"}: C.PlainDateTime_add,
@@ -33,8 +33,6 @@ var Operations = map[[2]string]unsafe.Pointer{
 	{"PlainTime", "parse"}:     C.PlainTime_parse, {"PlainTime", "add"}: C.PlainTime_add,
 	{"PlainTime", "until"}: C.PlainTime_until, {"PlainTime", "round"}: C.PlainTime_round,
 	{"PlainYearMonth", "parse"}: C.PlainYearMonth_parse, {"PlainYearMonth", "add"}: C.PlainYearMonth_add, {"PlainYearMonth", "until"}: C.PlainYearMonth_until,
-	{"ZonedDateTime", "parse"}: C.ZonedDateTime_parse, {"ZonedDateTime", "add"}: C.ZonedDateTime_add,
-	{"ZonedDateTime", "until"}: C.ZonedDateTime_until, {"ZonedDateTime", "round"}: C.ZonedDateTime_round,
 }
 
 // setOption fills in one of Diplomat's optional enumerations or numbers: four bytes, and then a flag.
@@ -47,15 +45,14 @@ func setOption[T any](option *T, value int) {
 }
 
 // Apply returns the text of an operation's result, and whether it succeeded.
-// The argument of Duration's round is the date that it is relative to.
+// An Instant is written as the duration since the epoch.
 func Apply(operation unsafe.Pointer, receiver, argument string, o Options) (string, bool) {
 	view := func(text string) C.DiplomatStringView {
 		return C.DiplomatStringView{data: C.CString(text), len: C.size_t(len(text))}
 	}
-	call := C.Call{receiver: view(receiver), argument: view(argument), provider: C.temporal_rs_Provider_empty(), out: C.diplomat_buffer_write_create(64)}
+	call := C.Call{receiver: view(receiver), argument: view(argument), out: C.diplomat_buffer_write_create(64)}
 	defer C.free(unsafe.Pointer(call.receiver.data))
 	defer C.free(unsafe.Pointer(call.argument.data))
-	defer C.temporal_rs_Provider_destroy(call.provider)
 	defer C.diplomat_buffer_write_destroy(call.out)
 
 	setOption(&call.rounding.largest_unit, slices.Index(Units, o.LargestUnit))

@@ -7,15 +7,11 @@
 #include "PlainMonthDay.h"
 #include "PlainTime.h"
 #include "PlainYearMonth.h"
-#include "Provider.h"
-#include "ZonedDateTime.h"
 
 typedef struct {
   DiplomatStringView receiver, argument;
   DifferenceSettings difference;
   RoundingOptions rounding;
-  // provider has no zones, so only offsets can be used.
-  Provider* provider;
   DiplomatWrite* out;
 } Call;
 
@@ -51,14 +47,21 @@ typedef struct {
   }
 
 TYPE(Duration, from_utf8(text), to_string(x, PLAIN_TEXT, c.out))
-TYPE(Instant, from_utf8(text), to_ixdtf_string_with_provider(x, (TimeZone_option){0}, PLAIN_TEXT, c.provider, c.out))
+
+// Writing an Instant takes a provider of zones, which this build of the library lacks.
+static void temporal_rs_Instant_write_since_epoch(const Instant* x, Call c) {
+  Instant* epoch = VALUE(temporal_rs_Instant_from_epoch_milliseconds(0));
+  OWN(Duration) since = VALUE(temporal_rs_Instant_since(x, epoch, (DifferenceSettings){0}));
+  write_Duration(c, since);
+  temporal_rs_Instant_destroy(epoch);
+}
+
+TYPE(Instant, from_utf8(text), write_since_epoch(x, c))
 TYPE(PlainDate, from_utf8(text), to_ixdtf_string(x, DisplayCalendar_Auto, c.out))
 TYPE(PlainDateTime, from_utf8(text), to_ixdtf_string(x, PLAIN_TEXT, DisplayCalendar_Auto, c.out))
 TYPE(PlainMonthDay, from_utf8(text), to_ixdtf_string(x, DisplayCalendar_Auto, c.out))
 TYPE(PlainTime, from_utf8(text), to_ixdtf_string(x, PLAIN_TEXT, c.out))
 TYPE(PlainYearMonth, from_utf8(text), to_ixdtf_string(x, DisplayCalendar_Auto, c.out))
-TYPE(ZonedDateTime, from_utf8_with_provider(text, Disambiguation_Compatible, OffsetDisambiguation_Reject, c.provider),
-     to_ixdtf_string_with_provider(x, DisplayOffset_Auto, DisplayTimeZone_Auto, DisplayCalendar_Auto, PLAIN_TEXT, c.provider, c.out))
 
 ADD(Duration, add(x, y))
 ADD(Instant, add(x, y))
@@ -66,19 +69,15 @@ ADD(PlainDate, add(x, y, CONSTRAIN))
 ADD(PlainDateTime, add(x, y, CONSTRAIN))
 ADD(PlainTime, add(x, y))
 ADD(PlainYearMonth, add(x, y, ArithmeticOverflow_Constrain))
-ADD(ZonedDateTime, add_with_provider(x, y, CONSTRAIN, c.provider))
 
 UNTIL(Instant, until(x, y, c.difference))
 UNTIL(PlainDate, until(x, y, c.difference))
 UNTIL(PlainDateTime, until(x, y, c.difference))
 UNTIL(PlainTime, until(x, y, c.difference))
 UNTIL(PlainYearMonth, until(x, y, c.difference))
-UNTIL(ZonedDateTime, until_with_provider(x, y, c.difference, c.provider))
 
-BINARY(Duration, round, PlainDate, Duration, round_with_provider(x, c.rounding, (RelativeTo){.date = y}, c.provider))
 ROUND(Instant, round(x, c.rounding))
 ROUND(PlainDateTime, round(x, c.rounding))
 ROUND(PlainTime, round(x, c.rounding))
-ROUND(ZonedDateTime, round_with_provider(x, c.rounding, c.provider))
 
 static bool apply(bool (*operation)(Call), Call c) { return operation(c); }
