@@ -6,8 +6,8 @@ import "github.com/dop251/goja/proposal"
 
 // This file has Iterator, its prototype, and the two kinds of object that they make.
 
-// iteratorHelper is what the specification writes as a generator over an abstract closure.
-type iteratorHelper struct {
+// iteratorHelperObject is what the specification writes as a generator over an abstract closure.
+type iteratorHelperObject struct {
 	baseObject
 	// step gives the next value, and close closes the iterators that it reads.
 	step  func() (Value, bool)
@@ -17,13 +17,13 @@ type iteratorHelper struct {
 }
 
 func (r *Runtime) newIteratorHelper(close func(), step func() (Value, bool)) Value {
-	h := &iteratorHelper{step: step, close: close}
+	h := &iteratorHelperObject{step: step, close: close}
 	r.capturingArguments(r.initOrdinary(h, &h.baseObject, iteratorHelperTemplate.object(r, &r.global.IteratorHelperPrototype)))
 	return h.val
 }
 
 // enter reports whether there is anything left to run. The caller must then defer leave.
-func (h *iteratorHelper) enter(running bool) bool {
+func (h *iteratorHelperObject) enter(running bool) bool {
 	if h.running {
 		panic(h.val.runtime.NewTypeError("Generator is already running"))
 	}
@@ -35,13 +35,13 @@ func (h *iteratorHelper) enter(running bool) bool {
 	return true
 }
 
-func (h *iteratorHelper) leave() {
+func (h *iteratorHelperObject) leave() {
 	if h.running = false; h.done {
 		h.step, h.close = nil, nil
 	}
 }
 
-func (h *iteratorHelper) nextResult(Value) (Value, bool) {
+func (h *iteratorHelperObject) nextResult(Value) (Value, bool) {
 	if !h.enter(true) {
 		return _undefined, false
 	}
@@ -53,7 +53,7 @@ func (h *iteratorHelper) nextResult(Value) (Value, bool) {
 }
 
 // iteratorHelperReturn implements https://tc39.es/ecma262/#sec-%iteratorhelperprototype%.return.
-func iteratorHelperReturn(r *Runtime, h *iteratorHelper, _ FunctionCall) Value {
+func iteratorHelperReturn(r *Runtime, h *iteratorHelperObject, _ FunctionCall) Value {
 	if h.enter(h.started) {
 		defer h.leave()
 		h.close()
@@ -62,8 +62,8 @@ func iteratorHelperReturn(r *Runtime, h *iteratorHelper, _ FunctionCall) Value {
 	return r.createIterResultObject(_undefined, true)
 }
 
-// iteratorWrapper is what Iterator.from makes of an iterator that does not inherit from Iterator.prototype.
-type iteratorWrapper struct {
+// wrapForValidIteratorObject is what Iterator.from makes of an iterator that does not inherit from Iterator.prototype.
+type wrapForValidIteratorObject struct {
 	baseObject
 	iterated *iteratorRecord
 }
@@ -73,15 +73,15 @@ func iteratorFrom(r *Runtime, call FunctionCall) Value {
 	if hasInstance(r.getIteratorCtor(), iterated.iterator) {
 		return iterated.iterator
 	}
-	w := &iteratorWrapper{iterated: iterated}
+	w := &wrapForValidIteratorObject{iterated: iterated}
 	return r.initOrdinary(w, &w.baseObject, iteratorWrapperTemplate.object(r, &r.global.WrapForValidIteratorPrototype))
 }
 
 func describeIteratorWrapper(t *objectTemplate) {
 	const class = "%WrapForValidIteratorPrototype%"
 	t.protoFactory = (*Runtime).getIteratorPrototype
-	slotMethod(t, class, "next", 0, func(_ *Runtime, w *iteratorWrapper, _ FunctionCall) Value { return w.iterated.callNext() })
-	slotMethod(t, class, "return", 0, func(r *Runtime, w *iteratorWrapper, _ FunctionCall) Value {
+	slotMethod(t, class, "next", 0, func(_ *Runtime, w *wrapForValidIteratorObject, _ FunctionCall) Value { return w.iterated.callNext() })
+	slotMethod(t, class, "return", 0, func(r *Runtime, w *wrapForValidIteratorObject, _ FunctionCall) Value {
 		if method := r.getMethod(w.iterated.iterator, asciiString("return")); method != nil {
 			return callFunction(method, w.iterated.iterator)
 		}
@@ -133,7 +133,7 @@ func init() {
 		t.putSym(SymToStringTag, overridable(SymToStringTag, "[Symbol.toStringTag]", func(*Runtime) Value { return asciiString(classIterator) }))
 	}
 	iteratorHelperTemplate.describe = func(t *objectTemplate) {
-		describeIterator[*iteratorHelper](t, classIteratorHelper)
+		describeIterator[*iteratorHelperObject](t, classIteratorHelper)
 		slotMethod(t, classIteratorHelper, "return", 0, iteratorHelperReturn)
 	}
 	iteratorWrapperTemplate.describe = describeIteratorWrapper

@@ -204,6 +204,9 @@ func (r *Runtime) stringproto_repeat(call FunctionCall) Value {
 	return b.String()
 }
 
+// WhitespaceChars has every character that String.prototype.trim removes.
+const WhitespaceChars = " \f\n\r\t\v\u00a0\u1680" + "\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a" + "\u2028\u2029\u202f\u205f\u3000\ufeff"
+
 // isStringWhiteSpace reports whether c is WhiteSpace or a LineTerminator.
 func isStringWhiteSpace(c uint16) bool {
 	if c < 0xA0 {
