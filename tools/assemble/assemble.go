@@ -32,6 +32,9 @@ func assemble(upstream, engine, out string) error {
 	if err := drops.apply(files); err != nil {
 		return err
 	}
+	if err := checkHashes(upstream, engine, drops); err != nil {
+		return err
+	}
 	result := tree{}
 	for name, data := range files {
 		dir, base := path.Split(name)
