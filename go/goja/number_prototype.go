@@ -154,3 +154,14 @@ func (r *Runtime) getParseInt() *Object {
 	}
 	return r.global.parseInt
 }
+
+// String implements https://tc39.es/ecma262/#sec-numeric-types-number-tostring.
+//
+//goja:replace
+func (f valueFloat) String() string {
+	if !isFinite(float64(f)) {
+		return fToStr(float64(f), ftoa.ModeStandard, 0)
+	}
+	var room [32]byte
+	return string(appendNumber(room[:0], float64(f)))
+}
