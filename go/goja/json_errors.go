@@ -8,7 +8,12 @@ import (
 
 // JSON.parse words its errors as Node does, since packages print and match them.
 
-func (p *jsonParser[T]) fail(problem string) { p.failAt(problem + " in JSON") }
+func (p *jsonParser[T]) fail(problem string) {
+	if p.at == len(p.text) && !p.runtime.vm.v8Errors {
+		p.unexpected() // which programs written for goja look for
+	}
+	p.failAt(problem + " in JSON")
+}
 
 func (p *jsonParser[T]) failAt(problem string) {
 	line, lineStart := 1, 0

@@ -41,7 +41,7 @@ for (let round = 0; round < 1000; round++) {
 }
 
 for (const [text, message] of Object.entries({
-  '"ab': "Unterminated string in JSON at position 3 (line 1 column 4)",
+  '"ab\t': "Bad control character in string literal in JSON at position 3 (line 1 column 4)",
   "{\r\n a": "Expected property name or '}' in JSON at position 4 (line 2 column 2)",
   "[1] 2": "Unexpected non-whitespace character after JSON at position 4 (line 1 column 5)",
   "[1, 2, 3, 4, 5, x, 6, 7, 8, 9]": `Unexpected token 'x', ..." 3, 4, 5, x, 6, 7, 8"... is not valid JSON`,
