@@ -18,7 +18,7 @@ type iteratorHelperObject struct {
 
 func (r *Runtime) newIteratorHelper(close func(), step func() (Value, bool)) Value {
 	h := &iteratorHelperObject{step: step, close: close}
-	r.capturingArguments(r.initOrdinary(h, &h.baseObject, iteratorHelperTemplate.object(r, &r.global.IteratorHelperPrototype)))
+	r.capturingNoted(r.initOrdinary(h, &h.baseObject, iteratorHelperTemplate.object(r, &r.global.IteratorHelperPrototype)))
 	return h.val
 }
 

@@ -51,6 +51,7 @@ type visitor struct {
 func (r *Runtime) newVisitor(call FunctionCall, method string) *visitor {
 	v := &visitor{}
 	v.iteratorRecord = r.openIterator(call, method, func() { v.callback = r.toCallable(call.Argument(0)) })
+	building(r, call.Argument(0).(*Object))
 	return v
 }
 
