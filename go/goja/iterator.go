@@ -12,12 +12,14 @@ type iteratorHelperObject struct {
 	// step gives the next value, and close closes the iterators that it reads.
 	step  func() (Value, bool)
 	close func()
+	// holds is what the two functions refer to, where a measure of live memory can find it.
+	holds []any
 
 	started, running, done bool
 }
 
-func (r *Runtime) newIteratorHelper(close func(), step func() (Value, bool)) Value {
-	h := &iteratorHelperObject{step: step, close: close}
+func (r *Runtime) newIteratorHelper(close func(), step func() (Value, bool), holds ...any) Value {
+	h := &iteratorHelperObject{step: step, close: close, holds: holds}
 	r.capturingNoted(r.initOrdinary(h, &h.baseObject, iteratorHelperTemplate.object(r, &r.global.IteratorHelperPrototype)))
 	return h.val
 }
@@ -37,7 +39,7 @@ func (h *iteratorHelperObject) enter(running bool) bool {
 
 func (h *iteratorHelperObject) leave() {
 	if h.running = false; h.done {
-		h.step, h.close = nil, nil
+		h.step, h.close, h.holds = nil, nil, nil
 	}
 }
 

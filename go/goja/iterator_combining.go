@@ -22,7 +22,7 @@ func iteratorConcat(r *Runtime, call FunctionCall) Value {
 			current = r.getIteratorDirect(r.toObject(callFunction(sources[0].open, sources[0].iterable)))
 			sources = sources[1:]
 		}
-	})
+	}, &sources, &current)
 }
 
 // A zipper steps several iterators together: https://tc39.es/ecma262/#sec-IteratorZip.
@@ -120,7 +120,7 @@ func (z *zipper) helper(finish func(row []Value) Value) Value {
 			return finish(row), true
 		}
 		return nil, false
-	})
+	}, z)
 }
 
 // iteratorZip implements https://tc39.es/ecma262/#sec-iterator.zip.

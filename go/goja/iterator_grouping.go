@@ -56,7 +56,7 @@ func (r *Runtime) groupingHelper(iterated *iteratorRecord, size int64, carry fun
 			}
 		}
 		return nil, false
-	})
+	}, iterated, &group)
 }
 
 // iteratorChunks implements https://tc39.es/ecma262/#sec-iterator.prototype.chunks.

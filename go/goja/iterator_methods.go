@@ -8,7 +8,7 @@ func describeIteratorMethods(t *objectTemplate) {
 	}
 	withCallback("map", iteratorMap)
 	withCallback("filter", func(r *Runtime, v *visitor) Value {
-		return r.newIteratorHelper(v.returnIter, func() (Value, bool) { return v.nextWhere(true) })
+		return r.newIteratorHelper(v.returnIter, func() (Value, bool) { return v.nextWhere(true) }, v)
 	})
 	withCallback("flatMap", iteratorFlatMap)
 	withCallback("forEach", func(_ *Runtime, v *visitor) Value {
@@ -88,7 +88,7 @@ func iteratorMap(r *Runtime, v *visitor) Value {
 			return v.visit(value), true
 		}
 		return nil, false
-	})
+	}, v)
 }
 
 // iteratorFlatMap implements https://tc39.es/ecma262/#sec-iterator.prototype.flatmap.
@@ -108,7 +108,7 @@ func iteratorFlatMap(r *Runtime, v *visitor) Value {
 			mapped := v.visit(value)
 			v.closeOnThrow(func() { inner = r.getIteratorFlattenable(mapped, false) })
 		}
-	})
+	}, v, &inner)
 }
 
 func iteratorReduce(r *Runtime, call FunctionCall) Value {
@@ -149,7 +149,7 @@ func iteratorTake(r *Runtime, call FunctionCall) Value {
 			return nil, false
 		}
 		return iterated.stepValue()
-	})
+	}, iterated)
 }
 
 func iteratorDrop(r *Runtime, call FunctionCall) Value {
@@ -161,5 +161,5 @@ func iteratorDrop(r *Runtime, call FunctionCall) Value {
 			}
 		}
 		return iterated.stepValue()
-	})
+	}, iterated)
 }
