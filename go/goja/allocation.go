@@ -28,8 +28,8 @@ func (r *Runtime) SetAllocationCheck(check func(bytes int64) error) {
 
 // reserveMemory must precede every allocation whose size a script chooses.
 func (r *Runtime) reserveMemory(bytes int64) {
-	if m := r.vm.measuring; m != nil {
-		bytes = m.gather(bytes)
+	if vm := r.vm; vm != nil && vm.measuring != nil { // one of goja's tests has a Runtime with no vm
+		bytes = vm.measuring.gather(bytes)
 	}
 	if bytes < largeAllocation {
 		return
