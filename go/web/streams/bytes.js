@@ -57,7 +57,6 @@ class ByteController extends Controller {
   isBytes = true;
   /** @type {Queue<{ bytes: Uint8Array<ArrayBuffer> }>} */
   #queue = new Queue();
-  #queuedBytes = 0;
   /** @type {Queue<PullInto>} */
   #pullIntos = new Queue();
   /** @type {BYOBRequest | null} */
@@ -72,10 +71,6 @@ class ByteController extends Controller {
   constructor(stream, highWaterMark, autoAllocateChunkSize) {
     super(stream, highWaterMark);
     this.#autoAllocateChunkSize = autoAllocateChunkSize;
-  }
-
-  get queuedSize() {
-    return this.#queuedBytes;
   }
 
   get #reader() {
@@ -108,12 +103,12 @@ class ByteController extends Controller {
     this.#invalidateRequest();
     this.#pullIntos.takeAll();
     this.#queue.takeAll();
-    this.#queuedBytes = 0;
+    this.queuedSize = 0;
   }
 
   close() {
     if (!this.canCloseOrEnqueue) return;
-    if (this.#queuedBytes > 0) {
+    if (this.queuedSize > 0) {
       this.closeRequested = true;
       return;
     }
@@ -161,7 +156,7 @@ class ByteController extends Controller {
       this.#enqueueBytes(bytes);
       this.#commit(this.#fillPullIntos());
     } else {
-      while (reader.requests.length > 0 && this.#queuedBytes > 0) this.#fillRequestFromQueue(reader.requests.shift());
+      while (reader.requests.length > 0 && this.queuedSize > 0) this.#fillRequestFromQueue(reader.requests.shift());
       if (reader.requests.length === 0) {
         this.#enqueueBytes(bytes);
       } else {
@@ -175,7 +170,7 @@ class ByteController extends Controller {
   /** @param {Uint8Array<ArrayBuffer>} bytes */
   #enqueueBytes(bytes) {
     this.#queue.push({ bytes });
-    this.#queuedBytes += bytes.length;
+    this.queuedSize += bytes.length;
   }
 
   /**
@@ -201,13 +196,13 @@ class ByteController extends Controller {
   /** @param {ReadRequest} request */
   #fillRequestFromQueue(request) {
     const { bytes } = this.#queue.shift();
-    this.#queuedBytes -= bytes.length;
+    this.queuedSize -= bytes.length;
     this.#handleQueueDrain();
     request.onChunk(bytes);
   }
 
   #handleQueueDrain() {
-    if (this.#queuedBytes === 0 && this.closeRequested) this.closeStream();
+    if (this.queuedSize === 0 && this.closeRequested) this.closeStream();
     else this.pullIfNeeded();
   }
 
@@ -216,7 +211,7 @@ class ByteController extends Controller {
    * @returns {boolean} whether it has its minimum
    */
   #fillFromQueue(pullInto) {
-    const most = Math.min(pullInto.bytesFilled + this.#queuedBytes, pullInto.byteLength);
+    const most = Math.min(pullInto.bytesFilled + this.queuedSize, pullInto.byteLength);
     const aligned = most - (most % pullInto.elementSize);
     const ready = aligned >= pullInto.minimumFill;
     const goal = ready ? aligned : most;
@@ -228,7 +223,7 @@ class ByteController extends Controller {
       target.set(new Uint8Array(buffer, byteOffset, count), pullInto.bytesFilled);
       if (count === length) this.#queue.shift();
       else head.bytes = new Uint8Array(buffer, byteOffset + count, length - count);
-      this.#queuedBytes -= count;
+      this.queuedSize -= count;
       pullInto.bytesFilled += count;
     }
     return ready;
@@ -237,7 +232,7 @@ class ByteController extends Controller {
   /** Gives the descriptors that the queue has filled. They are committed afterwards, since that can run a script. */
   #fillPullIntos() {
     const filled = [];
-    while (this.#pullIntos.length > 0 && this.#queuedBytes > 0) {
+    while (this.#pullIntos.length > 0 && this.queuedSize > 0) {
       if (this.#fillFromQueue(this.#pullIntos.peek())) filled.push(this.#pullIntos.shift());
     }
     return filled;
@@ -255,7 +250,7 @@ class ByteController extends Controller {
 
   /** @param {ReadRequest} request */
   pullSteps(request) {
-    if (this.#queuedBytes > 0) {
+    if (this.queuedSize > 0) {
       this.#fillRequestFromQueue(request);
       return;
     }
@@ -289,7 +284,7 @@ class ByteController extends Controller {
       this.#reader.requests.push(request);
     } else if (this.stream.state === "closed") {
       request.onClose(filledView(pullInto));
-    } else if (this.#queuedBytes > 0 && this.#fillFromQueue(pullInto)) {
+    } else if (this.queuedSize > 0 && this.#fillFromQueue(pullInto)) {
       const filled = filledView(pullInto);
       this.#handleQueueDrain();
       request.onChunk(filled);

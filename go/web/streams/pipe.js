@@ -20,6 +20,7 @@ class Pipe {
   #reader;
   #writer;
   #shuttingDown = false;
+  #awaitsRoom = false;
   /** Whether #flow is within a read, and so will write the chunk itself. */
   #flowing = false;
   /** @type {unknown} */
@@ -70,6 +71,9 @@ class Pipe {
     else {
       this.#reader.closed.promise.then(sourceClosed, sourceErrored);
       this.#writer.closed.promise.then(undefined, destinationFailed);
+      this.#writer.onRoom = () => {
+        if (this.#awaitsRoom) this.#flow();
+      };
       soon(this.#flow);
     }
   }
@@ -77,10 +81,8 @@ class Pipe {
   #flow = () => {
     const destination = this.#writer.stream;
     while (!this.#shuttingDown && destination.state === "writable") {
-      if (destination.backpressure) {
-        this.#writer.ready.promise.then(this.#flow, ignore);
-        return;
-      }
+      this.#awaitsRoom = destination.backpressure;
+      if (this.#awaitsRoom) return;
       this.#flowing = true;
       this.#reader.read(this);
       this.#flowing = false;

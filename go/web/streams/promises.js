@@ -66,6 +66,9 @@ class Outcome {
   }
 }
 
+/** What a pull or write algorithm of ours returns in place of a promise, if it will call the controller back when it is done. */
+const later = Symbol("later");
+
 /**
  * Reacts to what an algorithm returned, as to a promise resolved with it.
  * @param {unknown} result
@@ -99,13 +102,21 @@ function soon(callback) {
  */
 function algorithm(callback, receiver) {
   if (callback === undefined) return ignore;
-  return (...args) => {
-    try {
-      return Reflect.apply(callback, receiver, args);
-    } catch (error) {
-      return Promise.reject(error);
-    }
-  };
+  return (...args) => invoke(callback, receiver, args);
+}
+
+/**
+ * Runs such an algorithm once.
+ * @param {Function} callback
+ * @param {unknown} receiver
+ * @param {unknown[]} args
+ */
+function invoke(callback, receiver, args) {
+  try {
+    return Reflect.apply(callback, receiver, args);
+  } catch (error) {
+    return Promise.reject(error);
+  }
 }
 
 /** @param {string} why */
@@ -117,6 +128,8 @@ exports.Outcome = Outcome;
 exports.algorithm = algorithm;
 exports.ignore = ignore;
 exports.invalidState = invalidState;
+exports.invoke = invoke;
+exports.later = later;
 exports.resolvedWith = resolvedWith;
 exports.soon = soon;
 exports.upon = upon;

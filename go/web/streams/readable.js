@@ -2,7 +2,7 @@
 // https://streams.spec.whatwg.org/#rs-all-abstract-ops
 "use strict";
 
-const { Outcome, ignore, invalidState, resolvedWith, upon } = require("./promises.js");
+const { Outcome, ignore, invalidState, later, resolvedWith, upon } = require("./promises.js");
 const { Queue } = require("./queue.js");
 
 /**
@@ -122,6 +122,8 @@ class Reader {
 class Controller {
   closeRequested = false;
   started = false;
+  /** The total size of what waits to be read. */
+  queuedSize = 0;
   #pulling = false;
   #pullAgain = false;
   /** @type {Source<any>["pull"]} */
@@ -162,30 +164,27 @@ class Controller {
     return state === "readable" ? this.highWaterMark - this.queuedSize : state === "closed" ? 0 : null;
   }
 
-  get queuedSize() {
-    return 0;
-  }
-
   /** Drops all that waits to be read. */
   resetQueue() {}
 
-  get shouldPull() {
+  shouldPull() {
     const { stream } = this;
     if (!this.started || this.closeRequested || stream.state !== "readable") return false;
     return (stream.reader !== undefined && stream.reader.requests.length > 0) || this.highWaterMark > this.queuedSize;
   }
 
   pullIfNeeded() {
-    if (this.#pull === undefined || !this.shouldPull) return;
+    if (this.#pull === undefined || !this.shouldPull()) return;
     if (this.#pulling) {
       this.#pullAgain = true;
       return;
     }
     this.#pulling = true;
-    upon(this.#pull(this), this.#pulled, this.#failed);
+    const result = this.#pull(this);
+    if (result !== later) upon(result, this.pulled, this.#failed);
   }
 
-  #pulled = () => {
+  pulled = () => {
     this.#pulling = false;
     if (this.#pullAgain) {
       this.#pullAgain = false;
@@ -236,12 +235,9 @@ class DefaultController extends Controller {
     this.#sizeOf = sizeOf;
   }
 
-  get queuedSize() {
-    return this.#queue.total;
-  }
-
   resetQueue() {
     this.#queue.takeAll();
+    this.queuedSize = 0;
   }
 
   close() {
@@ -266,6 +262,7 @@ class DefaultController extends Controller {
         throw error;
       }
     }
+    this.queuedSize = this.#queue.total;
     this.pullIfNeeded();
   }
 
@@ -278,6 +275,7 @@ class DefaultController extends Controller {
       return;
     }
     const chunk = queue.shift();
+    this.queuedSize = queue.total;
     if (this.closeRequested && queue.length === 0) this.closeStream();
     else this.pullIfNeeded();
     request.onChunk(chunk);

@@ -2,7 +2,7 @@
 "use strict";
 
 const webidl = require("../webidl");
-const { algorithm, ignore, invalidState } = require("./promises.js");
+const { algorithm, ignore, invalidState, invoke } = require("./promises.js");
 const { DefaultController, Readable, Reader } = require("./readable.js");
 const { QueuingStrategy, extractHighWaterMark, extractSizeAlgorithm, outOfRange } = require("./strategies.js");
 
@@ -77,9 +77,10 @@ function setUpFromSource(stream, underlyingSource, strategy) {
     controller.isOwning = source.type === "owning";
     exposed = new ReadableStreamDefaultController(webidl.internal, controller);
   }
-  const pull = algorithm(source.pull, underlyingSource);
-  const start = source.start && (() => Reflect.apply(source.start, underlyingSource, [exposed]));
-  controller.start({ pull: source.pull && (() => pull(exposed)), cancel: algorithm(source.cancel, underlyingSource) }, start);
+  const { pull } = source;
+  const args = [exposed];
+  const start = source.start && (() => Reflect.apply(source.start, underlyingSource, args));
+  controller.start({ pull: pull && (() => invoke(pull, underlyingSource, args)), cancel: algorithm(source.cancel, underlyingSource) }, start);
 }
 
 /**
@@ -291,7 +292,7 @@ class ReadableStreamDefaultController {
     const controller = this.#controller;
     // A second argument that is no object, such as forEach's index, stays harmless.
     const transfer = typeof options === "object" ? EnqueueOptions(options).transfer : undefined;
-    if (!controller.canCloseOrEnqueue) throw invalidState("Controller is already closed");
+    if (controller.closeRequested || controller.stream.state !== "readable") throw invalidState("Controller is already closed");
     if (controller.isOwning) {
       try {
         chunk = require("../clone").structuredClone(chunk, { transfer });
@@ -299,7 +300,7 @@ class ReadableStreamDefaultController {
         controller.error(error);
         throw error;
       }
-    } else if (transfer?.length > 0) {
+    } else if (transfer !== undefined && transfer.length > 0) {
       throw webidl.typeError('Only a stream of the type "owning" can transfer a chunk', "ERR_INVALID_ARG_VALUE");
     }
     controller.enqueue(chunk);

@@ -2,7 +2,7 @@
 // https://streams.spec.whatwg.org/#ts-all-abstract-ops
 "use strict";
 
-const { Outcome, invalidState, resolvedWith, upon } = require("./promises.js");
+const { invalidState, later, resolvedWith, soon, upon } = require("./promises.js");
 const { createReadable } = require("./readable.js");
 const { Writable } = require("./writable.js");
 
@@ -18,7 +18,8 @@ const { Writable } = require("./writable.js");
 
 class Transform {
   #backpressure = true;
-  #backpressureChange = new Outcome();
+  /** @type {(() => void) | undefined} what waits for the backpressure to change: a write, or else a pull */
+  #onChange;
   /** @type {Promise<void> | undefined} */
   #finish;
   /** @type {Transformer | undefined} */
@@ -50,19 +51,20 @@ class Transform {
   /** @param {unknown} chunk */
   enqueue(chunk) {
     const { controller } = this.readable;
-    if (!controller.canCloseOrEnqueue) throw invalidState("Unable to enqueue");
+    if (controller.closeRequested || this.readable.state !== "readable") throw invalidState("Unable to enqueue");
     try {
       controller.enqueue(chunk);
     } catch (error) {
       this.#errorWritable(error);
       throw this.readable.storedError;
     }
-    if (!this.#backpressure && !controller.shouldPull) this.#setBackpressure(true);
+    if (!this.#backpressure && !controller.shouldPull()) this.#setBackpressure(true);
   }
 
-  /** Gives a promise if the readable side wants nothing now. It is for the moment that may have changed. */
+  /** For a transformer at work: gives a promise if the readable side wants nothing now, which resolves when that may have changed. */
   whenWanted() {
-    return this.#backpressure && this.readable.state === "readable" ? this.#backpressureChange.promise : undefined;
+    if (!this.#backpressure || this.readable.state !== "readable") return undefined;
+    return new Promise((resolve) => (this.#onChange = () => resolve(undefined)));
   }
 
   /** @param {unknown} error */
@@ -85,23 +87,26 @@ class Transform {
 
   /** @param {boolean} backpressure */
   #setBackpressure(backpressure) {
-    this.#backpressureChange.resolve();
-    this.#backpressureChange = new Outcome();
+    if (this.#onChange !== undefined) soon(this.#onChange);
+    this.#onChange = undefined;
     this.#backpressure = backpressure;
   }
 
   #pull() {
     this.#setBackpressure(false);
-    return this.#backpressureChange.promise;
+    this.#onChange = this.readable.controller.pulled;
+    return later;
   }
 
   /** @param {unknown} chunk */
   #write(chunk) {
     if (!this.#backpressure) return this.#transform(chunk);
-    return this.#backpressureChange.promise.then(() => {
-      if (this.writable.state === "erroring") throw this.writable.storedError;
-      return this.#transform(chunk);
-    });
+    const { writable } = this;
+    this.#onChange = () => {
+      const result = writable.state === "erroring" ? Promise.reject(writable.storedError) : this.#transform(chunk);
+      upon(result, writable.written, writable.writeFailed);
+    };
+    return later;
   }
 
   /** @param {unknown} chunk */

@@ -2,7 +2,7 @@
 "use strict";
 
 const webidl = require("../webidl");
-const { algorithm, ignore } = require("./promises.js");
+const { algorithm, ignore, invoke } = require("./promises.js");
 const { exposeReadable, readableOf } = require("./readable_stream.js");
 const { QueuingStrategy, extractHighWaterMark, extractSizeAlgorithm, outOfRange } = require("./strategies.js");
 const { Transform } = require("./transform.js");
@@ -85,13 +85,13 @@ class TransformStream {
     const readableHighWaterMark = extractHighWaterMark(reading, 0);
     const writableHighWaterMark = extractHighWaterMark(writing, 1);
 
-    const transform = algorithm(methods.transform ?? ((/** @type {unknown} */ chunk) => stream.enqueue(chunk)), transformer);
+    const { transform = (/** @type {unknown} */ chunk) => stream.enqueue(chunk) } = methods;
     const flush = algorithm(methods.flush, transformer);
     const started = Promise.withResolvers();
     /** @type {Transform} */
     const stream = new Transform(
       {
-        transform: (chunk) => transform(chunk, controller),
+        transform: (chunk) => invoke(transform, transformer, [chunk, controller]),
         flush: () => flush(controller),
         cancel: algorithm(methods.cancel, transformer),
       },

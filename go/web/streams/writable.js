@@ -2,7 +2,7 @@
 // https://streams.spec.whatwg.org/#ws-all-abstract-ops
 "use strict";
 
-const { Outcome, ignore, invalidState, resolvedWith, upon } = require("./promises.js");
+const { Outcome, ignore, invalidState, later, resolvedWith, upon } = require("./promises.js");
 const { Queue } = require("./queue.js");
 
 /** @import { Waiter } from "./promises.js" */
@@ -166,7 +166,7 @@ class Writable {
     if (backpressure === this.backpressure) return;
     this.backpressure = backpressure;
     const { writer } = this;
-    if (writer === undefined) return;
+    if (writer === undefined || writer.onRoom !== undefined) return;
     if (backpressure) writer.ready = new Outcome();
     else writer.ready.resolve();
   }
@@ -177,7 +177,8 @@ class Writable {
       this.#finishErroring();
     } else if (this.#chunks.length > 0) {
       this.#inFlight = this.#writeRequests.shift();
-      upon(this.#sink.write(this.#chunks.peek()), this.#written, this.#writeFailed);
+      const result = this.#sink.write(this.#chunks.peek());
+      if (result !== later) upon(result, this.written, this.writeFailed);
     } else if (this.#closeRequest !== undefined) {
       this.#inFlight = this.#closeRequest;
       this.#closeRequest = undefined;
@@ -197,14 +198,15 @@ class Writable {
     return request;
   }
 
-  #written = () => {
+  written = () => {
     this.#takeInFlight().resolve();
     this.#chunks.shift();
     if (!this.closing && this.state === "writable") this.#updateBackpressure();
     this.#advance();
+    if (!this.backpressure) this.writer?.onRoom?.();
   };
 
-  #writeFailed = (/** @type {any} */ error) => {
+  writeFailed = (/** @type {any} */ error) => {
     if (this.state === "writable") this.#clearAlgorithms();
     this.#takeInFlight().reject(error);
     this.#dealWithRejection(error);
@@ -285,6 +287,11 @@ class Writer {
   ready = new Outcome();
   closed = new Outcome();
   released = false;
+  /**
+   * A pipe has this called when a write has left room for another, and `ready` is then not kept up.
+   * @type {(() => void) | undefined}
+   */
+  onRoom;
 
   /** @param {Writable} stream */
   constructor(stream) {
