@@ -41,7 +41,7 @@ var scratch = sync.Pool{New: func() any { return new([maxStepOutput]byte) }}
 
 type slot struct {
 	codec   codec.Codec
-	charged int
+	weight  *goja.Weight
 	failure *codec.Error
 }
 
@@ -54,7 +54,7 @@ type result struct {
 }
 
 func open(r *goja.Runtime, format codec.Format, encodes bool, options codec.Options) (*goja.Object, error) {
-	var s slot
+	s := slot{weight: new(goja.Weight)}
 	var err error
 	if encodes {
 		s.codec, err = codec.NewEncoder(format, options)
@@ -65,15 +65,20 @@ func open(r *goja.Runtime, format codec.Format, encodes bool, options codec.Opti
 		return nil, err
 	}
 	s.charge(r)
-	return goja.NewSlotObject(r, nil, s), nil
+	return goja.NewSlotObject(r, nil, goja.Weighted[slot]{Value: s, Weight: s.weight}), nil
 }
 
-// charge counts what the codec has grown by against the runtime's memory.
+func slotOf(r *goja.Runtime, handle goja.Value) *slot {
+	return &goja.RequireSlot[goja.Weighted[slot]](r, handle, "a codec").Value
+}
+
+// charge counts what the codec holds against the runtime's memory.
 func (s *slot) charge(r *goja.Runtime) {
-	if size := s.codec.Footprint(); size > s.charged {
-		r.CheckAllocation(int64(size - s.charged))
-		s.charged = size
+	size := int64(s.codec.Footprint())
+	if size > s.weight.Bytes {
+		r.CheckAllocation(size - s.weight.Bytes)
 	}
+	s.weight.Bytes = size
 }
 
 // step puts the output at the start of dst.
@@ -94,15 +99,14 @@ func step(r *goja.Runtime, handle goja.Value, input []byte, offset int, flush co
 	defer scratch.Put(buffer)
 	// A script can shrink the input between steps.
 	input = input[min(offset, len(input)):]
-	out := goja.RequireSlot[slot](r, handle, "a codec").step(r, buffer[:min(max(room, 1), maxStepOutput)], input, flush)
-	r.CheckAllocation(int64(len(out.Output)))
+	out := slotOf(r, handle).step(r, buffer[:min(max(room, 1), maxStepOutput)], input, flush)
 	out.Output = bytes.Clone(out.Output)
 	return out
 }
 
 // drain is all the steps for an input. It asks for more only if the output has passed the limit.
 func drain(r *goja.Runtime, handle goja.Value, input []byte, flush codec.Flush, limit int64) result {
-	s := goja.RequireSlot[slot](r, handle, "a codec")
+	s := slotOf(r, handle)
 	buffer := scratch.Get().(*[maxStepOutput]byte)
 	defer scratch.Put(buffer)
 	var pieces [][]byte
@@ -125,7 +129,7 @@ func drain(r *goja.Runtime, handle goja.Value, input []byte, flush codec.Flush, 
 }
 
 func tune(r *goja.Runtime, handle goja.Value, level int, huffmanOnly bool) error {
-	if encoder, ok := goja.RequireSlot[slot](r, handle, "a codec").codec.(*codec.Encoder); ok {
+	if encoder, ok := slotOf(r, handle).codec.(*codec.Encoder); ok {
 		return encoder.Tune(level, huffmanOnly)
 	}
 	return nil

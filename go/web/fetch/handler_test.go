@@ -2,7 +2,9 @@ package fetch_test
 
 import (
 	"bufio"
+	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -228,6 +230,38 @@ func TestHandlerPassesOnADecodedResponse(t *testing.T) {
 	s := serve(t, host(upstream))
 	if got := summary(s.call(t, "GET", "/proxy?to="+upstream.URL+"/coded?label=gzip%26format=gzip", nil)); got != "200 coded text <nil>" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestHandlerIsReplayedWithoutClients(t *testing.T) {
+	// The script ends the run itself, at the second request.
+	const source = `globalThis.seen = []; async (request) => {
+		if (seen.push(request.url + " " + await request.text()) === 2) queueMicrotask(() => { throw new Error(seen.join()) });
+		return new Response("ok");
+	}`
+	start := func(options plover.Options) (*fetch.Handler, func() error) {
+		options.APIs = apis
+		vm, err := plover.New(t.Context(), options)
+		check(t, err)
+		function, err := vm.RunString(source)
+		check(t, err)
+		handler, err := fetch.NewHandler(vm, function)
+		check(t, err)
+		return handler, func() error { return errors.Join(handler.Run(t.Context()), plover.Close(vm)) }
+	}
+	var journal bytes.Buffer
+	handler, record := start(plover.Options{Record: &journal})
+	go func() {
+		for _, text := range []string{"a", "b"} {
+			handler.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest("POST", "http://site.test/", strings.NewReader(text)))
+		}
+	}()
+	recorded := record()
+	_, replay := start(plover.Options{Replay: &journal})
+	for _, err := range []error{recorded, replay()} {
+		if err == nil || !strings.Contains(err.Error(), "http://site.test/ a,http://site.test/ b") {
+			t.Errorf("got %v", err)
+		}
 	}
 }
 

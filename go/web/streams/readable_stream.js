@@ -80,7 +80,10 @@ function setUpFromSource(stream, underlyingSource, strategy) {
   const { pull } = source;
   const args = [exposed];
   const start = source.start && (() => Reflect.apply(source.start, underlyingSource, args));
-  controller.start({ pull: pull && (() => invoke(pull, underlyingSource, args)), cancel: algorithm(source.cancel, underlyingSource) }, start);
+  controller.start(
+    { pull: pull && (() => invoke(pull, underlyingSource, args)), cancel: algorithm(source.cancel, underlyingSource) },
+    start,
+  );
 }
 
 /**

@@ -1,1 +1,2 @@
 // Nothing: the time is that of starting and stopping.
+void 0;
