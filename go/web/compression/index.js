@@ -33,6 +33,8 @@ function codecSides(format, encodes) {
     for (let offset = 0, steps = 1; stream.readable.state === "readable"; steps++) {
       const { output, read, more, failure } = native.step(codec, input, offset, flush, chunkSize);
       offset += read;
+      // Scripts run from here on, and may change or detach what they wrote.
+      if (steps === 1) [input, offset] = [input.slice(offset), 0];
       if (output.length > 0) stream.enqueue(output);
       if (failure !== null) throw webidl.typeError(failure.message, failure.code);
       if (!more) {

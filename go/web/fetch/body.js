@@ -3,7 +3,7 @@
 
 const { queueMicrotask } = require("../../builtin/loop");
 const { utf8Decode, utf8Encode } = require("../encoding");
-const { adoptBytes, concatenate, contentsOf, createBlob, isBlob, streamContents, viewContents } = require("../fileapi");
+const { adoptBytes, concatenate, contentsOf, createBlob, isBlob, normalizeType, streamContents, viewContents } = require("../fileapi");
 const { extractMIMEType, serializeMIMEType } = require("../fileapi/mime.js");
 const webidl = require("../webidl");
 const { Feed, feeds, streamFeed } = require("./feed.js");
@@ -301,7 +301,7 @@ const conversions = {
   arrayBuffer: (source, isOwn) => toBytes(source, isOwn).buffer,
   blob(source, _isOwn, { headers }) {
     const type = extractMIMEType(headers.get("content-type"));
-    return createBlob({ ...asContents(source), type: type === null ? "" : serializeMIMEType(type) });
+    return createBlob({ ...asContents(source), type: type === null ? "" : normalizeType(serializeMIMEType(type)) });
   },
   bytes: toBytes,
   formData(source, _isOwn, { body, headers }) {

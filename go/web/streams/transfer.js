@@ -4,12 +4,16 @@
 
 const { setImmediate } = require("../../builtin/loop");
 const { structuredClone } = require("../clone");
+const { domException } = require("../webidl");
 const { pipeTo } = require("./pipe.js");
 const { Outcome, ignore } = require("./promises.js");
 const { createReadable } = require("./readable.js");
 const { Writable } = require("./writable.js");
 
 /** @import { Readable } from "./readable.js" */
+
+// One list may name both a transform stream and a side of it.
+const locked = () => domException("A locked stream cannot be transferred", "DataCloneError");
 
 /** Gives a writable stream, and the readable stream from which clones of its chunks come. */
 function crossRealmPair() {
@@ -67,6 +71,7 @@ function crossRealmPair() {
 
 /** @param {Readable} stream */
 function transferReadable(stream) {
+  if (stream.reader !== undefined) throw locked();
   const { readable, writable } = crossRealmPair();
   pipeTo(stream, writable).then(undefined, ignore);
   return readable;
@@ -74,6 +79,7 @@ function transferReadable(stream) {
 
 /** @param {Writable} stream */
 function transferWritable(stream) {
+  if (stream.writer !== undefined) throw locked();
   const { readable, writable } = crossRealmPair();
   pipeTo(readable, stream).then(undefined, ignore);
   return writable;

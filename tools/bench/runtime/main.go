@@ -17,8 +17,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 )
 
@@ -36,26 +38,48 @@ func main() {
 	if flag.NArg() == 0 || *rounds < 1 {
 		log.Fatal("usage: runtime [-plover FILE] [-node FILE] [-rounds N] PROGRAM...")
 	}
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Type", "application/json")
-		_, _ = io.WriteString(w, `{"id":7,"name":"plover","tags":["wader","shore"]}`) // the program checks what it gets
-	}))
+	server := httptest.NewServer(http.HandlerFunc(serve))
 	defer server.Close()
 
-	fmt.Print("| program | Plover, ms | Node, ms | Plover / Node |\n|---|--:|--:|--:|\n")
+	fmt.Print("| program | Plover, ms | Node, ms | Plover / Node | Plover, MiB | Node, MiB |\n|---|--:|--:|--:|--:|--:|\n")
 	for _, program := range flag.Args() {
-		times, err := compare([][]string{{*plover, "run", "--allow-all", program}, {*node, program}}, server.URL, *rounds)
+		costs, err := compare([][]string{{*plover, "run", "--allow-all", program}, {*node, program}}, server.URL, *rounds)
 		if err != nil {
 			log.Fatalf("%s: %v", program, err)
 		}
 		name := strings.TrimSuffix(filepath.Base(program), ".js")
-		fmt.Printf("| %s | %d | %d | %.2f |\n", name, times[0].Milliseconds(), times[1].Milliseconds(), times[0].Seconds()/times[1].Seconds())
+		ours, theirs := costs[0], costs[1]
+		fmt.Printf("| %s | %d | %d | %.2f | %d | %d |\n", name, ours.cpu.Milliseconds(), theirs.cpu.Milliseconds(),
+			ours.cpu.Seconds()/theirs.cpu.Seconds(), ours.memory>>20, theirs.memory>>20)
 	}
 }
 
-// compare returns the least CPU time of each command. They take turns, so that a busy spell hits both.
-func compare(commands [][]string, url string, rounds int) ([]time.Duration, error) {
-	times := make([]time.Duration, len(commands))
+// serve ignores failures, since the programs check what they get.
+func serve(w http.ResponseWriter, r *http.Request) {
+	switch r.URL.Path {
+	case "/gibibyte":
+		mebibyte := make([]byte, 1<<20)
+		for range 1 << 10 {
+			_, _ = w.Write(mebibyte)
+		}
+	case "/count":
+		n, _ := io.Copy(io.Discard, r.Body)
+		_, _ = fmt.Fprint(w, n)
+	default:
+		w.Header().Set("Content-Type", "application/json")
+		_, _ = io.WriteString(w, `{"id":7,"name":"plover","tags":["wader","shore"]}`)
+	}
+}
+
+type cost struct {
+	cpu time.Duration
+	// memory is the peak of the resident set, in bytes.
+	memory int64
+}
+
+// compare returns the least CPU time and the most memory of each command. They take turns, so that a busy spell hits both.
+func compare(commands [][]string, url string, rounds int) ([]cost, error) {
+	costs := make([]cost, len(commands))
 	var want string
 	for round := range rounds {
 		for i, command := range commands {
@@ -68,28 +92,29 @@ func compare(commands [][]string, url string, rounds int) ([]time.Duration, erro
 			} else if output != want {
 				return nil, fmt.Errorf("%s printed %q, and %s printed %q", commands[0][0], want, command[0], output)
 			}
-			if round == 0 || spent < times[i] {
-				times[i] = spent
+			if round == 0 || spent.cpu < costs[i].cpu {
+				costs[i].cpu = spent.cpu
 			}
+			costs[i].memory = max(costs[i].memory, spent.memory)
 		}
 	}
-	return times, nil
+	return costs, nil
 }
 
-func run(arguments []string, url string) (output string, spent time.Duration, err error) {
+func run(arguments []string, url string) (output string, spent cost, err error) {
 	scratch, err := os.MkdirTemp("", "bench")
 	if err != nil {
-		return "", 0, err
+		return "", spent, err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
 	command := exec.Command(arguments[0], append(arguments[1:], scratch, url)...)
 	command.Stderr = os.Stderr
 	stdout, err := command.StdoutPipe()
 	if err != nil {
-		return "", 0, err
+		return "", spent, err
 	}
 	if err := command.Start(); err != nil {
-		return "", 0, err
+		return "", spent, err
 	}
 	for lines := bufio.NewScanner(stdout); lines.Scan(); {
 		if port, listens := strings.CutPrefix(lines.Text(), "listening "); !listens {
@@ -99,9 +124,14 @@ func run(arguments []string, url string) (output string, spent time.Duration, er
 		}
 	}
 	if err = errors.Join(err, command.Wait()); err != nil {
-		return "", 0, err
+		return "", spent, err
 	}
-	return output, command.ProcessState.UserTime() + command.ProcessState.SystemTime(), nil
+	state := command.ProcessState
+	spent = cost{state.UserTime() + state.SystemTime(), state.SysUsage().(*syscall.Rusage).Maxrss}
+	if runtime.GOOS != "darwin" {
+		spent.memory <<= 10
+	}
+	return output, spent, nil
 }
 
 // load sends requests over a few connections that stay open.

@@ -10,6 +10,13 @@ for (const format of ["gzip", "deflate", "deflate-raw", "brotli"]) {
   await assert.rejects(through([whole, Uint8Array.of(0)], new DecompressionStream(format)), { name: "TypeError", message: /Trailing/ });
   await assert.rejects(through(["text"], new CompressionStream(format)), TypeError);
 }
+{
+  // What was written stands, whatever then becomes of its buffer.
+  const input = new Uint8Array(4 << 20).fill(7);
+  const detach = new TransformStream({ transform: (chunk, c) => (input.buffer.detached || input.buffer.transfer(), c.enqueue(chunk)) });
+  const chunks = await through([input], new CompressionStream("gzip"), detach, new DecompressionStream("gzip"));
+  assert.equal(chunks.reduce((size, chunk) => size + chunk.length, 0), 4 << 20);
+}
 assert.throws(() => new CompressionStream("zip"), TypeError);
 
 {

@@ -48,6 +48,9 @@ const pause = () => new Promise((resolve) => setTimeout(resolve));
   assert.throws(() => structuredClone(transform, { transfer: [transform] }), { name: "DataCloneError" });
   assert.deepEqual(await Array.fromAsync(ReadableStream.from([1, 2]).pipeThrough(moved)), [2, 4]);
 
+  const twice = new TransformStream();
+  assert.throws(() => structuredClone(twice, { transfer: [twice, twice.writable] }), { name: "DataCloneError" });
+
   const functions = ReadableStream.from([() => {}]);
   await assert.rejects(Array.fromAsync(structuredClone(functions, { transfer: [functions] })), { name: "DataCloneError" });
 }
