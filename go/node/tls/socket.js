@@ -192,7 +192,13 @@ class TLSSocket extends Socket {
   _checkIdentity() {
     const { isServer, checkServerIdentity, host } = this._tlsOptions;
     if (isServer || !checkServerIdentity) return undefined;
-    return checkServerIdentity(this.servername || host || this._parent._host || "localhost", this.getPeerCertificate(true));
+    try {
+      return checkServerIdentity(this.servername || host || this._parent._host || "localhost", this.getPeerCertificate(true));
+    } catch (error) {
+      // The program may outlive the exception, and a peer that has not been judged must not.
+      this.destroy();
+      throw error;
+    }
   }
 
   _endedEarly() {
