@@ -259,6 +259,9 @@ func (l *Loop) step(ctx context.Context, done func() bool) error {
 		if replayed, err := l.replayStep(); replayed || err != nil {
 			return err
 		}
+		// A replay has no turns, and ends as soon as nothing is awaited. So must its recording.
+		asked := done
+		done = func() bool { return l.awaited == 0 || asked() }
 	}
 	if err := l.runTimers(done); err != nil || done() {
 		return err

@@ -2,6 +2,7 @@ package loop
 
 import (
 	"encoding/json"
+	"slices"
 	"time"
 
 	"github.com/plover-js/plover/go/internal/journal"
@@ -127,6 +128,9 @@ func (l *Loop) SetImmediate(f func()) *Pending {
 			p.resume = func() { l.immediates = append(l.immediates, p) }
 			return p
 		}
+	}
+	if len(l.immediates) > 2*l.waitingTimers+1<<10 { // or cancelling would be a way round the limit
+		l.immediates = slices.DeleteFunc(l.immediates, func(p *Pending) bool { return p.state == cancelled })
 	}
 	l.immediates = append(l.immediates, p)
 	return p

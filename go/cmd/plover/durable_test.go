@@ -166,6 +166,11 @@ func TestReplayNeedsNoGrant(t *testing.T) {
 	}
 }
 
+func TestReplayEndsWhereItsRunDid(t *testing.T) {
+	u := newUser(t, map[string]string{"main.js": `setImmediate(console.log, "awaited"); setImmediate(console.log, "not awaited").unref()`})
+	u.expect(u.run("run", "--record=journal", "main.js"), "run", "--replay=journal", "main.js")
+}
+
 // The first release recorded this journal and printed this text.
 func TestVersion1JournalReplays(t *testing.T) {
 	u, base := newUser(t, nil), realPath("testdata/journals")+"/version1"

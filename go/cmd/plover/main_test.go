@@ -113,22 +113,40 @@ func TestWaysToRun(t *testing.T) {
 	u.expect(outcome{stdout: help}, "--help")
 }
 
+func TestRun(t *testing.T) {
+	u := newUser(t, map[string]string{"app.js": `console.log(process.argv.slice(2).join()); process.exitCode = 3`, "APP.MJS": `print(await "module")`})
+	u.expect(outcome{status: 3, stdout: "a,--help\n"}, "run", "app.js", "a", "--help")
+	u.expect(outcome{status: 7}, "-A", "run", "-e", "try { process.exit(7) } finally { console.log('went on') }")
+	u.expect(outcome{status: exitFailure, stderr: "use 'plover run'"}, "app.js")
+	u.expect(prints("module"), "APP.MJS")
+	const read = `console.log(require("fs").readFileSync("APP.MJS").length)`
+	u.expect(outcome{status: exitFailure, stderr: "--allow-read=DIR/APP.MJS"}, "run", "-e", read)
+	u.expect(prints("21"), "run", "--allow-read=app.js,APP.MJS", "-e", read)
+	u.expect(outcome{status: exitFailure, stderr: "CPU time limit"}, "--cpu-time=50ms", "-e", "for (;;);")
+	u.expect(outcome{status: exitFailure, stderr: "memory quota"}, "--memory-quota=8MiB", "-e", "for (const all = []; ; ) all.push({})")
+}
+
 func TestWrongUsage(t *testing.T) {
 	u := newUser(t, map[string]string{"a.js": "print(1)", "b.js": "{ print(2) }"})
 	for arguments, want := range map[string]string{
-		"--bogus":               "unknown flag: --bogus",
-		"missing.js":            "missing.js: no such file",
-		".":                     "is a directory",
-		"a.js b.js":             "one FILE",
-		"-e 1 a.js":             "one FILE",
-		"-i a.js":               "--interactive takes no",
-		"--timeout 5 a.js":      "must be a duration",
-		"--timeout 0 a.js":      "must be positive",
-		"--max-memory 512 a.js": "such as 512MiB",
-		"--record j --replay j": "together",
-		"--replay a.js a.js":    "a.js: the journal is not valid",
-		"--record a.js":         "would overwrite",
-		"--record b.js a.js":    "would overwrite",
+		"--bogus":                 "unknown flag: --bogus",
+		"missing.js":              "missing.js: no such file",
+		".":                       "is a directory",
+		"a.js b.js":               "one FILE",
+		"-e 1 a.js":               "one FILE",
+		"-i a.js":                 "--interactive takes no",
+		"--timeout 5 a.js":        "must be a duration",
+		"--timeout 0 a.js":        "must be positive",
+		"--max-memory 512 a.js":   "such as 512MiB",
+		"--record j --replay j":   "together",
+		"--replay a.js a.js":      "a.js: the journal is not valid",
+		"--resume a.js a.js":      "a.js: the journal is not valid",
+		"--unfinished=maybe a.js": "retry or fail",
+		"--allow-net=::1 a.js":    "in brackets",
+		"--cpu-time=0 a.js":       "must be positive",
+		"run":                     "needs a FILE",
+		"--record a.js":           "would overwrite",
+		"--record b.js a.js":      "would overwrite",
 	} {
 		u.expect(outcome{status: exitUsage, stderr: want}, strings.Fields(arguments)...)
 	}
