@@ -60,13 +60,13 @@ func parse(r *goja.Runtime, call goja.FunctionCall) goja.Value {
 	if string(href) == input {
 		return call.Argument(0)
 	}
-	return goja.StringValue(string(href))
+	return goja.StringOfASCII(string(href))
 }
 
 func getAttribute(_ *goja.Runtime, call goja.FunctionCall) goja.Value {
 	var u record
 	u.split(text(call, 0))
-	return goja.StringValue(u.get(text(call, 1)))
+	return goja.StringOfASCII(u.get(text(call, 1)))
 }
 
 func setAttribute(r *goja.Runtime, call goja.FunctionCall) goja.Value {
@@ -75,7 +75,7 @@ func setAttribute(r *goja.Runtime, call goja.FunctionCall) goja.Value {
 	if !u.set(text(call, 1), growable(r, call.Argument(2))) {
 		return goja.Undefined()
 	}
-	return goja.StringValue(u.String())
+	return goja.StringOfASCII(u.String())
 }
 
 // parseForm is https://url.spec.whatwg.org/#concept-urlencoded-parser.
@@ -116,5 +116,5 @@ func serializeForm(r *goja.Runtime, call goja.FunctionCall) goja.Value {
 			panic(r.NewRangeError("Invalid string length"))
 		}
 	}
-	return goja.StringValue(string(b))
+	return goja.StringOfASCII(string(b))
 }

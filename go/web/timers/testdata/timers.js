@@ -15,3 +15,14 @@ while (runs < 3) await new Promise((resolve) => setTimeout(resolve, 1));
 await new Promise((resolve) => setTimeout(resolve, 5));
 assert.equal(runs, 3);
 assert.throws(() => queueMicrotask("text"), TypeError);
+
+// An interval outlives an error that is handled.
+let errors = 0;
+await new Promise((resolve) => {
+  const failing = setInterval(() => JSON.parse("{"));
+  onerror = (_message, _file, _line, _column, error) => {
+    assert(error instanceof SyntaxError);
+    if (++errors === 2) resolve(clearInterval(failing));
+    return true;
+  };
+});
