@@ -124,7 +124,7 @@ Object.assign(fs, {
     errors.validateObject(options, "options");
     const { type = "" } = toOptions(options);
     errors.validateString(type, "options.type");
-    return promiseOf(() => descriptors.readFile(path)).then((data) => new (require("../../web/fileapi/blob.js").Blob)([data], { type }));
+    return promiseOf(() => descriptors.readFile(path)).then((data) => new (require("../../web/fileapi").Blob)([data], { type }));
   },
 
   /** @param {any} path @param {any} [options] */
