@@ -122,6 +122,14 @@ func (o *baseObject) keepOriginal(key propertyKey) {
 	}
 }
 
+// noteDeletion is keepOriginal for a property that is about to go. One that a script added leaves no record.
+func (o *baseObject) noteDeletion(key propertyKey) {
+	o.keepOriginal(key)
+	if kept := o.val.runtime.vm.originals[o]; kept[key] == nil {
+		delete(kept, key)
+	}
+}
+
 // original returns the property that built-in code must see in place of o's own, if that is running.
 func (o *baseObject) original(key propertyKey) (property Value, differs bool) {
 	vm := o.val.runtime.vm

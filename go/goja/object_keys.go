@@ -156,5 +156,3 @@ func lacksIndexKeys(o *Object) bool {
 	return true
 }
 
-//goja:replace
-func protoChainHasIdxProps(proto *Object) bool { return !lacksIndexKeys(proto) }

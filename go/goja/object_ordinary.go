@@ -252,7 +252,7 @@ func (o *baseObject) deleteSlot(i int32, description unistring.String, throw boo
 		return false
 	}
 	if o.standard {
-		o.keepOriginal(o.shape.key(i))
+		o.noteDeletion(o.shape.key(i))
 	}
 	o.removeSlot(i)
 	return true

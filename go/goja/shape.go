@@ -200,6 +200,9 @@ func (vm *vm) extend(s *shape, key propertyKey, limit growth) *shape {
 		}
 		s.table.indices.add(strToArrayIdx(key.name), s.size)
 	}
+	if keys := s.table.keys; len(keys) == cap(keys) {
+		s.table.keys = append(make([]propertyKey, 0, 2*len(keys)+2), keys...) // append alone would copy a large table five times over
+	}
 	s.table.keys, s.size, s.order = append(s.table.keys, key), s.size+1, nil
 	s.hasSymbols = s.hasSymbols || key.symbol != nil
 	return s

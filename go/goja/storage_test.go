@@ -9,6 +9,7 @@ import (
 func TestDeadStorageIsGivenBack(t *testing.T) {
 	const allowed = 4 << 20
 	for _, source := range []string{
+		`for (let i = 0; i < 16; i++) { const key = i + "x".repeat(1e6); globalThis[key] = 1; delete globalThis[key]; }`,
 		`kept = Array(1e6).fill(0); kept.length = 0`,
 		`kept = Array(1e6).fill(0); kept.length = 3`,
 		`kept = Array(1e6).fill(0); while (kept.length) kept.pop()`,

@@ -85,21 +85,33 @@ func (vm *vm) enterHandler(depth int, handler *bytecode.Handler, thrown Value) *
 	return f
 }
 
-// catchAtOnce hands a thrown value to the catch clause that gets it, if no Go code can see it on the
-// way. No stack is then recorded. It returns the frame of that clause, or nil.
+// catchAtOnce hands a thrown value to its first handler, if a catch clause will get it before any Go code
+// can see it. No stack is then recorded. It returns the frame of that handler, or nil.
 func (vm *vm) catchAtOnce(thrown Value) *frame {
 	if _, kept := thrown.(keptException); kept || vm.r.exceptionTracker != nil {
 		return nil
 	}
+	first := -1
 	for depth, f := range slices.Backward(vm.callStack) {
-		if handler := f.handler(); handler != nil && !handler.Keep {
+		if first < 0 && f.handler() != nil {
+			first = depth
+		}
+		if first >= 0 && f.catches() {
 			vm.checkInterrupt()
-			return vm.enterHandler(depth, handler, thrown)
-		} else if handler != nil || f.entry {
+			return vm.enterHandler(first, vm.callStack[first].handler(), thrown)
+		}
+		// The search past a finally block is short, since it is made again from each one.
+		if f.entry || first >= 0 && first-depth >= leastTraceFrames {
 			break
 		}
 	}
 	return nil
+}
+
+// catches reports whether the frame's instruction is within a handler that does not throw again.
+func (f *frame) catches() bool {
+	pc := int32(f.code.pc(f.ip))
+	return slices.ContainsFunc(f.code.program.function.Handlers, func(h bytecode.Handler) bool { return !h.Keep && pc >= h.Start && pc < h.End })
 }
 
 // unwind pops frames down to the one at entry until one handles thrown, and returns that one.

@@ -89,4 +89,14 @@ const often = (f) => { let last; for (let i = 0; i < 200; i++) last = f(i); retu
   same([1, , 3, 4].copyWithin(2, 0).filter(() => true).join(), "1,1");
 }
 
+{
+  // A thrown value passes through clean-ups on its way to a catch clause, or is replaced by one.
+  const log = [];
+  const closing = { [Symbol.iterator]: () => ({ next: () => ({}), return: () => (log.push("closed"), {}) }) };
+  const inner = () => { try { for (const _ of closing) throw 1; } finally { log.push("finally"); } };
+  try { inner(); } catch (e) { log.push(e); }
+  try { try { inner(); } finally { throw 2; } } catch (e) { log.push(e); }
+  same(log.join(), "closed,finally,1,closed,finally,2");
+}
+
 done();
