@@ -44,7 +44,7 @@ func (a *arrayObject) defineLength(descriptor PropertyDescriptor, throw bool) bo
 
 func (a *arrayObject) refuseDeletion(i uint32, throw bool) bool {
 	if throw {
-		a.val.runtime.typeErrorResult(true, "Cannot delete property '%d' of %s", i, describeValue(a.val))
+		a.val.runtime.refuse("Cannot delete property '%d' of %s", i, describeValue(a.val))
 	}
 	return false
 }

@@ -56,3 +56,15 @@ func TestBareRuntimeKeepsGojasErrors(t *testing.T) {
 	expectText(t, New(), `try { ({}).f() } catch (e) { e.message }`, "Object has no member 'f'")
 	expectText(t, New(), `/^Error: m\n\tat <eval>:1:\d+\(\d+\)\n$/.test(new Error("m").stack) && !("stackTraceLimit" in Error)`, "true")
 }
+
+func TestRealmOfAnError(t *testing.T) {
+	r := New()
+	if err := r.Set("other", r.NewRealm().GlobalObject()); err != nil {
+		t.Fatal(err)
+	}
+	expectText(t, r, `
+		const isOthers = (f) => { try { f(); } catch (e) { return e instanceof other.TypeError; } }, o = {};
+		[() => other.Object.setPrototypeOf(o, Object.create(o)), () => Object.setPrototypeOf(Object.freeze(new other.Object()), null),
+		 () => { "use strict"; Object.freeze(new other.Object()).x = 1; }, () => "" + { valueOf: other.String.prototype.valueOf }].map(isOthers).join()`,
+		"true,false,false,true")
+}

@@ -13,14 +13,8 @@ import (
 // subject returns the source text that an error of the frame's instruction names, or "".
 func (f *frame) subject() string { return f.code.program.function.Subjects.Of(f.code.pc(f.ip)) }
 
-// typeErrorResult throws in the realm of the running function, whichever realm the object at fault is from.
-//
-//goja:replace
-func (r *Runtime) typeErrorResult(throw bool, args ...any) {
-	if throw {
-		panic(r.vm.currentRealm().NewTypeError(args...))
-	}
-}
+// refuse throws for an object of r that will not change. The error belongs to the running function's realm.
+func (r *Runtime) refuse(args ...any) { panic(r.vm.currentRealm().NewTypeError(args...)) }
 
 // worded chooses between goja's message and V8's.
 func (r *Runtime) worded(gojas, v8s string) *Object {
@@ -132,17 +126,17 @@ func (r *Runtime) refuseAssignment(throw bool, p *valueProperty, key Value, rece
 		if symbol, ok := key.(*Symbol); ok {
 			name = symbol.String()
 		}
-		r.typeErrorResult(true, "Cannot assign to read only property '%s'", name)
+		r.refuse("Cannot assign to read only property '%s'", name)
 	case p.accessor:
-		r.typeErrorResult(true, "Cannot set property %s of %s which has only a getter", describeValue(key), describeValue(receiver))
+		r.refuse("Cannot set property %s of %s which has only a getter", describeValue(key), describeValue(receiver))
 	default:
-		r.typeErrorResult(true, "Cannot assign to read only property '%s' of %s '%s'", describeValue(key), typeOf(receiver), describeValue(receiver))
+		r.refuse("Cannot assign to read only property '%s' of %s '%s'", describeValue(key), typeOf(receiver), describeValue(receiver))
 	}
 }
 
 func (r *Runtime) refuseAddition(throw bool, key Value) {
 	if throw {
-		r.typeErrorResult(true, "Cannot add property %s, object is not extensible", describeValue(key))
+		r.refuse("Cannot add property %s, object is not extensible", describeValue(key))
 	}
 }
 

@@ -155,4 +155,3 @@ func lacksIndexKeys(o *Object) bool {
 	}
 	return true
 }
-

@@ -324,3 +324,37 @@ func (o *baseObject) setOwnIdx(i valueInt, v Value, throw bool) bool {
 	}
 	return o.val.self.setOwnStr(i.string(), v, throw)
 }
+
+// setProto implements https://tc39.es/ecma262/#sec-ordinarysetprototypeof.
+//
+//goja:replace
+func (o *baseObject) setProto(prototype *Object, throw bool) bool {
+	r := o.val.runtime
+	switch {
+	case o.prototype.SameAs(prototype):
+		return true
+	case o.extensible && o.val != r.global.ObjectPrototype && !leadsTo(prototype, o.val):
+		o.prototype = prototype
+		o.changed()
+		return true
+	case !throw:
+	case o.val == r.global.ObjectPrototype:
+		r.refuse("Immutable prototype object 'Object.prototype' cannot have their prototype set")
+	case !o.extensible:
+		r.refuse("%s is not extensible", describeValue(o.val))
+	default:
+		r.refuse("Cyclic __proto__ value")
+	}
+	return false
+}
+
+// leadsTo reports whether the prototype chain from link on reaches wanted before any proxy.
+func leadsTo(link, wanted *Object) bool {
+	for link != nil && !link.SameAs(wanted) {
+		if _, isProxy := link.self.(*proxyObject); isProxy {
+			return false
+		}
+		link = link.self.proto()
+	}
+	return link != nil
+}

@@ -204,10 +204,17 @@ func (o *baseObject) removeSlot(i int32) {
 	o.changedKey(o.shape.key(i))
 	s := o.shape.asDictionary()
 	o.shape, s.order = s, nil
+	if key := s.key(i); i >= s.first && key.symbol == nil && key.isLong() {
+		delete(s.table.names, key.name)
+		s.table.keys[i-s.first] = deletedKey
+	}
 	if s.deleted++; s.deleted > linearKeySearch && s.deleted > s.size/2 && o.val.runtime.vm.making == 0 {
 		o.compact()
 	}
 }
+
+// deletedKey takes the place of a long name that a dictionary has lost, which would otherwise stay alive.
+var deletedKey = propertyKey{symbol: &Symbol{private: true}}
 
 // compact gives a dictionary a new shape, without the slots that are nil.
 func (o *baseObject) compact() {
