@@ -1,4 +1,5 @@
-// Flags: --allow-read=. --allow-write=.
+// Flags: --allow-read --allow-write=.
+// Its copy looks at every folder above the destination.
 import fs from "fs-extra";
 
 await fs.outputJson("a/b/data.json", { é: [1] });
