@@ -31,9 +31,18 @@ const handler = {
     return Reflect.deleteProperty(variables, key);
   },
   preventExtensions: () => false,
+  getPrototypeOf: () => Object.prototype,
+  setPrototypeOf: (_, prototype) => prototype === Object.prototype,
 };
 
-const env = () => new Proxy(native.environment(), handler);
+/** Has inspect print a plain object. It looks past the proxy, and so finds this hidden prototype. */
+const printsPlainly = {
+  [Symbol.for("nodejs.util.inspect.custom")]() {
+    return { ...this };
+  },
+};
+
+const env = () => new Proxy(Object.setPrototypeOf(native.environment(), printsPlainly), handler);
 
 /** https://nodejs.org/api/process.html#processloadenvfilepath */
 function loadEnvFile(path = ".env") {

@@ -1,6 +1,8 @@
 assert.deepEqual(Object.keys(process.env), []);
 process.env.COUNT = 3;
 assert.equal(process.env.COUNT, "3");
+assert.equal(require("util").inspect(process.env), "{ COUNT: '3' }");
+assert.deepEqual(process.env, { COUNT: "3" });
 process.env.TZ = "Asia/Kolkata";
 assert.equal(new Date(0).getTimezoneOffset(), -330);
 
