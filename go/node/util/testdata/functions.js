@@ -5,6 +5,7 @@ assert.equal(await util.promisify((a, done) => done(null, a + 1))(1), 2);
 await assert.rejects(util.promisify((done) => done(new RangeError()))(), RangeError);
 util.callbackify(() => Promise.reject(0))(assert.called((error) => assert.equal(error.code, "ERR_FALSY_VALUE_REJECTION")));
 
+assert.equal(util.inspect(Object.setPrototypeOf(new (class Orphan {})(), null)), "[Orphan: null prototype] {}");
 assert.equal(util.types.isMap(Object.create(Map.prototype)), false);
 assert.equal(util.types.isDate(Object.setPrototypeOf(new Date(), null)), true);
 assert.equal(util.types.isUint8Array({ [Symbol.toStringTag]: "Uint8Array" }), false);
