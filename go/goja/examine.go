@@ -166,7 +166,10 @@ func NamedKeys(o *Object, all bool) []Value {
 	case *typedArrayObject:
 		keys = self.baseObject.stringKeys(all, nil)
 	case *arrayObject:
-		keys = self.baseObject.stringKeys(all, nil)
+		if all {
+			keys = append(keys, asciiString("length"))
+		}
+		keys = self.baseObject.stringKeys(all, keys)
 	default:
 		keys = slices.DeleteFunc(self.stringKeys(all, nil), func(key Value) bool { return strToArrayIdx(key.string()) != 1<<32-1 })
 	}

@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/dop251/goja"
+
+	"github.com/plover-js/plover/go/internal/utf8text"
 )
 
 // clamp converts a number to an index from 0 to limit, or returns otherwise for undefined.
@@ -138,7 +140,7 @@ func isUTF8(r *goja.Runtime, call goja.FunctionCall) goja.Value {
 
 func isASCII(r *goja.Runtime, call goja.FunctionCall) goja.Value {
 	data := r.ReadableBytes(call.Argument(0))
-	return goja.BoolValue(asciiPrefix(data) == len(data))
+	return goja.BoolValue(utf8text.ASCIIPrefix(data) == len(data))
 }
 
 func isBytes(_ *goja.Runtime, call goja.FunctionCall) goja.Value {

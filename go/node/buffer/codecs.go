@@ -7,6 +7,8 @@ import (
 	"unsafe"
 
 	"github.com/dop251/goja"
+
+	"github.com/plover-js/plover/go/internal/utf8text"
 )
 
 // text is a view of a script's string: its bytes if it is all ASCII, and otherwise its UTF-16 code units.
@@ -112,12 +114,12 @@ func writeLatin1(target []byte, t text) int {
 }
 
 func readLatin1(r *goja.Runtime, data []byte) goja.String {
-	if asciiPrefix(data) == len(data) {
+	if utf8text.ASCIIPrefix(data) == len(data) {
 		return copyASCII(r, data)
 	}
 	reserveString(r, len(data), 2)
 	return goja.BuildString(len(data), func(units []uint16) int {
-		units, rest := widen(units, data, 0)
+		units, rest := widen(units, data)
 		for i, b := range rest {
 			units[i] = uint16(b)
 		}
@@ -126,7 +128,7 @@ func readLatin1(r *goja.Runtime, data []byte) goja.String {
 }
 
 func readASCII(r *goja.Runtime, data []byte) goja.String {
-	if asciiPrefix(data) == len(data) {
+	if utf8text.ASCIIPrefix(data) == len(data) {
 		return copyASCII(r, data)
 	}
 	target := makeASCII(r, len(data))

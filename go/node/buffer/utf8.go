@@ -5,6 +5,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/dop251/goja"
+
+	"github.com/plover-js/plover/go/internal/utf8text"
 )
 
 func isPair(units []uint16, i int) bool {
@@ -59,50 +61,11 @@ func writeUTF8(target []byte, t text) int {
 	return len(target) - len(rest)
 }
 
-// readUTF8 follows https://encoding.spec.whatwg.org/#utf-8-decoder, and keeps a byte order mark.
+// readUTF8 keeps a byte order mark.
 func readUTF8(r *goja.Runtime, data []byte) goja.String {
-	if asciiPrefix(data) == len(data) {
+	if utf8text.ASCIIPrefix(data) == len(data) {
 		return copyASCII(r, data)
 	}
 	reserveString(r, len(data), 2)
-	return goja.BuildString(len(data), func(units []uint16) int { return len(units) - len(decodeUTF8(units, data)) })
-}
-
-// decodeUTF8 needs a unit for each byte, and returns those that it has not used.
-func decodeUTF8(units []uint16, data []byte) []uint16 {
-	for len(data) > 0 && len(units) > 0 {
-		switch b := data[0]; {
-		case b < 0x80 && len(data) >= 8 && len(units) >= 8 && word(data)&(0x80*eachByte) == 0:
-			units, data = widen(units, data, 0x80)
-		case b < 0x80:
-			units[0] = uint16(b)
-			units, data = units[1:], data[1:]
-		case 0xc2 <= b && b < 0xe0 && len(data) >= 2 && data[1]&0xc0 == 0x80:
-			units[0] = uint16(b&0x1f)<<6 | uint16(data[1]&0x3f)
-			units, data = units[1:], data[2:]
-		case 0xe1 <= b && b < 0xed && len(data) >= 3 && data[1]&0xc0 == 0x80 && data[2]&0xc0 == 0x80:
-			units[0] = uint16(b)<<12 | uint16(data[1]&0x3f)<<6 | uint16(data[2]&0x3f)
-			units, data = units[1:], data[3:]
-		default:
-			c, size := utf8.DecodeRune(data)
-			if size == 1 {
-				size = brokenLength(data)
-			} else if c > 0xffff {
-				high, low := utf16.EncodeRune(c)
-				units[0], units, c = uint16(high), units[1:], low
-			}
-			units[0] = uint16(c)
-			units, data = units[1:], data[size:]
-		}
-	}
-	return units
-}
-
-// brokenLength returns how many bytes at the start of an invalid sequence stand for one U+FFFD: as many as could begin a valid one.
-func brokenLength(data []byte) int {
-	size := 1
-	for size < len(data) && !utf8.FullRune(data[:size+1]) {
-		size++
-	}
-	return size
+	return utf8text.Decode(data)
 }

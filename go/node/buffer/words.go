@@ -40,21 +40,6 @@ func countLanes(lanes uint64, mask uint16) int {
 	return int((lanes&(uint64(mask)*eachLane)>>1 + 0x7fff*eachLane) >> 15 & eachLane * eachLane >> 48)
 }
 
-// asciiPrefix returns how many bytes at the start of data are ASCII.
-func asciiPrefix(data []byte) int {
-	rest := data
-	for len(rest) >= 32 && (word(rest)|word(rest[8:])|word(rest[16:])|word(rest[24:]))&(0x80*eachByte) == 0 {
-		rest = rest[32:]
-	}
-	for len(rest) >= 8 && word(rest)&(0x80*eachByte) == 0 {
-		rest = rest[8:]
-	}
-	for len(rest) > 0 && rest[0] < 0x80 {
-		rest = rest[1:]
-	}
-	return len(data) - len(rest)
-}
-
 // narrowASCII copies eight ASCII units at a time for as long as it can, and returns what is left of both.
 func narrowASCII(target []byte, units []uint16) ([]byte, []uint16) {
 	for ; len(units) >= 8 && len(target) >= 8; target, units = target[8:], units[8:] {
@@ -68,13 +53,10 @@ func narrowASCII(target []byte, units []uint16) ([]byte, []uint16) {
 	return target, units
 }
 
-// widen is the reverse of narrowASCII, but stops only at a byte that has any of the bits of a mask.
-func widen(units []uint16, data []byte, mask byte) ([]uint16, []byte) {
+// widen copies eight bytes at a time into units, and returns what is left of both.
+func widen(units []uint16, data []byte) ([]uint16, []byte) {
 	for ; len(data) >= 8 && len(units) >= 8; units, data = units[8:], data[8:] {
 		bytes := word(data)
-		if bytes&(uint64(mask)*eachByte) != 0 {
-			break
-		}
 		putFourUnits(units, spread(uint32(bytes)))
 		putFourUnits(units[4:], spread(uint32(bytes>>32)))
 	}
