@@ -20,7 +20,7 @@ const enumerableSymbols = (object) => Object.getOwnPropertySymbols(object).filte
 function kindFor(value) {
   if (Array.isArray(value)) return "Array";
   const kind = kindOf(value);
-  if (kind !== "Object" && kind !== "Proxy") return kind;
+  if (kind !== "Object" && kind !== "Proxy" && kind !== "Module") return kind;
   return value instanceof Error ? "Error" : "Object";
 }
 
