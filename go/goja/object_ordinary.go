@@ -334,6 +334,9 @@ func (o *baseObject) setProto(prototype *Object, throw bool) bool {
 	case o.prototype.SameAs(prototype):
 		return true
 	case o.extensible && o.val != r.global.ObjectPrototype && !leadsTo(prototype, o.val):
+		if prototype == nil {
+			o.noteFormerPrototype()
+		}
 		o.prototype = prototype
 		o.changed()
 		return true

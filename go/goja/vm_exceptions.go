@@ -164,14 +164,6 @@ func (vm *vm) tryRecovering(f func()) (thrown *Exception, fatal error) {
 
 //goja:drop tryFunc -- it also catches interrupts and Go's own panics, and leaves their frames behind
 
-// caught is try for goja's iterator helpers, which keep what was thrown as a value to panic with.
-func (r *Runtime) caught(f func()) any {
-	if thrown := r.vm.try(f); thrown != nil {
-		return thrown
-	}
-	return nil
-}
-
 // exceptionFromValue returns the exception that a panic stands for, or nil if scripts cannot catch it.
 func (vm *vm) exceptionFromValue(x any) *Exception {
 	r := vm.currentRealm()
