@@ -44,7 +44,7 @@ func (o *collationOrder) compareLong(vm *goja.Runtime, x, y goja.String) int {
 	}
 	x, y = vm.StreamSafe(x), vm.StreamSafe(y)
 	if max(x.Length(), y.Length()) <= longestCollated {
-		return o.Compare(goja.UTF16(x), goja.UTF16(y))
+		return o.compareWhole(goja.UTF16(x), goja.UTF16(y))
 	}
 	start := sharedStart(vm, x, y)
 	window := func(s goja.String) (least, most []uint16) {
@@ -56,11 +56,17 @@ func (o *collationOrder) compareLong(vm *goja.Runtime, x, y goja.String) int {
 	}
 	xLeast, xMost := window(x)
 	yLeast, yMost := window(y)
-	order := o.Compare(xLeast, yMost)
-	if vm.CheckInterrupt(); order != o.Compare(xMost, yLeast) {
+	order := o.compareWhole(xLeast, yMost)
+	if vm.CheckInterrupt(); order != o.compareWhole(xMost, yLeast) {
 		panic(vm.NewRangeError("The strings cannot be told apart by the %d code units from their first difference", longestCollated))
 	}
 	return order
+}
+
+// compareWhole starts the texts with two different characters that have no weight. Otherwise ICU4X
+// skips what they have in common, which takes quadratic time if that ends in marks.
+func (o *collationOrder) compareWhole(x, y []uint16) int {
+	return o.Compare(append([]uint16{0}, x...), append([]uint16{1}, y...))
 }
 
 // sharedStart returns a length that is the same in both strings. It stops well short of where

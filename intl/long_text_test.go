@@ -11,6 +11,7 @@ func TestLongRunsOfMarks(t *testing.T) {
 	vm := newRuntime(t)
 	for _, c := range [][2]string{
 		{`s = "a" + "\u0301\u0316".repeat(1e6); s.localeCompare(s + "b")`, "-1"},
+		{`s = "a" + "\u0301\u0316".repeat(4e5); s.localeCompare(s + "b")`, "-1"},
 		{`("a" + "\u0301\u0316".repeat(500)).localeCompare("á" + "\u0316".repeat(500) + "\u0301".repeat(499))`, "0"},
 		{`s = "\u0f71\u0f72".repeat(1e5); ("a" + s).localeCompare("A" + s)`, "-1"},
 		{`s = "é".repeat(3e6); [("b" + s).localeCompare("a" + s), (s + "b" + s).localeCompare(s + "c")] + ""`, "1,-1"},
