@@ -14,14 +14,18 @@ func LazyEnumerable(name string, value func(*Runtime) *Object) Member {
 // Replaceable describes an enumerable accessor that an assignment turns into a data property:
 // https://webidl.spec.whatwg.org/#Replaceable. It serves the global object.
 func Replaceable(name string, value func(*Runtime) Value) Member {
-	get := func(r *Runtime, call FunctionCall) Value {
-		// What stands in for the global object, or inherits from it, has the property too.
-		if o, ok := call.This.(*Object); ok && o != r.globalObject && KindOf(o) == "Object" && !HasProperty(o, StringValue(name)) {
+	// What stands in for the global object, or inherits from it, has the property too.
+	check := func(r *Runtime, this Value) {
+		if o, ok := this.(*Object); ok && o != r.globalObject && KindOf(o) == "Object" && !HasProperty(o, StringValue(name)) {
 			panic(r.NewTypeError("Illegal invocation"))
 		}
+	}
+	get := func(r *Runtime, call FunctionCall) Value {
+		check(r, call.This)
 		return value(r)
 	}
 	set := func(r *Runtime, call FunctionCall) Value {
+		check(r, call.This)
 		CreateDataProperty(r.globalObject, name, call.Argument(0))
 		return _undefined
 	}

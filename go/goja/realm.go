@@ -123,15 +123,3 @@ func (r *Runtime) NewRealm() *Runtime {
 	other.now, other.rand, other.fieldNameMapper = r.now, r.rand, r.fieldNameMapper
 	return other
 }
-
-// convertThenConstruct is wrapNativeConstruct for the constructors that convert
-// their arguments before they ask new.target for its prototype.
-func (r *Runtime) convertThenConstruct(create func(args []Value, proto *Object) *Object, constructor, proto *Object) func([]Value, *Object) *Object {
-	return func(args []Value, newTarget *Object) *Object {
-		o := create(args, proto)
-		if newTarget != nil && newTarget != constructor {
-			o.self.setProto(r.getPrototypeFromCtor(newTarget, constructor, proto), true)
-		}
-		return o
-	}
-}
