@@ -92,7 +92,7 @@ func showKnown(v any, depth int) string {
 	case *goja.Promise:
 		return fmt.Sprint("promise ", v.State(), " ", showValue(reflect.ValueOf(v.Result()), depth+4))
 	case goja.ArrayBuffer:
-		return fmt.Sprint("buffer ", v.Bytes())
+		return fmt.Sprintf("buffer %x", v.Bytes())
 	case *big.Int:
 		return v.String() + "n"
 	case time.Time:
