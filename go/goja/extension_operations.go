@@ -179,7 +179,6 @@ func StringValue(s string) String {
 	return newStringValue(s)
 }
 
-
 // UTF16 returns a copy of a string's code units.
 func UTF16(s String) []uint16 { return AppendUTF16(make([]uint16, 0, s.Length()), s) }
 

@@ -68,4 +68,3 @@ func (o *Object) importValue(value any) Value {
 	}
 	return v
 }
-

@@ -67,7 +67,6 @@ func (p *jsonParser[T]) document(record *jsonParseRecord) Value {
 	return v
 }
 
-
 // peek returns the next character, or 0, which is valid nowhere, at the end.
 func (p *jsonParser[T]) peek() T {
 	if p.at < len(p.text) {
