@@ -74,11 +74,10 @@ func (r *Runtime) LiveBytes(limit int64, held iter.Seq[Value]) int64 {
 
 // underConstruction returns where the running built-in notes its result, or nil if nobody will measure it.
 func (vm *vm) underConstruction() *unfinished {
-	depth := len(vm.callStack) - 1
-	if vm.measuring == nil || depth < 0 {
+	if vm == nil || vm.measuring == nil || len(vm.callStack) == 0 { // one of goja's tests has a Runtime with no vm
 		return nil
 	}
-	m := vm.measuring
+	m, depth := vm.measuring, len(vm.callStack)-1
 	for len(m.building) <= depth {
 		m.building = append(m.building, unfinished{})
 	}
