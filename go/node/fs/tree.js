@@ -46,8 +46,7 @@ function* listAll(root, { encoding, withFileTypes }, syscall = "scandir") {
       const relative = folder ? paths().join(folder, name) : name;
       found.push(withFileTypes ? new Dirent(encodeName(name, encoding), kinds[i], parent) : encodeName(relative, encoding));
       if (kinds[i] === constants.UV_DIRENT_DIR) folders.push(relative);
-      else if (kinds[i] === constants.UV_DIRENT_LINK && (yield* isFolder(paths().join(root, relative))))
-        folders.push(relative);
+      else if (kinds[i] === constants.UV_DIRENT_LINK && (yield* isFolder(paths().join(root, relative)))) folders.push(relative);
     }
   }
   return found;
