@@ -7,7 +7,7 @@ const { Queue } = require("./queue.js");
 const { Controller, Readable } = require("./readable.js");
 const { outOfRange } = require("./strategies.js");
 
-/** @import { ReadRequest, Reader, Source } from "./readable.js" */
+/** @import { ReadRequest, Source } from "./readable.js" */
 
 /**
  * https://streams.spec.whatwg.org/#pull-into-descriptor
@@ -71,10 +71,6 @@ class ByteController extends Controller {
   constructor(stream, highWaterMark, autoAllocateChunkSize) {
     super(stream, highWaterMark);
     this.#autoAllocateChunkSize = autoAllocateChunkSize;
-  }
-
-  get #reader() {
-    return /** @type {Reader} */ (this.stream.reader);
   }
 
   get hasPullIntos() {
@@ -156,12 +152,12 @@ class ByteController extends Controller {
       this.#enqueueBytes(bytes);
       this.#commit(this.#fillPullIntos());
     } else {
-      while (reader.requests.length > 0 && this.queuedSize > 0) this.#fillRequestFromQueue(reader.requests.shift());
-      if (reader.requests.length === 0) {
+      while (this.hasRequests && this.queuedSize > 0) this.#fillRequestFromQueue(this.takeRequest());
+      if (!this.hasRequests) {
         this.#enqueueBytes(bytes);
       } else {
         if (this.#pullIntos.length > 0) this.#pullIntos.shift();
-        reader.requests.shift().onChunk(bytes);
+        this.takeRequest().onChunk(bytes);
       }
     }
     this.pullIfNeeded();
@@ -241,8 +237,8 @@ class ByteController extends Controller {
   /** @param {PullInto[]} pullIntos */
   #commit(pullIntos) {
     for (const pullInto of pullIntos) {
-      if (!this.stream.hasRequests) return;
-      const request = this.#reader.requests.shift();
+      if (!this.hasRequests) return;
+      const request = this.takeRequest();
       if (this.stream.state === "closed") request.onClose(filledView(pullInto));
       else request.onChunk(filledView(pullInto));
     }
@@ -262,7 +258,7 @@ class ByteController extends Controller {
         return;
       }
     }
-    this.#reader.requests.push(request);
+    this.addRequest(request);
     this.pullIfNeeded();
   }
 
@@ -281,7 +277,7 @@ class ByteController extends Controller {
     }
     if (this.#pullIntos.length > 0) {
       this.#pullIntos.push(pullInto);
-      this.#reader.requests.push(request);
+      this.addRequest(request);
     } else if (this.stream.state === "closed") {
       request.onClose(filledView(pullInto));
     } else if (this.queuedSize > 0 && this.#fillFromQueue(pullInto)) {
@@ -294,7 +290,7 @@ class ByteController extends Controller {
       request.onError(error);
     } else {
       this.#pullIntos.push(pullInto);
-      this.#reader.requests.push(request);
+      this.addRequest(request);
       this.pullIfNeeded();
     }
   }

@@ -1,6 +1,7 @@
 // Piping: https://streams.spec.whatwg.org/#readable-stream-pipe-to
 "use strict";
 
+const native = require("./native");
 const { ignore, invalidState, soon } = require("./promises.js");
 const { Reader } = require("./readable.js");
 const { Writer } = require("./writable.js");
@@ -11,22 +12,12 @@ const { Writer } = require("./writable.js");
 /** @typedef {{ preventClose?: boolean, preventAbort?: boolean, preventCancel?: boolean, signal?: any }} PipeOptions */
 /** @typedef {{ error: any } | undefined} Failure */
 
-const noChunk = Symbol("no chunk");
-
-/** A pipe is its own read request and write request, so that a chunk costs no promise of the pipe's. */
-class Pipe {
+/** Watches both ends, and shuts down. Its base moves the chunks. */
+class Pipe extends native.Flow {
   /** @type {PromiseWithResolvers<void>} */
   result = Promise.withResolvers();
   #reader;
   #writer;
-  #shuttingDown = false;
-  #awaitsRoom = false;
-  /** Whether #flow is within a read, and so will write the chunk itself. */
-  #flowing = false;
-  /** @type {unknown} */
-  #chunk = noChunk;
-  /** The chunks that have been read and whose writes have not settled. */
-  #unsettled = 0;
   /** @type {(() => void) | undefined} */
   #whenSettled;
   #forgetSignal = ignore;
@@ -37,6 +28,7 @@ class Pipe {
    * @param {PipeOptions} options
    */
   constructor(source, destination, { preventClose, preventAbort, preventCancel, signal }) {
+    super(source.controller, destination, source.controller.isBytes);
     this.#reader = new Reader(source);
     this.#writer = new Writer(destination);
     source.disturbed = true;
@@ -71,55 +63,21 @@ class Pipe {
     else {
       this.#reader.closed.promise.then(sourceClosed, sourceErrored);
       this.#writer.closed.promise.then(undefined, destinationFailed);
-      this.#writer.onRoom = () => {
-        if (this.#awaitsRoom) this.#flow();
-      };
-      soon(this.#flow);
+      this.start();
     }
   }
-
-  #flow = () => {
-    const destination = this.#writer.stream;
-    while (!this.#shuttingDown && destination.state === "writable") {
-      this.#awaitsRoom = destination.backpressure;
-      if (this.#awaitsRoom) return;
-      this.#flowing = true;
-      this.#reader.read(this);
-      this.#flowing = false;
-      if (this.#chunk === noChunk) return;
-      this.#write();
-    }
-  };
 
   /** @param {unknown} chunk */
-  onChunk(chunk) {
-    this.#unsettled++;
-    this.#chunk = chunk;
-    // A script's enqueue() must not reach the sink before it returns.
-    if (!this.#flowing) soon(this.#resume);
-  }
-
-  #write() {
-    const chunk = this.#chunk;
-    this.#chunk = noChunk;
+  write(chunk) {
     this.#writer.stream.write(this.#writer, chunk, this);
   }
-
-  #resume = () => {
-    this.#write();
-    this.#flow();
-  };
 
   // The streams' ends are seen by their closed promises.
   onClose() {}
   onError() {}
 
-  resolve() {
-    if (--this.#unsettled === 0 && this.#whenSettled !== undefined) soon(this.#whenSettled);
-  }
-
-  reject() {
-    this.resolve();
+  onSettled() {
+    if (this.#whenSettled !== undefined) soon(this.#whenSettled);
   }
 
   /**
@@ -127,8 +85,8 @@ class Pipe {
    * @param {Failure} failure
    */
   #shutDown(action, failure) {
-    if (this.#shuttingDown) return;
-    this.#shuttingDown = true;
+    if (this.shuttingDown) return;
+    this.shuttingDown = true;
     const finish = () => {
       this.#whenSettled = undefined;
       if (action === undefined) {
@@ -146,13 +104,14 @@ class Pipe {
       return;
     }
     this.#whenSettled = () => {
-      if (this.#unsettled === 0 && this.#whenSettled !== undefined) finish();
+      if (this.isSettled && this.#whenSettled !== undefined) finish();
     };
     soon(this.#whenSettled);
   }
 
   /** @param {Failure} failure */
   #finalize(failure) {
+    this.detach();
     this.#writer.release();
     this.#reader.release();
     this.#forgetSignal();

@@ -66,9 +66,6 @@ class Outcome {
   }
 }
 
-/** What a pull or write algorithm of ours returns in place of a promise, if it will call the controller back when it is done. */
-const later = Symbol("later");
-
 /**
  * Reacts to what an algorithm returned, as to a promise resolved with it.
  * @param {unknown} result
@@ -89,6 +86,11 @@ function resolvedWith(value) {
   return isObject(value) ? new Promise((resolve) => resolve(value)) : fulfilled;
 }
 
+/** @param {unknown} reason */
+function rejectedWith(reason) {
+  return Promise.reject(reason);
+}
+
 /** @param {() => void} callback */
 function soon(callback) {
   fulfilled.then(callback);
@@ -102,21 +104,13 @@ function soon(callback) {
  */
 function algorithm(callback, receiver) {
   if (callback === undefined) return ignore;
-  return (...args) => invoke(callback, receiver, args);
-}
-
-/**
- * Runs such an algorithm once.
- * @param {Function} callback
- * @param {unknown} receiver
- * @param {unknown[]} args
- */
-function invoke(callback, receiver, args) {
-  try {
-    return Reflect.apply(callback, receiver, args);
-  } catch (error) {
-    return Promise.reject(error);
-  }
+  return (...args) => {
+    try {
+      return Reflect.apply(callback, receiver, args);
+    } catch (error) {
+      return Promise.reject(error);
+    }
+  };
 }
 
 /** @param {string} why */
@@ -128,8 +122,7 @@ exports.Outcome = Outcome;
 exports.algorithm = algorithm;
 exports.ignore = ignore;
 exports.invalidState = invalidState;
-exports.invoke = invoke;
-exports.later = later;
+exports.rejectedWith = rejectedWith;
 exports.resolvedWith = resolvedWith;
 exports.soon = soon;
 exports.upon = upon;

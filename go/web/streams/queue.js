@@ -1,29 +1,26 @@
-// First-in, first-out lists: https://streams.spec.whatwg.org/#queue-with-sizes
+// First-in, first-out lists.
 "use strict";
 
 /**
  * @template T
- * @typedef {{ value: T, size: number, next: Link<T> | null }} Link
+ * @typedef {{ value: T, next: Link<T> | null }} Link
  */
 
 /** @template T */
 class Queue {
   length = 0;
-  /** The sum of the sizes. */
-  total = 0;
   /** @type {Link<T> | null} */
   #first = null;
   /** @type {Link<T> | null} */
   #last = null;
 
   /** @param {T} value */
-  push(value, size = 0) {
-    const link = { value, size, next: null };
+  push(value) {
+    const link = { value, next: null };
     if (this.#last === null) this.#first = link;
     else this.#last.next = link;
     this.#last = link;
     this.length++;
-    this.total += size;
   }
 
   /** The queue must not be empty. */
@@ -37,8 +34,6 @@ class Queue {
     this.#first = link.next;
     if (link.next === null) this.#last = null;
     this.length--;
-    // Rounding can take the total below zero.
-    this.total = this.total > link.size ? this.total - link.size : 0;
     return link.value;
   }
 
@@ -47,7 +42,7 @@ class Queue {
     const values = [];
     for (let link = this.#first; link !== null; link = link.next) values.push(link.value);
     this.#first = this.#last = null;
-    this.length = this.total = 0;
+    this.length = 0;
     return values;
   }
 }

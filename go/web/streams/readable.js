@@ -2,8 +2,8 @@
 // https://streams.spec.whatwg.org/#rs-all-abstract-ops
 "use strict";
 
-const { Outcome, ignore, invalidState, later, resolvedWith, upon } = require("./promises.js");
-const { Queue } = require("./queue.js");
+const native = require("./native");
+const { Outcome, ignore, invalidState, resolvedWith, upon } = require("./promises.js");
 
 /**
  * A read request or a read-into request. Only the latter's close steps are given a view.
@@ -11,7 +11,7 @@ const { Queue } = require("./queue.js");
  */
 
 /**
- * The algorithms of an underlying source. They may return promises, and never throw.
+ * The algorithms of an underlying source. They may return promises, and only `pull` may throw.
  * @template C
  * @typedef {object} Source
  * @property {((controller: C) => unknown) | undefined} pull
@@ -31,10 +31,6 @@ class Readable {
   /** Settles with the stream, whoever holds the lock. */
   finished = new Outcome();
 
-  get hasRequests() {
-    return this.reader !== undefined && this.reader.requests.length > 0;
-  }
-
   /**
    * @param {any} reason
    * @returns {Promise<void>}
@@ -44,35 +40,35 @@ class Readable {
     if (this.state === "closed") return Promise.resolve();
     if (this.state === "errored") return Promise.reject(this.storedError);
     this.close();
-    if (this.reader?.isBYOB) for (const request of this.reader.requests.takeAll()) request.onClose();
+    if (this.reader?.isBYOB) for (const request of this.controller.takeRequests()) request.onClose();
     return upon(this.controller.cancelSteps(reason), ignore);
   }
 
   close() {
     this.state = "closed";
+    this.controller.stop();
     this.finished.resolve();
     const { reader } = this;
     if (reader === undefined) return;
     reader.closed.resolve();
-    if (!reader.isBYOB) for (const request of reader.requests.takeAll()) request.onClose();
+    if (!reader.isBYOB) for (const request of this.controller.takeRequests()) request.onClose();
   }
 
   /** @param {any} error */
   error(error) {
     this.state = "errored";
     this.storedError = error;
+    this.controller.stop();
     this.finished.reject(error);
     const { reader } = this;
     if (reader === undefined) return;
     reader.closed.reject(error);
-    for (const request of reader.requests.takeAll()) request.onError(error);
+    for (const request of this.controller.takeRequests()) request.onError(error);
   }
 }
 
 /** A default reader or a BYOB reader. Making one locks the stream. */
 class Reader {
-  /** @type {Queue<ReadRequest>} */
-  requests = new Queue();
   closed = new Outcome();
 
   /** @param {Readable} stream */
@@ -114,28 +110,22 @@ class Reader {
     this.stream.controller.releaseSteps();
     this.stream.reader = undefined;
     this.released = true;
-    for (const request of this.requests.takeAll()) request.onError(error);
+    for (const request of this.stream.controller.takeRequests()) request.onError(error);
   }
 }
 
-/** What the two kinds of controller share: starting, and pulling once at a time. */
-class Controller {
-  closeRequested = false;
-  started = false;
-  /** The total size of what waits to be read. */
-  queuedSize = 0;
-  #pulling = false;
-  #pullAgain = false;
-  /** @type {Source<any>["pull"]} */
-  #pull;
+/** What the two kinds of controller share. It keeps the requests of its stream's reader. */
+class Controller extends native.Source {
   /** @type {Source<any>["cancel"]} */
   #cancel;
 
   /**
    * @param {Readable} stream
    * @param {number} highWaterMark
+   * @param {import("./strategies.js").SizeAlgorithm} [sizeOf]
    */
-  constructor(stream, highWaterMark) {
+  constructor(stream, highWaterMark, sizeOf) {
+    super(highWaterMark, sizeOf);
     this.stream = stream;
     this.highWaterMark = highWaterMark;
     stream.controller = this;
@@ -144,9 +134,11 @@ class Controller {
   /**
    * @param {Source<any>} source
    * @param {() => unknown} [start] may throw
+   * @param {unknown} [receiver] of `pull`
+   * @param {unknown} [exposed] what `pull` is given for a controller
    */
-  start({ pull, cancel }, start) {
-    this.#pull = pull;
+  start({ pull, cancel }, start, receiver, exposed = this) {
+    this.setPull(pull, receiver, exposed);
     this.#cancel = cancel;
     const started = () => {
       this.started = true;
@@ -155,47 +147,21 @@ class Controller {
     resolvedWith(start?.()).then(started, this.#failed);
   }
 
-  get canCloseOrEnqueue() {
-    return !this.closeRequested && this.stream.state === "readable";
-  }
-
   get desiredSize() {
     const { state } = this.stream;
     return state === "readable" ? this.highWaterMark - this.queuedSize : state === "closed" ? 0 : null;
   }
 
-  /** Drops all that waits to be read. */
-  resetQueue() {}
-
-  shouldPull() {
-    const { stream } = this;
-    if (!this.started || this.closeRequested || stream.state !== "readable") return false;
-    return (stream.reader !== undefined && stream.reader.requests.length > 0) || this.highWaterMark > this.queuedSize;
+  /** @param {object} result */
+  awaitPull(result) {
+    Promise.resolve(result).then(this.#pulled, this.#failed);
   }
 
-  pullIfNeeded() {
-    if (this.#pull === undefined || !this.shouldPull()) return;
-    if (this.#pulling) {
-      this.#pullAgain = true;
-      return;
-    }
-    this.#pulling = true;
-    const result = this.#pull(this);
-    if (result !== later) upon(result, this.pulled, this.#failed);
-  }
-
-  pulled = () => {
-    this.#pulling = false;
-    if (this.#pullAgain) {
-      this.#pullAgain = false;
-      this.pullIfNeeded();
-    }
-  };
-
+  #pulled = () => this.pulled();
   #failed = (/** @type {any} */ error) => this.error(error);
 
   closeStream() {
-    this.#pull = this.#cancel = undefined;
+    this.#cancel = undefined;
     this.stream.close();
   }
 
@@ -203,7 +169,7 @@ class Controller {
   error(error) {
     if (this.stream.state !== "readable") return;
     this.resetQueue();
-    this.#pull = this.#cancel = undefined;
+    this.#cancel = undefined;
     this.stream.error(error);
   }
 
@@ -211,7 +177,7 @@ class Controller {
   cancelSteps(reason) {
     this.resetQueue();
     const result = this.#cancel?.(reason);
-    this.#pull = this.#cancel = undefined;
+    this.#cancel = undefined;
     return result;
   }
 }
@@ -221,64 +187,11 @@ class DefaultController extends Controller {
   isBytes = false;
   /** Whether chunks are cloned or transferred as they are enqueued. */
   isOwning = false;
-  /** @type {Queue<any>} */
-  #queue = new Queue();
-  #sizeOf;
-
-  /**
-   * @param {Readable} stream
-   * @param {number} highWaterMark
-   * @param {import("./strategies.js").SizeAlgorithm} [sizeOf]
-   */
-  constructor(stream, highWaterMark, sizeOf) {
-    super(stream, highWaterMark);
-    this.#sizeOf = sizeOf;
-  }
-
-  resetQueue() {
-    this.#queue.takeAll();
-    this.queuedSize = 0;
-  }
 
   close() {
     if (!this.canCloseOrEnqueue) return;
     this.closeRequested = true;
-    if (this.#queue.length === 0) this.closeStream();
-  }
-
-  /** @param {any} chunk */
-  enqueue(chunk) {
-    const { reader, state } = this.stream;
-    if (this.closeRequested || state !== "readable") return;
-    if (reader !== undefined && reader.requests.length > 0) {
-      reader.requests.shift().onChunk(chunk);
-    } else if (this.#sizeOf === undefined) {
-      this.#queue.push(chunk, 1);
-    } else {
-      try {
-        this.#queue.push(chunk, this.#sizeOf(chunk));
-      } catch (error) {
-        this.error(error);
-        throw error;
-      }
-    }
-    this.queuedSize = this.#queue.total;
-    this.pullIfNeeded();
-  }
-
-  /** @param {ReadRequest} request */
-  pullSteps(request) {
-    const queue = this.#queue;
-    if (queue.length === 0) {
-      /** @type {Reader} */ (this.stream.reader).requests.push(request);
-      this.pullIfNeeded();
-      return;
-    }
-    const chunk = queue.shift();
-    this.queuedSize = queue.total;
-    if (this.closeRequested && queue.length === 0) this.closeStream();
-    else this.pullIfNeeded();
-    request.onChunk(chunk);
+    if (!this.hasChunks) this.closeStream();
   }
 
   releaseSteps() {}

@@ -2,7 +2,7 @@
 "use strict";
 
 const webidl = require("../webidl");
-const { algorithm, ignore, invalidState, invoke } = require("./promises.js");
+const { algorithm, ignore, invalidState } = require("./promises.js");
 const { DefaultController, Readable, Reader } = require("./readable.js");
 const { QueuingStrategy, extractHighWaterMark, extractSizeAlgorithm, outOfRange } = require("./strategies.js");
 
@@ -77,13 +77,8 @@ function setUpFromSource(stream, underlyingSource, strategy) {
     controller.isOwning = source.type === "owning";
     exposed = new ReadableStreamDefaultController(webidl.internal, controller);
   }
-  const { pull } = source;
-  const args = [exposed];
-  const start = source.start && (() => Reflect.apply(source.start, underlyingSource, args));
-  controller.start(
-    { pull: pull && (() => invoke(pull, underlyingSource, args)), cancel: algorithm(source.cancel, underlyingSource) },
-    start,
-  );
+  const start = source.start && (() => Reflect.apply(source.start, underlyingSource, [exposed]));
+  controller.start({ pull: source.pull, cancel: algorithm(source.cancel, underlyingSource) }, start, underlyingSource, exposed);
 }
 
 /**
@@ -266,6 +261,26 @@ class ReadableStreamDefaultReader {
 }
 webidl.defineInterface(ReadableStreamDefaultReader, { inspect: ["closed"] });
 
+/**
+ * Gives the chunk as its stream is to hold it.
+ * @param {DefaultController} controller
+ * @param {unknown} chunk
+ * @param {object[] | undefined} transfer
+ */
+function takeChunk(controller, chunk, transfer) {
+  if (!controller.canCloseOrEnqueue) return chunk;
+  if (!controller.isOwning) {
+    if (transfer === undefined || transfer.length === 0) return chunk;
+    throw webidl.typeError('Only a stream of the type "owning" can transfer a chunk', "ERR_INVALID_ARG_VALUE");
+  }
+  try {
+    return require("../clone").structuredClone(chunk, { transfer });
+  } catch (error) {
+    controller.error(error);
+    throw error;
+  }
+}
+
 class ReadableStreamDefaultController {
   #controller;
 
@@ -294,19 +309,9 @@ class ReadableStreamDefaultController {
   enqueue(chunk = undefined, options = undefined) {
     const controller = this.#controller;
     // A second argument that is no object, such as forEach's index, stays harmless.
-    const transfer = typeof options === "object" ? EnqueueOptions(options).transfer : undefined;
-    if (controller.closeRequested || controller.stream.state !== "readable") throw invalidState("Controller is already closed");
-    if (controller.isOwning) {
-      try {
-        chunk = require("../clone").structuredClone(chunk, { transfer });
-      } catch (error) {
-        controller.error(error);
-        throw error;
-      }
-    } else if (transfer !== undefined && transfer.length > 0) {
-      throw webidl.typeError('Only a stream of the type "owning" can transfer a chunk', "ERR_INVALID_ARG_VALUE");
-    }
-    controller.enqueue(chunk);
+    if (typeof options === "object") chunk = takeChunk(controller, chunk, EnqueueOptions(options).transfer);
+    else if (controller.isOwning) chunk = takeChunk(controller, chunk, undefined);
+    if (!controller.enqueue(chunk)) throw invalidState("Controller is already closed");
   }
 
   /** @param {unknown} error */

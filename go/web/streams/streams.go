@@ -4,6 +4,8 @@ package streams
 import (
 	"embed"
 
+	"github.com/dop251/goja"
+
 	"github.com/plover-js/plover/go/builtin"
 	"github.com/plover-js/plover/go/web/clone"
 	"github.com/plover-js/plover/go/web/dom"
@@ -19,6 +21,7 @@ var Package = builtin.Register(builtin.Package{
 	Path:    "web/streams",
 	Sources: sources,
 	Needs:   []*builtin.Package{webidl.Package, dom.Package, encoding.Package, clone.Package},
+	Native:  []goja.Member{sourceClass, sinkClass, transformClass, pipeClass},
 	Interfaces: map[string]string{
 		"ByteLengthQueuingStrategy":        "strategies.js",
 		"CountQueuingStrategy":             "strategies.js",

@@ -2,24 +2,21 @@
 // https://streams.spec.whatwg.org/#ts-all-abstract-ops
 "use strict";
 
-const { invalidState, later, resolvedWith, soon, upon } = require("./promises.js");
+const native = require("./native");
+const { invalidState, resolvedWith, upon } = require("./promises.js");
 const { createReadable } = require("./readable.js");
 const { Writable } = require("./writable.js");
 
 /** @import { SizeAlgorithm } from "./strategies.js" */
 
 /**
- * A transformer's algorithms, which may return promises and never throw.
+ * A transformer's last algorithms, which may return promises and never throw.
  * @typedef {object} Transformer
- * @property {(chunk: any) => unknown} transform
  * @property {() => unknown} flush
  * @property {(reason: any) => unknown} cancel
  */
 
-class Transform {
-  #backpressure = true;
-  /** @type {(() => void) | undefined} what waits for the backpressure to change: a write, or else a pull */
-  #onChange;
+class Transform extends native.Transformation {
   /** @type {Promise<void> | undefined} */
   #finish;
   /** @type {Transformer | undefined} */
@@ -32,39 +29,33 @@ class Transform {
    * @param {[number, SizeAlgorithm?]} readableStrategy
    */
   constructor(transformer, started, writableStrategy, readableStrategy) {
+    super();
     this.#transformer = transformer;
     const start = () => started;
     this.writable = new Writable(...writableStrategy).start({
       start,
-      write: (chunk) => this.#write(chunk),
       close: () => this.#close(),
       abort: (reason) => this.#abort(reason),
     });
     this.readable = createReadable(
-      { pull: () => this.#pull(), cancel: (reason) => this.#cancel(reason) },
+      { pull: undefined, cancel: (reason) => this.#cancel(reason) },
       readableStrategy[0],
       readableStrategy[1],
       start,
     );
+    this.connect(this.writable, this.readable.controller);
   }
 
-  /** @param {unknown} chunk */
-  enqueue(chunk) {
-    const { controller } = this.readable;
-    if (controller.closeRequested || this.readable.state !== "readable") throw invalidState("Unable to enqueue");
-    try {
-      controller.enqueue(chunk);
-    } catch (error) {
-      this.#errorWritable(error);
-      throw this.readable.storedError;
-    }
-    if (!this.#backpressure && !controller.shouldPull()) this.#setBackpressure(true);
+  /** @param {unknown} error */
+  enqueueFailed(error) {
+    this.#errorWritable(error);
+    return this.readable.storedError;
   }
 
   /** For a transformer at work: gives a promise if the readable side wants nothing now, which resolves when that may have changed. */
   whenWanted() {
-    if (!this.#backpressure || this.readable.state !== "readable") return undefined;
-    return new Promise((resolve) => (this.#onChange = () => resolve(undefined)));
+    if (!this.backpressure || this.readable.state !== "readable") return undefined;
+    return new Promise((resolve) => this.onChange(() => resolve(undefined)));
   }
 
   /** @param {unknown} error */
@@ -80,44 +71,25 @@ class Transform {
 
   /** @param {unknown} error */
   #errorWritable(error) {
-    this.#transformer = undefined;
+    this.#clearAlgorithms();
     this.writable.errorIfNeeded(error);
-    if (this.#backpressure) this.#setBackpressure(false);
+    if (this.backpressure) this.unblock();
   }
 
-  /** @param {boolean} backpressure */
-  #setBackpressure(backpressure) {
-    if (this.#onChange !== undefined) soon(this.#onChange);
-    this.#onChange = undefined;
-    this.#backpressure = backpressure;
+  #clearAlgorithms() {
+    this.#transformer = undefined;
+    this.dropTransform();
   }
 
-  #pull() {
-    this.#setBackpressure(false);
-    this.#onChange = this.readable.controller.pulled;
-    return later;
+  /** The readable side is being cancelled, which will error the writable side. */
+  refuseWrite() {
+    const fail = () => Promise.reject(this.writable.storedError);
+    return upon(this.#finish, fail, fail);
   }
 
-  /** @param {unknown} chunk */
-  #write(chunk) {
-    if (!this.#backpressure) return this.#transform(chunk);
-    const { writable } = this;
-    this.#onChange = () => {
-      const result = writable.state === "erroring" ? Promise.reject(writable.storedError) : this.#transform(chunk);
-      upon(result, writable.written, writable.writeFailed);
-    };
-    return later;
-  }
-
-  /** @param {unknown} chunk */
-  #transform(chunk) {
-    if (this.#transformer === undefined) {
-      // The readable side is being cancelled, which will error the writable side.
-      const fail = () => Promise.reject(this.writable.storedError);
-      return upon(this.#finish, fail, fail);
-    }
-    const result = this.#transformer.transform(chunk);
-    return result === undefined ? undefined : Promise.resolve(result).then(undefined, this.#transformFailed);
+  /** @param {unknown} result */
+  awaitTransform(result) {
+    return Promise.resolve(result).then(undefined, this.#transformFailed);
   }
 
   #transformFailed = (/** @type {unknown} */ error) => {
@@ -137,7 +109,7 @@ class Transform {
     const { promise, resolve, reject } = Promise.withResolvers();
     this.#finish = promise;
     const result = this.#transformer && last(this.#transformer);
-    this.#transformer = undefined;
+    this.#clearAlgorithms();
     resolvedWith(result).then(
       () => {
         try {

@@ -2,7 +2,7 @@
 "use strict";
 
 const webidl = require("../webidl");
-const { algorithm, ignore, invoke } = require("./promises.js");
+const { algorithm, ignore } = require("./promises.js");
 const { exposeReadable, readableOf } = require("./readable_stream.js");
 const { QueuingStrategy, extractHighWaterMark, extractSizeAlgorithm, outOfRange } = require("./strategies.js");
 const { Transform } = require("./transform.js");
@@ -32,15 +32,10 @@ const exposeSides = ({ readable, writable }) => ({ readable: exposeReadable(read
  * @param {[number, import("./strategies.js").SizeAlgorithm?]} [readableStrategy]
  */
 function createSides(onChunk, onEnd, readableStrategy = [0]) {
-  const transform = algorithm(onChunk, undefined);
   const flush = algorithm(onEnd, undefined);
   /** @type {Transform} */
-  const stream = new Transform(
-    { transform: (chunk) => transform(chunk, stream), flush: () => flush(stream), cancel: ignore },
-    Promise.resolve(),
-    [1],
-    readableStrategy,
-  );
+  const stream = new Transform({ flush: () => flush(stream), cancel: ignore }, Promise.resolve(), [1], readableStrategy);
+  stream.setTransform(onChunk, undefined, stream);
   return exposeSides(stream);
 }
 
@@ -85,21 +80,17 @@ class TransformStream {
     const readableHighWaterMark = extractHighWaterMark(reading, 0);
     const writableHighWaterMark = extractHighWaterMark(writing, 1);
 
-    const { transform = (/** @type {unknown} */ chunk) => stream.enqueue(chunk) } = methods;
     const flush = algorithm(methods.flush, transformer);
     const started = Promise.withResolvers();
     /** @type {Transform} */
     const stream = new Transform(
-      {
-        transform: (chunk) => invoke(transform, transformer, [chunk, controller]),
-        flush: () => flush(controller),
-        cancel: algorithm(methods.cancel, transformer),
-      },
+      { flush: () => flush(controller), cancel: algorithm(methods.cancel, transformer) },
       started.promise,
       [writableHighWaterMark, extractSizeAlgorithm(writing)],
       [readableHighWaterMark, extractSizeAlgorithm(reading)],
     );
     const controller = new TransformStreamDefaultController(webidl.internal, stream);
+    stream.setTransform(methods.transform, transformer, controller);
     this.#sides = exposeSides(stream);
     started.resolve(methods.start && Reflect.apply(methods.start, transformer, [controller]));
   }

@@ -2,44 +2,33 @@
 // https://streams.spec.whatwg.org/#ws-all-abstract-ops
 "use strict";
 
-const { Outcome, ignore, invalidState, later, resolvedWith, upon } = require("./promises.js");
-const { Queue } = require("./queue.js");
+const native = require("./native");
+const { Outcome, ignore, invalidState, resolvedWith, upon } = require("./promises.js");
 
 /** @import { Waiter } from "./promises.js" */
 
 /**
- * The algorithms of an underlying sink. Only `start` may throw, and the others may return promises.
+ * The algorithms of an underlying sink. They may return promises, and only `start` and `write` may throw.
  * @typedef {object} Sink
  * @property {() => unknown} start
- * @property {(chunk: any) => unknown} write
+ * @property {(chunk: any) => unknown} [write]
  * @property {() => unknown} close
  * @property {(reason: any) => unknown} abort
  */
 
 /** @type {Sink} */
-const noSink = { start: ignore, write: ignore, close: ignore, abort: ignore };
+const noSink = { start: ignore, close: ignore, abort: ignore };
 
-class Writable {
-  /** @type {"writable" | "erroring" | "errored" | "closed"} */
-  state = "writable";
+class Writable extends native.Sink {
   /** @type {any} */
   storedError;
   /** @type {Writer | undefined} */
   writer;
   /** Settles with the stream, whoever holds the lock. */
   finished = new Outcome();
-  /** Whether a close is queued or in flight. */
-  closing = false;
 
   #sink = noSink;
   #sizeOf;
-  #started = false;
-  /** @type {Queue<any>} */
-  #chunks = new Queue();
-  /** @type {Queue<Waiter>} */
-  #writeRequests = new Queue();
-  /** @type {Waiter | undefined} the write or the close that the sink is busy with */
-  #inFlight;
   /** @type {Waiter | undefined} */
   #closeRequest;
   /** @type {(PromiseWithResolvers<void> & { reason: any, wasAlreadyErroring: boolean }) | undefined} */
@@ -54,21 +43,25 @@ class Writable {
    * @param {import("./strategies.js").SizeAlgorithm} [sizeOf]
    */
   constructor(highWaterMark, sizeOf) {
-    this.highWaterMark = highWaterMark;
-    this.backpressure = highWaterMark <= 0;
+    super(highWaterMark, sizeOf !== undefined);
     this.#sizeOf = sizeOf;
   }
 
-  /** @param {Sink} sink */
-  start(sink) {
+  /**
+   * @param {Sink} sink
+   * @param {unknown} [receiver] of `write`
+   * @param {unknown} [controller] what `write` is given after the chunk
+   */
+  start(sink, receiver, controller) {
+    this.setWrite(sink.write, receiver, controller);
     this.#sink = sink;
     resolvedWith(sink.start()).then(
       () => {
-        this.#started = true;
-        this.#advance();
+        this.started = true;
+        this.advance();
       },
       (error) => {
-        this.#started = true;
+        this.started = true;
         this.#dealWithRejection(error);
       },
     );
@@ -85,7 +78,7 @@ class Writable {
   }
 
   get desiredSize() {
-    return this.state === "writable" ? this.highWaterMark - this.#chunks.total : this.state === "closed" ? 0 : null;
+    return this.state === "writable" ? this.room : this.state === "closed" ? 0 : null;
   }
 
   get #isOver() {
@@ -119,7 +112,7 @@ class Writable {
     this.#closeRequest = request;
     this.closing = true;
     if (this.backpressure && this.state === "writable") this.writer?.ready.resolve();
-    this.#advance();
+    this.advance();
     return request.promise;
   }
 
@@ -141,12 +134,7 @@ class Writable {
     else if (this.state === "errored") request.reject(this.storedError);
     else if (this.closing || this.state === "closed") request.reject(invalidState("WritableStream is closed"));
     else if (this.state === "erroring") request.reject(this.storedError);
-    else {
-      this.#writeRequests.push(request);
-      this.#chunks.push(chunk, size);
-      this.#updateBackpressure();
-      this.#advance();
-    }
+    else this.enqueue(chunk, size, request);
   }
 
   /** @param {any} error */
@@ -157,56 +145,45 @@ class Writable {
   }
 
   #clearAlgorithms() {
+    this.dropWrite();
     this.#sink = noSink;
     this.#sizeOf = undefined;
   }
 
-  #updateBackpressure() {
-    const backpressure = this.#chunks.total >= this.highWaterMark;
-    if (backpressure === this.backpressure) return;
-    this.backpressure = backpressure;
+  /** @param {boolean} backpressure */
+  onBackpressure(backpressure) {
     const { writer } = this;
-    if (writer === undefined || writer.onRoom !== undefined) return;
+    if (writer === undefined) return;
     if (backpressure) writer.ready = new Outcome();
     else writer.ready.resolve();
   }
 
-  #advance() {
-    if (!this.#started || this.#inFlight !== undefined) return;
-    if (this.state === "erroring") {
-      this.#finishErroring();
-    } else if (this.#chunks.length > 0) {
-      this.#inFlight = this.#writeRequests.shift();
-      const result = this.#sink.write(this.#chunks.peek());
-      if (result !== later) upon(result, this.written, this.writeFailed);
-    } else if (this.#closeRequest !== undefined) {
-      this.#inFlight = this.#closeRequest;
-      this.#closeRequest = undefined;
-      const result = this.#sink.close();
-      this.#clearAlgorithms();
-      upon(
-        result,
-        () => this.#closed(),
-        (error) => this.#closeFailed(error),
-      );
-    }
+  closeSink() {
+    this.inFlight = this.#closeRequest;
+    this.#closeRequest = undefined;
+    const result = this.#sink.close();
+    this.#clearAlgorithms();
+    upon(
+      result,
+      () => this.#closed(),
+      (error) => this.#closeFailed(error),
+    );
   }
 
   #takeInFlight() {
-    const request = /** @type {Waiter} */ (this.#inFlight);
-    this.#inFlight = undefined;
+    const request = /** @type {Waiter} */ (this.inFlight);
+    this.inFlight = undefined;
     return request;
   }
 
-  written = () => {
-    this.#takeInFlight().resolve();
-    this.#chunks.shift();
-    if (!this.closing && this.state === "writable") this.#updateBackpressure();
-    this.#advance();
-    if (!this.backpressure) this.writer?.onRoom?.();
-  };
+  /** @param {object} result */
+  awaitWrite(result) {
+    Promise.resolve(result).then(this.#written, this.#writeFailed);
+  }
 
-  writeFailed = (/** @type {any} */ error) => {
+  #written = () => this.written();
+
+  #writeFailed = (/** @type {any} */ error) => {
     if (this.state === "writable") this.#clearAlgorithms();
     this.#takeInFlight().reject(error);
     this.#dealWithRejection(error);
@@ -235,7 +212,7 @@ class Writable {
   /** @param {any} error */
   #dealWithRejection(error) {
     if (this.state === "writable") this.#startErroring(error);
-    else this.#finishErroring();
+    else this.finishErroring();
   }
 
   /** @param {any} reason */
@@ -243,13 +220,12 @@ class Writable {
     this.state = "erroring";
     this.storedError = reason;
     if (this.writer !== undefined) this.writer.ready = this.writer.ready.rejectedAgain(reason);
-    if (this.#inFlight === undefined && this.#started) this.#finishErroring();
+    if (this.inFlight === undefined && this.started) this.finishErroring();
   }
 
-  #finishErroring() {
+  finishErroring() {
     this.state = "errored";
-    this.#chunks.takeAll();
-    for (const request of this.#writeRequests.takeAll()) request.reject(this.storedError);
+    for (const request of this.dropWrites()) request.reject(this.storedError);
 
     const request = this.#abortRequest;
     this.#abortRequest = undefined;
@@ -287,11 +263,6 @@ class Writer {
   ready = new Outcome();
   closed = new Outcome();
   released = false;
-  /**
-   * A pipe has this called when a write has left room for another, and `ready` is then not kept up.
-   * @type {(() => void) | undefined}
-   */
-  onRoom;
 
   /** @param {Writable} stream */
   constructor(stream) {

@@ -2,7 +2,7 @@
 "use strict";
 
 const webidl = require("../webidl");
-const { algorithm, invalidState, invoke } = require("./promises.js");
+const { algorithm, invalidState } = require("./promises.js");
 const { QueuingStrategy, extractHighWaterMark, extractSizeAlgorithm, outOfRange } = require("./strategies.js");
 const { Writable, Writer } = require("./writable.js");
 
@@ -73,13 +73,13 @@ class WritableStream {
     if (sink.type !== undefined) throw outOfRange("An underlying sink cannot have a type");
     this.#stream = new Writable(extractHighWaterMark(queuing, 1), extractSizeAlgorithm(queuing));
     const controller = new WritableStreamDefaultController(webidl.internal, this.#stream);
-    const { write } = sink;
-    this.#stream.start({
+    const algorithms = {
       start: () => sink.start && Reflect.apply(sink.start, underlyingSink, [controller]),
-      write: (chunk) => write && invoke(write, underlyingSink, [chunk, controller]),
+      write: sink.write,
       close: algorithm(sink.close, underlyingSink),
       abort: algorithm(sink.abort, underlyingSink),
-    });
+    };
+    this.#stream.start(algorithms, underlyingSink, controller);
   }
 
   get locked() {
