@@ -22,3 +22,10 @@ await new Promise((resolve) => setTimeout(function () { ++runs < 3 ? this.refres
 await new Promise((resolve) => setInterval(function () { if (++runs === 6) resolve(this.close()); }));
 assert.equal(runs, 6);
 assert.throws(() => setTimeout("code"), { code: "ERR_INVALID_ARG_TYPE" });
+
+// Packages read and write the underscored properties.
+const replaced = await new Promise((resolve) => Object.assign(setTimeout(never, 1, "old"), { _onTimeout: resolve, _timerArgs: ["new"] }));
+assert.equal(replaced, "new");
+const cleared = setInterval(never, 2.5).close();
+assert.deepEqual([cleared._idleTimeout, cleared._repeat, cleared._onTimeout, cleared._destroyed], [-1, 2.5, null, true]);
+assert.match(process.getBuiltinModule("util").inspect(cleared), /^Timeout \{\s+_idleTimeout: -1,/);
