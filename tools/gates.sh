@@ -9,8 +9,8 @@ export TEST262_RERUN_COMMAND=tools/test262.sh
 
 # Unpacks a suite for the length of a Bazel test, and sets `checkout`.
 unpack_suite() {
-  checkout=$TEST_TMPDIR/checkout
-  mkdir -p "$checkout"
+  # Not under TEST_TMPDIR: Node's tests name a socket by its path from here, which must fit in 107 bytes.
+  checkout=$(mktemp -d)
   trap 'rm -rf "$checkout"' EXIT
   tar -xzf "$1" --strip-components=1 -C "$checkout"
 }
