@@ -57,6 +57,15 @@ func (m *cpuMeter) leave() {
 	runtime.UnlockOSThread()
 }
 
+// spent includes the call that is under way. Only the runtime's own goroutine may ask.
+func (m *cpuMeter) spent() time.Duration {
+	used := time.Duration(m.used.Load())
+	if m.running.Load() {
+		used += threadTime() - m.read
+	}
+	return used
+}
+
 // charge returns what is left of the limit.
 func (m *cpuMeter) charge() time.Duration {
 	now := threadTime()

@@ -8,6 +8,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// threadTimeStep is how far threadTime may lag.
+const threadTimeStep = 0
+
 // threadTime returns the processor time that the calling thread has used.
 func threadTime() time.Duration {
 	var t unix.Timespec

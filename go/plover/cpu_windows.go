@@ -9,6 +9,9 @@ import (
 
 var getThreadTimes = windows.NewLazySystemDLL("kernel32.dll").NewProc("GetThreadTimes")
 
+// threadTimeStep is how far threadTime may lag.
+const threadTimeStep = 16 * time.Millisecond
+
 // threadTime returns the processor time that the calling thread has used.
 func threadTime() time.Duration {
 	var created, exited, kernel, user int64 // in units of 100 ns

@@ -37,6 +37,8 @@ type quota struct {
 	announced int64
 	ran       time.Duration
 	entered   time.Time
+	// cpuMark is the processor time that had been used then, if that is metered.
+	cpuMark time.Duration
 }
 
 func (s *session) limitQuota(vm *goja.Runtime, limit int64) {
@@ -73,12 +75,18 @@ func (q *quota) checkRunning() {
 		q.ran, q.entered = q.ran+now.Sub(q.entered), now
 	}
 	room := q.threshold() - q.live - q.loop.BufferedBytes()
-	if q.announced+int64(q.ran)*fastestAllocation <= room || q.context.Err() != nil {
+	if !q.couldHaveFilled(room) || q.context.Err() != nil {
 		return
 	}
 	allocated := readMetric(heapAllocated)
 	if allocated-q.processMark <= room {
 		return
+	}
+	if q.cpu != nil {
+		// On a busy machine most of that time was spent waiting, and needless walks would make it busier.
+		if q.ran = min(q.ran, q.cpu.spent()-q.cpuMark+threadTimeStep); !q.couldHaveFilled(room) {
+			return
+		}
 	}
 	// A runtime cannot hold more than the whole heap does.
 	if q.live = readMetric(heapInUse); q.live > q.limit/2 {
@@ -87,10 +95,17 @@ func (q *quota) checkRunning() {
 	if q.processMark, q.announced, q.ran = allocated, 0, 0; !q.entered.IsZero() {
 		q.entered = time.Now()
 	}
+	if q.cpu != nil {
+		q.cpuMark = q.cpu.spent()
+	}
 	if q.live > q.limit {
 		q.exceeded()
 	}
 	q.live -= q.loop.BufferedBytes()
+}
+
+func (q *quota) couldHaveFilled(room int64) bool {
+	return q.announced+int64(q.ran)*fastestAllocation > room
 }
 
 func (q *quota) exceeded() {

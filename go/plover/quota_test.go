@@ -4,6 +4,7 @@ import (
 	"errors"
 	"runtime"
 	"testing"
+	"time"
 
 	"github.com/plover-js/plover/go/plover"
 )
@@ -41,6 +42,18 @@ func TestQuotaStopsHogs(t *testing.T) {
 				t.Errorf("got %v", err)
 			}
 		})
+	}
+}
+
+func TestQuotaStopsHogsByProcessorTime(t *testing.T) {
+	for _, source := range []string{
+		`const all = []; for (let i = 0; i < 4e6; i++) all.push({i})`,
+		`const all = []; (function more() { if (all.push(new Uint8Array(2e5)) < 2e3) setTimeout(more) })()`,
+	} {
+		vm, _ := webRuntime(t, plover.Options{MemoryQuota: testQuota, CPUTime: time.Hour, Deterministic: true})
+		if err := runAll(t, vm, source); !errors.Is(err, plover.ErrMemoryQuota) {
+			t.Errorf("%s: got %v", source, err)
+		}
 	}
 }
 
