@@ -72,30 +72,34 @@ func (r *Runtime) reserveValues(n int64) {
 	r.reserveMemory(n * int64(unsafe.Sizeof(Value(nil))))
 }
 
-func (r *Runtime) makeValues(n int64) []Value {
+func makeList[E any](r *Runtime, n int64) []E {
 	r.reserveValues(n)
-	return r.buildingList(make([]Value, n))
+	return buildingList(r, make([]E, n))
 }
 
-// appendValue is append for a list that a script can make grow without end.
-func (r *Runtime) appendValue(list []Value, v Value) []Value {
+// appendElement is append for a list that a script can make grow without end.
+func appendElement[E any](r *Runtime, list []E, v E) []E {
 	if len(list) < cap(list) {
 		return append(list, v)
 	}
 	if len(list) >= 1<<12 {
-		list = r.growValues(list, int64(len(list))+1)
+		list = growList(r, list, int64(len(list))+1)
 	}
-	return r.buildingList(append(list, v))
+	return buildingList(r, append(list, v))
 }
 
-// growValues gives list room for n values in all.
-func (r *Runtime) growValues(list []Value, n int64) []Value {
+// growList gives list room for n values in all.
+func growList[E any](r *Runtime, list []E, n int64) []E {
 	if n <= int64(cap(list)) {
 		return list
 	}
-	grown := r.makeValues(max(n, min(int64(cap(list))*3/2+4, maxListLength)))
+	grown := makeList[E](r, max(n, min(int64(cap(list))*3/2+4, maxListLength)))
 	return grown[:copy(grown, list)]
 }
+
+func (r *Runtime) makeValues(n int64) []Value                { return makeList[Value](r, n) }
+func (r *Runtime) appendValue(list []Value, v Value) []Value { return appendElement(r, list, v) }
+func (r *Runtime) growValues(list []Value, n int64) []Value  { return growList(r, list, n) }
 
 // copyBytes is copy, in pieces so that it can be interrupted.
 func (r *Runtime) copyBytes(dst, src []byte) {

@@ -3,7 +3,9 @@ package goja
 import (
 	"math"
 	"reflect"
+	"slices"
 
+	"github.com/dop251/goja/internal/word"
 	"github.com/dop251/goja/unistring"
 )
 
@@ -13,14 +15,14 @@ import (
 type argumentsObject struct {
 	baseObject
 	// elements holds the arguments until one is deleted or redefined, or the keys are listed. Then they move to slots.
-	elements []Value
+	elements []unboxed
 	// mapped holds the parameter, if any, that each element aliases.
 	mapped []*cell
 }
 
 var (
 	argumentsShape                            *shape
-	lazyArgumentsIterator, lazyThrowingCallee Value
+	lazyArgumentsIterator, lazyThrowingCallee *valueProperty
 )
 
 func init() {
@@ -29,24 +31,22 @@ func init() {
 	lazyThrowingCallee = lazyProperty(func(owner *Object) Value { return owner.runtime.newThrowerProperty(false) })
 }
 
-func (r *Runtime) newArguments(values []Value, callee *Object, mapped bool) *Object {
+func (r *Runtime) newArguments(values []unboxed, callee *Object, mapped bool) *Object {
 	a := &struct {
 		handle Object
 		argumentsObject
-		inline         [3]Value
+		inline         [3]unboxed
 		length, callee valueProperty
 	}{}
 	a.length = valueProperty{value: intToValue(int64(len(values))), writable: true, configurable: true}
-	a.inline = [3]Value{&a.length, lazyThrowingCallee, lazyArgumentsIterator}
+	a.inline = [3]unboxed{a.length.unboxed(), lazyThrowingCallee.unboxed(), lazyArgumentsIterator.unboxed()}
 	if mapped {
 		a.callee = valueProperty{value: callee, writable: true, configurable: true}
-		a.inline[1] = &a.callee
+		a.inline[1] = a.callee.unboxed()
 	}
-	a.shape, a.slots, a.elements = argumentsShape, a.inline[:], make([]Value, len(values))
-	for i, v := range values {
-		a.elements[i] = nilSafe(v)
-	}
-	return r.adopt(&a.handle, &a.argumentsObject, &a.baseObject, "Arguments", r.global.ObjectPrototype)
+	a.useSlots(argumentsShape, a.inline[:])
+	a.elements = slices.Clone(values)
+	return r.adopt(&a.handle, &a.argumentsObject, &a.baseObject, classArguments, r.global.ObjectPrototype)
 }
 
 // lazyArguments stands in the registers of a frame for the arguments object that it has not needed yet.
@@ -55,33 +55,22 @@ type lazyArguments struct {
 	mapped bool
 }
 
+// unboxedLazyArguments is by whether they are mapped.
+var unboxedLazyArguments = [2]unboxed{unbox(lazyArguments{}), unbox(lazyArguments{mapped: true})}
+
 // makeArguments returns v or, if that stands for the frame's arguments object, the object.
-func (f *frame) makeArguments(v Value) Value {
-	lazy, ok := v.(lazyArguments)
-	if !ok {
+func (f *frame) makeArguments(v unboxed) unboxed {
+	if v.word != word.LazyArguments {
 		return v
 	}
-	object, registers := f.code.realm.newArguments(f.arguments, f.function.val, lazy.mapped), f.values(0, f.code.registers)
+	object := f.code.realm.newArguments(f.argumentList(), f.function.val, v.box().(lazyArguments).mapped).unboxed()
+	registers := f.values(0, f.code.registers)
 	for i, held := range registers {
-		if _, ok := held.(lazyArguments); ok {
+		if held.word == word.LazyArguments {
 			registers[i] = object
 		}
 	}
 	return object
-}
-
-// getElement is Runtime.getElement for a base that may be lazyArguments.
-func (f *frame) getElement(base, key Value) Value {
-	r := f.code.realm
-	if _, lazy := base.(lazyArguments); lazy {
-		if i, ok := key.(valueInt); ok && uint64(i) < uint64(len(f.arguments)) {
-			return nilSafe(f.arguments[i])
-		} else if ok && toIdx(i) != math.MaxUint32 && lacksIndexKeys(r.global.ObjectPrototype) {
-			return _undefined
-		}
-		base = f.makeArguments(base)
-	}
-	return r.getElement(base, key)
 }
 
 func (a *argumentsObject) mapElement(i int, parameter *cell) {
@@ -98,7 +87,7 @@ func (a *argumentsObject) parameter(i uint32) *cell {
 }
 
 // element returns the storage of an argument that has not moved to the slots, or nil.
-func (a *argumentsObject) element(i uint32) *Value {
+func (a *argumentsObject) element(i uint32) *unboxed {
 	if uint64(i) >= uint64(len(a.elements)) {
 		return nil
 	}
@@ -111,7 +100,7 @@ func (a *argumentsObject) element(i uint32) *Value {
 // spill moves the elements to the slots, and gives mapped ones their parameters' values.
 func (a *argumentsObject) spill() {
 	for i, v := range a.elements {
-		a._put(valueInt(i).string(), v)
+		a._put(valueInt(i).string(), v.box())
 	}
 	a.elements = nil
 	for i := range a.mapped {
@@ -122,17 +111,17 @@ func (a *argumentsObject) spill() {
 func (a *argumentsObject) getOwnPropStr(name unistring.String) Value {
 	i := strToArrayIdx(name)
 	if element := a.element(i); element != nil {
-		return *element
+		return element.box()
 	}
 	if parameter := a.parameter(i); parameter != nil {
-		a.baseObject.defineOwnPropertyStr(name, PropertyDescriptor{Value: parameter.value}, true)
+		a.baseObject.defineOwnPropertyStr(name, PropertyDescriptor{Value: parameter.value.box()}, true)
 	}
 	return a.baseObject.getOwnPropStr(name)
 }
 
 func (a *argumentsObject) getIdx(i valueInt, receiver Value) Value {
 	if element := a.element(toIdx(i)); element != nil {
-		return *element
+		return element.box()
 	}
 	return a.getStr(i.string(), receiver)
 }
@@ -156,11 +145,11 @@ func (a *argumentsObject) hasPropertyIdx(i valueInt) bool {
 func (a *argumentsObject) setOwnStr(name unistring.String, v Value, throw bool) bool {
 	i := strToArrayIdx(name)
 	if element := a.element(i); element != nil {
-		*element = v
+		*element = unbox(v)
 		return true
 	}
 	if parameter := a.parameter(i); parameter != nil {
-		parameter.value = v
+		parameter.value = unbox(v)
 	}
 	return a.baseObject.setOwnStr(name, v, throw)
 }
@@ -183,7 +172,7 @@ func (a *argumentsObject) defineOwnPropertyStr(name unistring.String, descriptor
 	}
 	if parameter := a.parameter(i); parameter != nil {
 		if descriptor.Value != nil {
-			parameter.value = descriptor.Value
+			parameter.value = unbox(descriptor.Value)
 		}
 		if descriptor.IsAccessor() || descriptor.Writable == FLAG_FALSE {
 			a.mapped[i] = nil

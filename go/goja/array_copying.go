@@ -71,7 +71,7 @@ func (l arrayLike) filter(call FunctionCall) Value {
 	callback := l.callback(call)
 	result, count := l.runtime.arraySpeciesBuilder(l.object, 0), int64(0)
 	for i := range l.length {
-		if v := l.present(i); v != nil && callback.call(v, i).ToBoolean() {
+		if v := l.present(i); v != nil && callback.call(unbox(v), i).truthy() {
 			result.set(count, v)
 			count++
 		}
@@ -84,7 +84,7 @@ func (l arrayLike) mapElements(call FunctionCall) Value {
 	result := l.runtime.arraySpeciesBuilder(l.object, l.length)
 	for i := range l.length {
 		if v := l.present(i); v != nil {
-			result.set(i, callback.call(v, i))
+			result.set(i, callback.call(unbox(v), i).box())
 		}
 	}
 	return result.array()
@@ -128,7 +128,7 @@ func (l arrayLike) flattenInto(result *arrayBuilder, at, depth int64, mapper *el
 			continue
 		}
 		if mapper != nil {
-			v = mapper.call(v, i)
+			v = mapper.call(unbox(v), i).box()
 		}
 		if inner, ok := v.(*Object); ok && depth > 0 && isArray(inner) {
 			l.runtime.vm.descend()

@@ -4,7 +4,9 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/dop251/goja/internal/bytecode"
 	"github.com/dop251/goja/internal/optimize"
+	"github.com/dop251/goja/internal/word"
 )
 
 // This file is all that Array's methods know of how an array stores its elements.
@@ -12,21 +14,19 @@ import (
 // maxArrayLength is the greatest length of an Array.
 const maxArrayLength = math.MaxUint32
 
-// ownElement returns element i if o stores it as a plain value, and otherwise nil.
-func ownElement(o *Object, i int64) Value {
-	if a, ok := o.self.(*arrayObject); ok && uint64(i) < uint64(len(a.values)) {
-		if _, hasAttributes := a.values[i].(*valueProperty); !hasAttributes {
-			return a.values[i]
-		}
+// ownElement returns element i if o stores it as a plain value, and otherwise the empty value.
+func ownElement(o *Object, i int64) unboxed {
+	if a, ok := o.self.(*arrayObject); ok && uint64(i) < uint64(len(a.values)) && a.values[i].isPlain() {
+		return a.values[i]
 	}
-	return nil
+	return unboxed{}
 }
 
 // plainArray returns o if it is an array of the given length on which no script can observe
-// elements being read, written or removed. A hole is then simply a nil value.
+// elements being read, written or removed. A hole is then simply an empty value.
 func plainArray(o *Object, length int64) *arrayObject {
 	a, ok := o.self.(*arrayObject)
-	if ok && optimize.DenseArrays.Enabled() && int64(a.length) == length && !a.hasAttributes && a.extensible && !a.fixedLength && lacksIndexKeys(a.prototype) {
+	if ok && optimize.DenseArrays.Enabled() && int64(a.length) == length && !a.is(hasAttributes) && a.extensible && !a.is(readOnlyLength) && lacksIndexKeys(a.prototype) {
 		return a
 	}
 	return nil
@@ -40,19 +40,19 @@ func denseArray(o *Object, length int64) *arrayObject {
 	return nil
 }
 
-func countPresent(values []Value) (n int) {
+func countPresent(values []unboxed) (n int) {
 	for _, v := range values {
-		if v != nil {
+		if !v.isEmpty() {
 			n++
 		}
 	}
 	return n
 }
 
-// newArrayWithHoles is newArrayValues for values that may be nil.
-func (r *Runtime) newArrayWithHoles(values []Value, length int64) *Object {
-	a := setArrayValues(r.newArrayObject(), values)
-	a.length, a.objCount = uint32(length), int32(countPresent(values))
+// newArrayWithHoles takes over values, which may be empty.
+func (r *Runtime) newArrayWithHoles(values []unboxed, length int64) *Object {
+	a := r.newArrayObject()
+	a.values, a.length, a.objCount = values, uint32(length), int32(countPresent(values))
 	return a.val
 }
 
@@ -63,7 +63,7 @@ func (a *arrayObject) replaceRange(r *Runtime, start, count int, items []Value) 
 	length := len(values) - count + len(items)
 	switch {
 	case length > len(values):
-		values = r.growValues(values, int64(length))[:length]
+		values = growList(r, values, int64(length))[:length]
 		copy(values[start+len(items):], values[start+count:])
 	case start == 0 && length > len(items):
 		// Dropping from the front moves nothing, so an array makes a good queue.
@@ -71,7 +71,7 @@ func (a *arrayObject) replaceRange(r *Runtime, start, count int, items []Value) 
 		before := cap(values)
 		// The front is given back whenever the rest has halved, after which as many again must go.
 		if values = values[count-len(items):]; before > spareCapacity && bits.Len(uint(cap(values))) < bits.Len(uint(before)) {
-			values = append(make([]Value, 0, 1<<bits.Len(uint(len(values)))-1), values...)
+			values = append(make([]unboxed, 0, 1<<bits.Len(uint(len(values)))-1), values...)
 		}
 	default:
 		copy(values[start+len(items):], values[start+count:])
@@ -79,7 +79,7 @@ func (a *arrayObject) replaceRange(r *Runtime, start, count int, items []Value) 
 		values = values[:length]
 	}
 	for i, item := range items {
-		values[start+i] = nilSafe(item)
+		values[start+i] = unboxGiven(item)
 	}
 	a.values, a.length = values, uint32(length)
 	a.trim()
@@ -88,14 +88,15 @@ func (a *arrayObject) replaceRange(r *Runtime, start, count int, items []Value) 
 // fillRange sets the elements of a plain array from start, which must not be past what it stores, up to end.
 func (a *arrayObject) fillRange(r *Runtime, start, end int64, v Value) {
 	if end > int64(len(a.values)) {
-		a.values = r.growValues(a.values, end)[:end]
+		a.values = growList(r, a.values, end)[:end]
 	}
+	filler := unbox(v)
 	for i := start; i < end; i++ {
 		r.vm.checkInterrupt()
-		if a.values[i] == nil {
+		if a.values[i].isEmpty() {
 			a.objCount++
 		}
-		a.values[i] = v
+		a.values[i] = filler
 	}
 }
 
@@ -110,43 +111,36 @@ func (a *arrayObject) copyRange(to, from, count int64) {
 
 // search is arrayLike.search for a dense array.
 func (a *arrayObject) search(r *Runtime, wanted Value, start, end int64, order direction) int64 {
-	wantedInt, wantsInt := wanted.(valueInt)
-	wantedObject, _ := wanted.(*Object)
+	x := unbox(wanted)
 	for step := range end - start {
 		r.vm.checkInterrupt()
 		i := start + order.index(step, end-start)
-		switch v := a.values[i].(type) {
-		case nil:
-			continue
-		case valueInt:
-			if wantsInt && v != wantedInt {
-				continue
-			}
-		case *Object:
-			if _, plain := v.self.(*baseObject); plain && v != wantedObject {
-				continue
-			}
-		}
-		if strictlyEqual(wanted, a.values[i]) {
+		switch v := a.values[i]; {
+		case v.isEmpty(), v.isInt() && x.isInt() && v != x:
+		case v.word == word.Object && v != x && kindOf(v.object()) == plainKind:
+		case v.word == word.ASCII && x.word == word.ASCII && v.ascii() != x.ascii():
+		case compare(bytecode.JumpStrictEqual, x, v):
 			return i
 		}
 	}
 	return -1
 }
 
+// mostPresized is the most room that a length alone is given.
+const mostPresized = 1 << 20
+
 // arrayBuilder fills a new array in ascending order. While the array is an ordinary Array that no
 // script has seen, it exists only as a list.
 type arrayBuilder struct {
 	runtime *Runtime
 	object  *Object
-	values  []Value
+	values  []unboxed
 	length  int64
 }
 
 // newArrayBuilder starts on what constructor makes of args, or on an Array if constructor is nil.
 // The only argument, if any, is a length.
 func (r *Runtime) newArrayBuilder(constructor *Object, length ...int64) arrayBuilder {
-	const mostPresized = 1 << 20
 	b := arrayBuilder{runtime: r}
 	if len(length) > 0 {
 		b.length = length[0]
@@ -159,31 +153,33 @@ func (r *Runtime) newArrayBuilder(constructor *Object, length ...int64) arrayBui
 	case b.length > maxArrayLength:
 		panic(r.NewRangeError("Invalid array length"))
 	case b.length > 0:
-		b.values = r.makeValues(min(b.length, mostPresized))[:0]
+		b.values = makeList[unboxed](r, min(b.length, mostPresized))[:0]
 	}
 	return b
 }
 
 // set is CreateDataPropertyOrThrow, for an index above all earlier ones.
-func (b *arrayBuilder) set(i int64, v Value) {
+func (b *arrayBuilder) set(i int64, v Value) { b.setUnboxed(i, unbox(v)) }
+
+func (b *arrayBuilder) setUnboxed(i int64, v unboxed) {
 	const mostHoles = 1024
 	if b.object == nil && i-int64(len(b.values)) > mostHoles {
 		b.array()
 	}
 	if b.object != nil {
-		createDataPropertyOrThrow(building(b.runtime, b.object), intToValue(i), v)
+		createDataPropertyOrThrow(building(b.runtime, b.object), intToValue(i), v.box())
 		return
 	}
 	for int64(len(b.values)) < i {
-		b.values = b.runtime.appendValue(b.values, nil)
+		b.values = appendElement(b.runtime, b.values, unboxed{})
 	}
-	b.values = b.runtime.appendValue(b.values, v)
+	b.values = appendElement(b.runtime, b.values, v)
 }
 
 // copyFrom sets count elements from index at on to those of source from start on, keeping holes.
 func (b *arrayBuilder) copyFrom(at int64, source arrayLike, start, count int64) {
 	if a := denseArray(source.object, source.length); a != nil && b.object == nil && at == int64(len(b.values)) {
-		b.values = append(b.runtime.growValues(b.values, at+count), a.values[start:start+count]...)
+		b.values = append(growList(b.runtime, b.values, at+count), a.values[start:start+count]...)
 		return
 	}
 	for i := range count {

@@ -10,14 +10,14 @@ import (
 
 // lengthProperty returns a copy, so changing it changes nothing.
 func (a *arrayObject) lengthProperty() *valueProperty {
-	return &valueProperty{value: intToValue(int64(a.length)), writable: !a.fixedLength}
+	return &valueProperty{value: intToValue(int64(a.length)), writable: !a.is(readOnlyLength)}
 }
 
 func (a *arrayObject) setLength(v Value, throw bool) bool {
 	r := a.val.runtime
-	if !a.fixedLength {
+	if !a.is(readOnlyLength) {
 		// Converting the length can run script, which can fix it.
-		if length := r.toLengthUint32(v); !a.fixedLength || length == a.length {
+		if length := r.toLengthUint32(v); !a.is(readOnlyLength) || length == a.length {
 			if a.truncate(length) {
 				return true
 			}
@@ -38,7 +38,9 @@ func (a *arrayObject) defineLength(descriptor PropertyDescriptor, throw bool) bo
 		return false
 	}
 	reached := descriptor.Value == nil || a.truncate(uint32(descriptor.Value.ToInteger()))
-	a.fixedLength = a.fixedLength || descriptor.Writable == FLAG_FALSE
+	if descriptor.Writable == FLAG_FALSE {
+		a.flags |= readOnlyLength
+	}
 	return reached || a.refuseDeletion(a.length-1, throw)
 }
 
@@ -53,7 +55,7 @@ func (a *arrayObject) mayAdd(i uint32, throw bool) bool {
 	switch r := a.val.runtime; {
 	case !a.extensible:
 		r.refuseAddition(throw, valueInt(i))
-	case i >= a.length && a.fixedLength:
+	case i >= a.length && a.is(readOnlyLength):
 		r.refuseAssignment(throw, a.lengthProperty(), asciiString("length"), a.val)
 	default:
 		return true
@@ -129,8 +131,8 @@ func (a *arrayObject) setOwnIdx(index valueInt, v Value, throw bool) bool {
 		p.set(a.val, v)
 		return true
 	default:
-		if a.sparse {
-			a.slots[a.shape.findIndex(i)] = v
+		if a.is(sparse) {
+			a.setSlot(a.shape.findIndex(i), v)
 			return true
 		}
 	}
@@ -201,9 +203,9 @@ func (a *arrayObject) deleteStr(name unistring.String, throw bool) bool {
 
 func (a *arrayObject) stringKeys(all bool, list []Value) []Value {
 	r := a.val.runtime
-	list = r.growValues(list, int64(len(list))+int64(a.objCount)+int64(len(a.slots))+1)
+	list = r.growValues(list, int64(len(list))+int64(a.objCount)+int64(a.shape.count())+1)
 	for i, property := range a.values {
-		if r.vm.checkInterrupt(); property != nil && (all || isEnumerable(property)) {
+		if r.vm.checkInterrupt(); property.isPlain() || !property.isEmpty() && (all || property.property().enumerable) {
 			list = append(list, valueInt(i).toString())
 		}
 	}

@@ -40,13 +40,13 @@ func (c *asyncCollector) collectIndexed(source *Object, length int64) {
 
 func (c *asyncCollector) collectIterated(it iteration) {
 	r := c.runtime
-	c.await(func() Value { return r.callValue(it.next, it.object) }, func(v Value) {
+	c.await(func() Value { return r.callValue(it.next.box(), it.object.box()) }, func(v Value) {
 		result := r.iteratorResult(v)
 		if iteratorComplete(result) {
 			c.complete()
 			return
 		}
-		c.add(iteratorValue(result), func() { c.collectIterated(it) }, func(reason Value) { c.closeAndFail(it.object.(*Object), reason) })
+		c.add(iteratorValue(result), func() { c.collectIterated(it) }, func(reason Value) { c.closeAndFail(it.object.object(), reason) })
 	}, c.fail)
 }
 

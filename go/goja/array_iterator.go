@@ -49,5 +49,5 @@ func (ai *arrayIterObject) nextResult(Value) (Value, bool) {
 	if ai.kind == iterationKindValue {
 		return element, true
 	}
-	return ai.val.runtime.newArrayOf([]Value{intToValue(index), element}), true
+	return ai.val.runtime.newArrayValues([]Value{intToValue(index), element}), true
 }

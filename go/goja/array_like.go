@@ -28,8 +28,8 @@ func (r *Runtime) toArrayLike(v Value) arrayLike {
 func (r *Runtime) createListFromArrayLike(v Value) []Value {
 	l := r.toArrayLike(r.toObject(v))
 	list := r.makeValues(l.length)
-	if dense, ok := l.object.self.(*arrayObject); ok && copy(list, dense.values) == len(list) && !slices.ContainsFunc(list, isHoleOrSpecial) {
-		return list
+	if dense, ok := l.object.self.(*arrayObject); ok && len(dense.values) == len(list) && !slices.ContainsFunc(dense.values, isHoleOrSpecial) {
+		return boxAll(list, dense.values)
 	}
 	for i := range l.length {
 		list[i] = l.get(i)
@@ -37,30 +37,26 @@ func (r *Runtime) createListFromArrayLike(v Value) []Value {
 	return list
 }
 
-func isHoleOrSpecial(element Value) bool {
-	_, special := element.(*valueProperty)
-	return special || element == nil
-}
+func isHoleOrSpecial(element unboxed) bool { return !element.isPlain() }
 
 // get is Get.
 func (l arrayLike) get(i int64) Value {
 	l.runtime.vm.checkInterrupt()
-	if v := ownElement(l.object, i); v != nil {
-		return v
+	if v := ownElement(l.object, i); v.isPlain() {
+		return v.box()
 	}
 	return nilSafe(l.object.self.getIdx(valueInt(i), nil))
 }
 
 // present is HasProperty and then Get. It returns nil for a hole.
-func (l arrayLike) present(i int64) Value {
+func (l arrayLike) present(i int64) Value { return l.presentUnboxed(i).box() }
+
+func (l arrayLike) presentUnboxed(i int64) unboxed {
 	l.runtime.vm.checkInterrupt()
-	if v := ownElement(l.object, i); v != nil {
+	if v := ownElement(l.object, i); v.isPlain() || l.typed == nil && !l.object.self.hasPropertyIdx(valueInt(i)) {
 		return v
 	}
-	if l.typed == nil && !l.object.self.hasPropertyIdx(valueInt(i)) {
-		return nil
-	}
-	return nilSafe(l.object.self.getIdx(valueInt(i), nil))
+	return unboxGiven(l.object.self.getIdx(valueInt(i), nil))
 }
 
 // put is Set, or DeletePropertyOrThrow if v is nil.
@@ -103,21 +99,19 @@ func fromEnd(relative, length int64) int64 {
 
 // elementCallback calls the function that a method was given, with an element, its index and the array.
 type elementCallback struct {
-	vm     *vm
-	f      *Object
-	this   Value
-	object *Object
+	f    *Object
+	this unboxed
 	// args is reused, as the interpreter's stack is: a callee may not keep it.
-	args []Value
+	args *[3]unboxed
 }
 
 func (l arrayLike) callback(call FunctionCall) elementCallback {
-	return elementCallback{l.runtime.vm, l.runtime.requireFunction(call.Argument(0)), call.Argument(1), l.object, make([]Value, 3)}
+	return elementCallback{l.runtime.requireFunction(call.Argument(0)), unboxGiven(call.Argument(1)), &[3]unboxed{2: l.object.unboxed()}}
 }
 
-func (c *elementCallback) call(element Value, i int64) Value {
-	c.args[0], c.args[1], c.args[2] = element, c.vm.boxInteger(i), c.object
-	return callFunction(c.f, c.this, c.args...)
+func (c *elementCallback) call(element unboxed, i int64) unboxed {
+	c.args[0], c.args[1].word = element, unboxedInteger(i).word
+	return callUnboxed(c.f, c.this, c.args[:])
 }
 
 func (l arrayLike) at(call FunctionCall) Value {
@@ -130,7 +124,7 @@ func (l arrayLike) at(call FunctionCall) Value {
 func (l arrayLike) forEach(call FunctionCall) Value {
 	callback := l.callback(call)
 	for i := range l.length {
-		if v := l.present(i); v != nil {
+		if v := l.presentUnboxed(i); !v.isEmpty() {
 			callback.call(v, i)
 		}
 	}
@@ -141,7 +135,7 @@ func (l arrayLike) forEach(call FunctionCall) Value {
 func (l arrayLike) anyAnswers(call FunctionCall, answer bool) bool {
 	callback := l.callback(call)
 	for i := range l.length {
-		if v := l.present(i); v != nil && callback.call(v, i).ToBoolean() == answer {
+		if v := l.presentUnboxed(i); !v.isEmpty() && callback.call(v, i).truthy() == answer {
 			return true
 		}
 	}
@@ -156,7 +150,7 @@ func (l arrayLike) findViaPredicate(call FunctionCall, order direction) (index, 
 	callback := l.callback(call)
 	for step := range l.length {
 		i := order.index(step, l.length)
-		if v := l.get(i); callback.call(v, i).ToBoolean() {
+		if v := l.get(i); callback.call(unbox(v), i).truthy() {
 			return intToValue(i), v
 		}
 	}
@@ -180,26 +174,26 @@ func findIndex(order direction) arrayMethod {
 // reduceIn implements https://tc39.es/ecma262/#sec-array.prototype.reduce and reduceRight.
 func reduceIn(order direction) arrayMethod {
 	return func(l arrayLike, call FunctionCall) Value {
-		callback, args := l.runtime.toCallable(call.Argument(0)), make([]Value, 4)
-		var accumulator Value
+		callback, args := l.runtime.requireFunction(call.Argument(0)), make([]unboxed, 4)
+		var accumulator unboxed
 		if len(call.Arguments) > 1 {
-			accumulator = call.Argument(1)
+			accumulator = unboxGiven(call.Argument(1))
 		}
 		for step := range l.length {
 			i := order.index(step, l.length)
-			switch v := l.present(i); {
-			case v == nil:
-			case accumulator == nil:
+			switch v := l.presentUnboxed(i); {
+			case v.isEmpty():
+			case accumulator.isEmpty():
 				accumulator = v
 			default:
-				args[0], args[1], args[2], args[3] = accumulator, v, l.runtime.vm.boxInteger(i), l.object
-				accumulator = nilSafe(callback(FunctionCall{This: _undefined, Arguments: args}))
+				args[0], args[1], args[2], args[3] = accumulator, v, unboxedInteger(i), l.object.unboxed()
+				accumulator = callUnboxed(callback, undefinedValue, args)
 			}
 		}
-		if accumulator == nil {
+		if accumulator.isEmpty() {
 			panic(l.runtime.NewTypeError("Reduce of empty array with no initial value"))
 		}
-		return accumulator
+		return accumulator.box()
 	}
 }
 

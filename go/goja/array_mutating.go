@@ -23,7 +23,7 @@ func (l arrayLike) replace(start, count int64, items []Value) Value {
 	length := l.runtime.checkArrayLikeLength(start + added + tail)
 	if a := denseArray(l.object, l.length); a != nil {
 		a.replaceRange(l.runtime, int(start), int(count), items)
-		return l.runtime.vm.boxInteger(length)
+		return intToValue(length)
 	}
 	if added != count {
 		l.move(start+added, start+count, tail, added > count)
@@ -39,8 +39,8 @@ func (l arrayLike) replace(start, count int64, items []Value) Value {
 }
 
 func (l arrayLike) push(call FunctionCall) Value {
-	if a, ok := l.object.self.(*arrayObject); ok && len(call.Arguments) == 1 && optimize.DenseArrays.Enabled() && a.addElement(l.length, call.Argument(0)) {
-		return l.runtime.vm.boxInteger(l.length + 1)
+	if a, ok := l.object.self.(*arrayObject); ok && len(call.Arguments) == 1 && optimize.DenseArrays.Enabled() && a.addElement(l.length, unboxGiven(call.Argument(0))) {
+		return intToValue(l.length + 1)
 	}
 	return l.replace(l.length, 0, call.Arguments)
 }

@@ -13,17 +13,10 @@ import (
 // arrayObject is https://tc39.es/ecma262/#sec-array-exotic-objects.
 type arrayObject struct {
 	baseObject
-	// values holds the first elements, with nil for a hole, and objCount counts those that are no holes.
-	values   []Value
+	// values holds the first elements, where a hole is empty, and objCount counts those that are no holes.
+	values   []unboxed
 	length   uint32
 	objCount int32
-}
-
-type arrayFlags struct {
-	// fixedLength is set once the length is read-only, and hasAttributes once an element has been a valueProperty.
-	fixedLength, hasAttributes bool
-	// A sparse array has no values. Its elements are in its slots, as an ordinary object's are.
-	sparse bool
 }
 
 // sparseArrayObject is what a sparse arrayObject passes for, so that no shortcut for dense ones applies.
@@ -39,7 +32,7 @@ type inlineArray[Elements any] struct {
 func allocateArray[Elements any]() *arrayObject {
 	a := &inlineArray[Elements]{}
 	if count := int(unsafe.Sizeof(a.elements)) / valueSize; count > 0 {
-		a.values = unsafe.Slice((*Value)(unsafe.Pointer(&a.elements)), count)[:0]
+		a.values = unsafe.Slice((*unboxed)(unsafe.Pointer(&a.elements)), count)[:0]
 	}
 	a.val = &a.handle
 	return &a.arrayObject
@@ -49,16 +42,16 @@ func allocateArray[Elements any]() *arrayObject {
 func (r *Runtime) newArrayWithRoom(prototype *Object, capacity int) (a *arrayObject) {
 	switch capacity {
 	case 1:
-		a = allocateArray[[1]Value]()
+		a = allocateArray[[1]unboxed]()
 	case 2:
-		a = allocateArray[[2]Value]()
+		a = allocateArray[[2]unboxed]()
 	case 3:
-		a = allocateArray[[3]Value]()
+		a = allocateArray[[3]unboxed]()
 	case 4:
-		a = allocateArray[[4]Value]()
+		a = allocateArray[[4]unboxed]()
 	default:
 		if a = allocateArray[struct{}](); capacity > 0 {
-			a.values = make([]Value, 0, capacity)
+			a.values = make([]unboxed, 0, capacity)
 		}
 	}
 	r.adopt(a.val, a, &a.baseObject, classArray, prototype)
@@ -68,30 +61,50 @@ func (r *Runtime) newArrayWithRoom(prototype *Object, capacity int) (a *arrayObj
 //goja:replace
 func (r *Runtime) newArray(prototype *Object) *arrayObject { return r.newArrayWithRoom(prototype, 0) }
 
-// newArrayOf returns an array with a copy of values.
-func (r *Runtime) newArrayOf(values []Value) *Object {
+// newArrayWith returns an array with a copy of values, which has no holes.
+func (r *Runtime) newArrayWith(values []unboxed) *Object {
 	a := r.newArrayWithRoom(r.getArrayPrototype(), len(values))
-	a.values, a.length, a.objCount = a.values[:len(values)], uint32(len(values)), int32(len(values))
+	a.setElements(a.values[:len(values)])
 	for i, v := range values {
-		a.values[i] = nilSafe(v)
+		a.values[i] = v
 	}
 	return a.val
 }
 
-// setArrayValues gives a new array a list without holes.
+// newArrayValues is newArrayWith for boxed values.
+//
+//goja:replace
+func (r *Runtime) newArrayValues(values []Value) *Object {
+	r.reserveValues(int64(len(values)))
+	return setArrayValues(r.newArrayWithRoom(r.getArrayPrototype(), len(values)), values).val
+}
+
+// setArrayValues gives a new array a copy of a list.
 //
 //goja:replace
 func setArrayValues(a *arrayObject, values []Value) *arrayObject {
-	a.values, a.length, a.objCount = values, uint32(len(values)), int32(len(values))
+	if cap(a.values) < len(values) {
+		a.values = make([]unboxed, len(values))
+	}
+	a.setElements(a.values[:len(values)])
+	for i, v := range values {
+		a.values[i] = unboxGiven(v)
+	}
 	return a
+}
+
+// setElements gives a new array a list without holes.
+func (a *arrayObject) setElements(values []unboxed) {
+	a.values, a.length, a.objCount = values, uint32(len(values)), int32(len(values))
 }
 
 var matchArrayShape = frozenShapeOf("index", "input", "groups")
 
-// newMatchArray makes the result of exec. It takes over values: the index, input and groups, and then the elements.
+// newMatchArray makes the result of exec from the index, input and groups, and then the elements.
 func (r *Runtime) newMatchArray(values []Value) *Object {
-	a := setArrayValues(r.newArrayObject(), values[3:])
-	a.shape, a.slots = matchArrayShape, values[:3:3]
+	a, storage := r.newArrayObject(), unboxAll(make([]unboxed, len(values)), values)
+	a.useSlots(matchArrayShape, storage[:3:3])
+	a.setElements(storage[3:])
 	return a.val
 }
 
@@ -101,16 +114,16 @@ func toIdx(v valueInt) uint32 { return uint32(min(uint64(v), math.MaxUint32)) }
 // element returns the own property at an array index, or nil.
 func (a *arrayObject) element(i uint32) Value {
 	if uint64(i) < uint64(len(a.values)) {
-		return a.values[i]
+		return a.values[i].box()
 	}
 	return a.slot(a.shape.findIndex(i))
 }
 
 // addElement fills a hole or the place just past the end of a dense array, if nothing can object.
-func (a *arrayObject) addElement(i int64, v Value) bool {
+func (a *arrayObject) addElement(i int64, v unboxed) bool {
 	const smallArray = 1 << 12
 	count, vm := int64(len(a.values)), a.val.runtime.vm
-	if i < 0 || i > count || i < count && a.values[i] != nil || !a.extensible || a.fixedLength {
+	if i < 0 || i > count || i < count && !a.values[i].isEmpty() || !a.extensible || a.is(readOnlyLength) {
 		return false
 	}
 	if vm.indexless.epoch != vm.epochs.ofIndices || vm.indexless.prototype != a.prototype {
@@ -130,20 +143,20 @@ func (a *arrayObject) addElement(i int64, v Value) bool {
 	case count >= smallArray:
 		return false // growing it is the general case's business
 	default:
-		a.values = append(append(make([]Value, 0, max(2*count, 4)), a.values...), v)
+		a.values = append(append(make([]unboxed, 0, max(2*count, 4)), a.values...), v)
 	}
 	a.length, a.objCount = max(a.length, uint32(i)+1), a.objCount+1
 	return true
 }
 
-// popElement removes and returns the last element of a dense array, if nothing can object, or returns nil.
-func (a *arrayObject) popElement() Value {
+// popElement removes and returns the last element of a dense array, if nothing can object, or returns the empty value.
+func (a *arrayObject) popElement() unboxed {
 	last := len(a.values) - 1
-	if last < 0 || len(a.values) != int(a.length) || a.fixedLength || isHoleOrSpecial(a.values[last]) {
-		return nil
+	if last < 0 || len(a.values) != int(a.length) || a.is(readOnlyLength) || isHoleOrSpecial(a.values[last]) {
+		return unboxed{}
 	}
 	v := a.values[last]
-	a.values[last] = nil
+	a.values[last] = unboxed{}
 	a.values, a.length, a.objCount = a.values[:last], a.length-1, a.objCount-1
 	a.trim()
 	return v
@@ -155,7 +168,7 @@ const spareCapacity = 64
 // trim gives back the storage of an array that has shrunk to a small part of it.
 func (a *arrayObject) trim() {
 	if cap(a.values) > spareCapacity && len(a.values) < cap(a.values)/4 {
-		a.values = append(make([]Value, 0, 2*len(a.values)), a.values...)
+		a.values = append(make([]unboxed, 0, 2*len(a.values)), a.values...)
 	}
 }
 
@@ -168,27 +181,27 @@ func (a *arrayObject) putElement(i uint32, property Value) {
 	)
 	r := a.val.runtime
 	if _, special := property.(*valueProperty); special {
-		a.hasAttributes = true
+		a.flags |= hasAttributes
 	}
-	if a.sparse {
-		if count := len(a.slots) - int(a.shape.deleted); count >= fewestElementsToBecomeDense && a.element(i) == nil {
+	if a.is(sparse) {
+		if count := a.shape.size - a.shape.deleted; count >= fewestElementsToBecomeDense && a.element(i) == nil {
 			if end := int64(max(min(a.shape.highestIndex(), a.length), i)) + 1; (end-1)/denseFrom < int64(count) && end <= maxListLength {
-				a.becomeDense(r.makeValues(end))
+				a.becomeDense(makeList[unboxed](r, end))
 			}
 		}
 	} else if int64(i) >= int64(min(cap(a.values), len(a.values)+alwaysDense)) && i > alwaysDense && (a.objCount == 0 || i/uint32(a.objCount) > sparseFrom) {
 		a.becomeSparse()
 	}
-	if a.sparse {
+	if a.is(sparse) {
 		a.putSlot(propertyKey{name: valueInt(i).string()}, property)
 	} else {
 		if uint64(i) >= uint64(len(a.values)) {
-			a.values = r.growValues(a.values, int64(i)+1)[:i+1]
+			a.values = growList(r, a.values, int64(i)+1)[:i+1]
 		}
-		if a.values[i] == nil {
+		if a.values[i].isEmpty() {
 			a.objCount++
 		}
-		a.values[i] = property
+		a.values[i] = unbox(property)
 	}
 	a.length = max(a.length, i+1)
 }
@@ -197,23 +210,23 @@ func (a *arrayObject) becomeSparse() {
 	a.val.runtime.reserveValues(4 * int64(a.objCount))
 	a.shape = a.shape.asDictionary()
 	for i, v := range a.values {
-		if v != nil {
+		if !v.isEmpty() {
 			a.addSlot(propertyKey{name: valueInt(i).string()}, v, computedGrowth)
 		}
 	}
-	a.values, a.objCount, a.sparse, a.val.self = nil, 0, true, (*sparseArrayObject)(unsafe.Pointer(a))
+	a.values, a.objCount, a.flags, a.val.self = nil, 0, a.flags|sparse, (*sparseArrayObject)(unsafe.Pointer(a))
 }
 
-func (a *arrayObject) becomeDense(values []Value) {
-	for slot, v := range a.slots {
-		if key := a.shape.key(int32(slot)); v != nil && key.isIndex() {
-			values[strToArrayIdx(key.name)], a.slots[slot] = v, nil
+func (a *arrayObject) becomeDense(values []unboxed) {
+	for slot, v := range a.slots() {
+		if key := a.shape.key(int32(slot)); !v.isEmpty() && key.isIndex() {
+			values[strToArrayIdx(key.name)], *a.slotAt(int32(slot)) = v, unboxed{}
 			a.objCount++
 			a.shape.deleted++
 		}
 	}
 	a.compact()
-	a.values, a.sparse, a.val.self = values[:min(int64(len(values)), int64(a.length))], false, a
+	a.values, a.flags, a.val.self = values[:min(int64(len(values)), int64(a.length))], a.flags&^sparse, a
 }
 
 // removeElement deletes the property at an array index, unless that is not configurable.
@@ -226,10 +239,10 @@ func (a *arrayObject) removeElement(i uint32) bool {
 			return false
 		}
 	}
-	if a.sparse {
+	if a.is(sparse) {
 		a.removeSlot(a.shape.findIndex(i))
 	} else {
-		a.values[i] = nil
+		a.values[i] = unboxed{}
 		a.objCount--
 	}
 	return true
@@ -240,15 +253,15 @@ func (a *arrayObject) truncate(length uint32) bool {
 	reached := length
 	switch end := min(int64(a.length), int64(len(a.values))); {
 	case length >= a.length:
-	case a.sparse && int64(a.length-length) > int64(len(a.slots)):
+	case a.is(sparse) && int64(a.length-length) > int64(a.shape.size):
 		for _, key := range slices.Backward(a.keyOrder().names) {
 			if i := strToArrayIdx(key.value.string()); i != math.MaxUint32 && i >= length && !a.removeElement(i) {
 				reached = i + 1
 				break
 			}
 		}
-	case a.sparse || a.hasAttributes:
-		if a.sparse {
+	case a.is(sparse) || a.is(hasAttributes):
+		if a.is(sparse) {
 			end = int64(a.length)
 		}
 		for i := end - 1; i >= int64(length) && reached == length; i-- {

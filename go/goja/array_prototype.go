@@ -13,8 +13,6 @@ package goja
 
 import "github.com/dop251/goja/unistring"
 
-var arrayShortcuts = map[asciiString]shortcut{"push": shortcutPush, "pop": shortcutPop}
-
 //goja:replace
 func (r *Runtime) createArray(handle *Object) objectImpl {
 	constructor := r.newNativeFuncConstructObj(handle, r.builtin_newArray, "Array", r.getArrayPrototype(), 1)
@@ -55,9 +53,10 @@ func createArrayProtoTemplate() *objectTemplate {
 		{"unshift", 1, arrayLike.unshift},
 		{"with", 2, arrayLike.with},
 	}...) {
+		shortcut := shortcuts["Array.prototype."+string(m.name)]
 		t.putStr(m.name.string(), func(r *Runtime) Value {
 			property := r.methodProp(func(call FunctionCall) Value { return m.steps(r.toArrayLike(call.This), call) }, m.name.string(), m.length)
-			return withShortcut(property, arrayShortcuts[m.name])
+			return withShortcut(property, shortcut)
 		})
 	}
 	method := func(name unistring.String, length int, f func(*Runtime, FunctionCall) Value) {

@@ -32,7 +32,10 @@ func (r *Runtime) arrayToSorted(call FunctionCall) Value {
 // sorted implements https://tc39.es/ecma262/#sec-sortindexedproperties. It leaves out what element gives as nil.
 func (l arrayLike) sorted(element func(int64) Value, greater func(x, y Value) bool) []Value {
 	r := l.runtime
-	list, undefined := r.newArrayBuilder(nil, l.length).values, 0
+	if l.length > maxArrayLength {
+		panic(r.NewRangeError("Invalid array length"))
+	}
+	list, undefined := r.makeValues(min(l.length, mostPresized))[:0], 0
 	for i := range l.length {
 		if v := element(i); v == _undefined {
 			undefined++

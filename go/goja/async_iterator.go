@@ -24,14 +24,14 @@ func (r *Runtime) newAsyncFromSyncIterator(sync iteration) iteration {
 			})
 		}
 	})
-	return iteration{NewSlotObject(r, prototype, sync), prototype.self.getStr("next", nil)}
+	return iteration{NewSlotObject(r, prototype, sync).unboxed(), unbox(prototype.self.getStr("next", nil))}
 }
 
 // stepSyncIterator implements the methods of %AsyncFromSyncIteratorPrototype%, and AsyncFromSyncIteratorContinuation.
 func (r *Runtime) stepSyncIterator(sync *iteration, how bytecode.Resumption, arguments []Value, promise *Promise) {
-	method := sync.next
+	method := sync.next.box()
 	if how != bytecode.ResumeNext {
-		found := r.getMethod(sync.object, stringValueFromRaw(resumptionNames[how]))
+		found := r.getMethod(sync.object.box(), stringValueFromRaw(resumptionNames[how]))
 		if found == nil && how == bytecode.ResumeReturn {
 			promise.resolve(r.createIterResultObject(argumentAt(arguments, 0), true))
 			return
@@ -42,7 +42,7 @@ func (r *Runtime) stepSyncIterator(sync *iteration, how bytecode.Resumption, arg
 		}
 		method = found
 	}
-	result := r.iteratorResult(r.callValue(method, sync.object, arguments...))
+	result := r.iteratorResult(r.callValue(method, sync.object.box(), arguments...))
 	done := iteratorComplete(result)
 	finish := func(v Value, rejected bool) {
 		if !rejected {

@@ -79,7 +79,7 @@ func holdsNativeFunction(property Value) bool {
 // noteSetUp marks o as standard if the engine is giving it a property that only those objects get.
 func (o *baseObject) noteSetUp(property Value) {
 	if _, native := o.val.self.(*nativeFuncObject); native || holdsNativeFunction(property) {
-		o.standard = true
+		o.flags |= standard
 	}
 }
 
@@ -115,7 +115,10 @@ func (o *baseObject) keepOriginal(key propertyKey) {
 		vm.originals[o] = originals{}
 	}
 	vm.originals[o][key] = property
-	if o.altered = o.val != r.globalObject; property != nil {
+	if o.val != r.globalObject {
+		o.flags |= altered
+	}
+	if property != nil {
 		// No cache of built-in code may go on finding the slot.
 		o.shape = new(*o.shape.asDictionary())
 		vm.epochs.advance(key)
@@ -137,7 +140,7 @@ func (o *baseObject) original(key propertyKey) (property Value, differs bool) {
 		return nil, false
 	}
 	// The engine finishes some objects while a script runs.
-	if i := o.shape.find(key); property == nil && i >= 0 && holdsNativeFunction(o.slots[i]) {
+	if i := o.shape.find(key); property == nil && i >= 0 && holdsNativeFunction(o.slotAt(i).box()) {
 		return nil, false
 	}
 	return property, true
@@ -161,9 +164,9 @@ func (o *baseObject) hides(key propertyKey) bool {
 //
 //goja:replace
 func (o *baseObject) preventExtensions(bool) bool {
-	if o.standard && o.val != o.val.runtime.globalObject {
-		for i := range int32(len(o.slots)) {
-			if o.slots[i] != nil {
+	if o.is(standard) && o.val != o.val.runtime.globalObject {
+		for i := range o.shape.count() {
+			if o.live(i) >= 0 {
 				o.keepOriginal(o.shape.key(i))
 			}
 		}

@@ -177,7 +177,7 @@ func TestOrderedMapAgainstModel(t *testing.T) {
 			case m.remove(key):
 				model[at] = nil
 			}
-			if step%100 == 0 && m.size != countPresent(model) {
+			if step%100 == 0 && m.size != countPresent(unboxAll(make([]unboxed, len(model)), model)) {
 				t.Fatalf("step %d: size is %d", step, m.size)
 			}
 		}

@@ -166,7 +166,7 @@ func (r *Runtime) addPrivate(o *Object, name *Symbol, element Value) {
 	case slot >= 0:
 		panic(r.NewTypeError("Cannot initialize %s twice on the same object", name))
 	default:
-		storage.addSlot(propertyKey{symbol: name}, element, namedGrowth)
+		storage.addSlot(propertyKey{symbol: name}, unbox(element), namedGrowth)
 	}
 }
 
@@ -176,7 +176,7 @@ func (r *Runtime) getPrivate(v Value, name *Symbol) Value {
 		r.checkBase(v, name)
 		panic(newTypeError("Cannot read private member %s from an object whose class did not declare it", name))
 	}
-	element := storage.slots[slot]
+	element := storage.slot(slot)
 	if p, ok := element.(*valueProperty); ok && p.accessor && p.getterFunc == nil {
 		panic(newTypeError("'%s' was defined without a getter", name))
 	}
@@ -191,9 +191,9 @@ func (r *Runtime) setPrivate(target Value, name *Symbol, v Value) {
 		}
 		panic(newTypeError("Cannot write private member %s to an object whose class did not declare it", name))
 	}
-	switch p, special := storage.slots[slot].(*valueProperty); {
+	switch p, special := storage.slot(slot).(*valueProperty); {
 	case !special:
-		storage.slots[slot] = v
+		storage.setSlot(slot, v)
 	case !p.accessor:
 		panic(newTypeError("Private method '%s' is not writable", name))
 	case p.setterFunc == nil:
@@ -203,28 +203,13 @@ func (r *Runtime) setPrivate(target Value, name *Symbol, v Value) {
 	}
 }
 
-// privateSlot returns the storage of a private field or, for reading, method. It is nil for any other element.
-func (f *frame) privateSlot(ins *bytecode.Instruction, target, name Value) *Value {
-	o, ok := target.(*Object)
-	if !ok || ins.D == 0 {
-		return nil
+// cachePrivate lets the fast tiers find a private element on objects of o's shape. Their target is its name.
+func (f *frame) cachePrivate(ins *bytecode.Instruction, o *Object, name *Symbol) {
+	if o == nil || ins.D == 0 || !optimize.InlineCaches.Enabled() {
+		return
 	}
-	c, storage := &f.code.caches[ins.D-1], storageOf(o)
-	if storage == nil {
-		return nil
+	if storage, slot := findPrivate(o, name); slot >= 0 && storage == assumeStorage(o) {
+		c := &f.code.caches[ins.D-1]
+		c.shape, c.target, c.slot = storage.shape, unsafe.Pointer(name), slot
 	}
-	if symbol := name.(*Symbol); c.shape != storage.shape || c.target != unsafe.Pointer(symbol) {
-		slot := storage.shape.findSymbol(symbol)
-		if slot < 0 || !optimize.InlineCaches.Enabled() {
-			return nil
-		}
-		c.kind, c.shape, c.target, c.slot = kindOf(o), storage.shape, unsafe.Pointer(symbol), slot
-	}
-	switch p, special := storage.slots[c.slot].(*valueProperty); {
-	case !special:
-		return &storage.slots[c.slot]
-	case ins.Op == bytecode.GetPrivate && !p.accessor:
-		return &p.value
-	}
-	return nil
 }

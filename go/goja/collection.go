@@ -13,13 +13,13 @@ import (
 func slotMethod[T objectImpl](t *objectTemplate, class, name string, length int, f func(r *Runtime, this T, call FunctionCall) Value) {
 	t.lazy(unistring.String(name), func(r *Runtime) *Object {
 		method := class + ".prototype." + name
-		return r.newNativeFunc(func(call FunctionCall) Value {
+		return withShortcut(r.newNativeFunc(func(call FunctionCall) Value {
 			this, ok := slotsOf[T](call.This)
 			if !ok {
 				panic(r.wrongReceiver(method, call.This))
 			}
 			return f(r, this, call)
-		}, unistring.String(name), length)
+		}, unistring.String(name), length), shortcuts[method])
 	})
 }
 

@@ -28,7 +28,8 @@ func (o *mapObject) exportToMap(dst reflect.Value, _ reflect.Type, ctx *objectEx
 // mapGetOrInsertComputed implements https://tc39.es/ecma262/#sec-map.prototype.getorinsertcomputed.
 func mapGetOrInsertComputed(r *Runtime, o *mapObject, call FunctionCall) Value {
 	compute := r.toCallable(call.Argument(1))
-	key, _ := o.m.canonical(call.Argument(0))
+	canonical, _ := o.m.canonical(unbox(call.Argument(0)))
+	key := canonical.box()
 	v := o.m.get(key)
 	if v == nil {
 		v = nilSafe(compute(FunctionCall{This: _undefined, Arguments: []Value{key}}))
@@ -52,7 +53,7 @@ func mapGroupBy(r *Runtime, call FunctionCall) Value {
 		groups[i] = r.appendValue(groups[i], v)
 	})
 	for i, group := range groups {
-		result.m.slots[i].value = r.newArrayValues(group)
+		result.m.slots[i].value = r.newArrayValues(group).unboxed()
 	}
 	return result.val
 }

@@ -9,6 +9,8 @@ import (
 	"sort"
 	"strconv"
 	"unsafe"
+
+	"github.com/dop251/goja/internal/word"
 )
 
 const (
@@ -26,7 +28,7 @@ var (
 
 // orderedMap is a hash table that keeps insertion order and compares keys by SameValueZero.
 type orderedMap struct {
-	// slots are in insertion order. A removed one has a nil key until the next rebuild.
+	// slots are in insertion order. A removed one has an empty key until the next rebuild.
 	slots []mapSlot
 	// buckets and mapSlot.next hold an index into slots plus one, or zero.
 	buckets []int32
@@ -45,7 +47,7 @@ type mapEntry struct {
 }
 
 type mapSlot struct {
-	mapEntry
+	key, value unboxed
 	// serial rises along slots, and lets an iterator find its place after a rebuild.
 	serial uint64
 	hash   uint32
@@ -64,41 +66,37 @@ func (r *Runtime) newCollectionMap() *orderedMap {
 }
 
 // canonical returns the one form in which a key is stored, and its hash.
-func (m *orderedMap) canonical(key Value) (Value, uint32) {
+func (m *orderedMap) canonical(key unboxed) (unboxed, uint32) {
 	var h uint64
-	switch k := key.(type) {
-	case valueInt:
-		h = uint64(k)
-	case asciiString:
-		return key, uint32(maphash.String(mapStringSeed, string(k)))
-	case *Object:
-		h = k.hash(nil)
-	case valueFloat:
-		if k == 0 {
-			key = intToValue(0)
-		} else {
-			key = floatToValue(float64(k))
-		}
-		h = key.hash(nil)
-	case String:
-		t := unitsOf(k)
+	switch {
+	case key.word == word.ASCII:
+		return key, uint32(maphash.String(mapStringSeed, string(key.ascii())))
+	case key.isInt():
+		h = key.word
+	case key.isNumber():
+		key = unboxedFloat(key.float() + 0) // which makes -0 into 0
+		h = key.word
+	case key.word == word.Object:
+		h = key.object().hash(nil)
+	case key.isString():
+		t := unitsOf(key.box().(String))
 		if t.wide != nil {
 			t.ascii = bytesOfUnits(t.wide)
 		}
 		return key, uint32(maphash.String(mapStringSeed, t.ascii))
 	default:
-		h = key.hash(m.hash)
+		h = key.box().hash(m.hash)
 	}
 	high, low := bits.Mul64(h^mapNumberSeed, 0x9e3779b97f4a7c15)
 	return key, uint32((high ^ low) * 0xd6e8feb86659fd93 >> 32)
 }
 
-func (s *mapSlot) holds(key Value, hash uint32) bool {
-	return s.hash == hash && s.key != nil && (wordsOf(s.key) == wordsOf(key) || s.key.SameAs(key))
+func (s *mapSlot) holds(key unboxed, hash uint32) bool {
+	return s.hash == hash && (s.key == key || s.key.ref != nil && key.ref != nil && s.key.box().SameAs(key.box()))
 }
 
 // find takes a canonical key. The slot that it returns is valid until the map changes.
-func (m *orderedMap) find(key Value, hash uint32) *mapSlot {
+func (m *orderedMap) find(key unboxed, hash uint32) *mapSlot {
 	if m.buckets == nil {
 		for i := range m.slots {
 			if m.slots[i].holds(key, hash) {
@@ -122,30 +120,35 @@ func (m *orderedMap) bucket(hash uint32) *int32 {
 }
 
 func (m *orderedMap) has(key Value) bool {
-	return m.find(m.canonical(key)) != nil
+	return m.find(m.canonical(unbox(key))) != nil
 }
 
 // get returns nil if the key is absent.
 func (m *orderedMap) get(key Value) Value {
-	if slot := m.find(m.canonical(key)); slot != nil {
-		return slot.value
+	if slot := m.find(m.canonical(unbox(key))); slot != nil {
+		return slot.value.box()
 	}
 	return nil
 }
 
 func (m *orderedMap) set(key, value Value) {
-	m.findOrAdd(key, value).value = value
+	m.findOrAdd(key, value).value = unbox(value)
 }
 
 func (m *orderedMap) getOrInsert(key, value Value) Value {
-	return m.findOrAdd(key, value).value
+	return m.findOrAdd(key, value).value.box()
 }
 
-func (m *orderedMap) findOrAdd(key, value Value) *mapSlot {
-	key, hash := m.canonical(key)
+func (m *orderedMap) findOrAdd(given, value Value) *mapSlot {
+	key, hash := m.canonical(unbox(given))
 	if slot := m.find(key, hash); slot != nil {
 		return slot
 	}
+	return m.add(key, hash, unbox(value))
+}
+
+// add takes a canonical key that the map lacks.
+func (m *orderedMap) add(key unboxed, hash uint32, value unboxed) *mapSlot {
 	if m.size >= maxMapSize {
 		panic(rangeError("A Map or a Set can hold at most " + strconv.Itoa(maxMapSize) + " entries"))
 	}
@@ -154,7 +157,7 @@ func (m *orderedMap) findOrAdd(key, value Value) *mapSlot {
 	}
 	m.size++
 	m.serials++
-	return m.push(mapSlot{mapEntry: mapEntry{key, value}, serial: m.serials, hash: hash})
+	return m.push(mapSlot{key: key, value: value, serial: m.serials, hash: hash})
 }
 
 func (m *orderedMap) push(slot mapSlot) *mapSlot {
@@ -178,7 +181,7 @@ func (m *orderedMap) rebuild() {
 		m.buckets = make([]int32, capacity)
 	}
 	for i := range old {
-		if old[i].key != nil {
+		if !old[i].key.isEmpty() {
 			old[i].next = 0
 			m.push(old[i])
 		}
@@ -186,16 +189,16 @@ func (m *orderedMap) rebuild() {
 }
 
 func (m *orderedMap) remove(key Value) bool {
-	slot := m.find(m.canonical(key))
+	slot := m.find(m.canonical(unbox(key)))
 	if slot == nil {
 		return false
 	}
-	slot.mapEntry = mapEntry{}
+	slot.key, slot.value = unboxed{}, unboxed{}
 	m.size--
 	if m.buckets != nil {
 		m.unlink(slot)
 	}
-	for m.first < len(m.slots) && m.slots[m.first].key == nil {
+	for m.first < len(m.slots) && m.slots[m.first].key.isEmpty() {
 		m.first++
 	}
 	if m.buckets != nil && m.size < len(m.slots)/8 {
@@ -219,8 +222,8 @@ func (m *orderedMap) clear() {
 
 func (m *orderedMap) copyTo(other *orderedMap) {
 	for i := range m.slots {
-		if slot := &m.slots[i]; slot.key != nil {
-			other.set(slot.key, slot.value)
+		if slot := &m.slots[i]; !slot.key.isEmpty() {
+			other.set(slot.key.box(), slot.value.box())
 		}
 	}
 }
@@ -255,14 +258,14 @@ func (it *orderedMapIter) next() *mapEntry {
 		it.close()
 		return nil
 	}
-	it.index, it.serial, it.current = i+1, m.slots[i].serial, m.slots[i].mapEntry
+	it.index, it.serial, it.current = i+1, m.slots[i].serial, mapEntry{m.slots[i].key.box(), m.slots[i].value.box()}
 	return &it.current
 }
 
 // skipRemoved returns the first slot in use from start on, and spares the next search from there the walk.
 func (m *orderedMap) skipRemoved(start int) int {
 	i := start
-	for i < len(m.slots) && m.slots[i].key == nil {
+	for i < len(m.slots) && m.slots[i].key.isEmpty() {
 		i = max(i+1, int(m.slots[i].next))
 	}
 	if i > start {

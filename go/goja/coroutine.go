@@ -13,8 +13,8 @@ import (
 // Its registers are its own, so suspending and resuming copy nothing.
 type coroutine struct {
 	function  *scriptFunction
-	registers []Value
-	ip        uintptr
+	registers []unboxed
+	pc        int32
 	// stopped says why it last stopped.
 	stopped suspension
 
@@ -35,15 +35,14 @@ const (
 func (f *frame) suspend(why suspension) *coroutine {
 	if f.coroutine == nil {
 		registers := f.values(0, f.code.program.function.Registers)
-		f.coroutine = &coroutine{function: f.function, registers: append(make([]Value, 0, len(registers)), registers...)}
+		f.coroutine = &coroutine{function: f.function, registers: append(make([]unboxed, 0, len(registers)), registers...)}
 	}
-	f.coroutine.ip, f.coroutine.stopped = f.ip, why
+	f.coroutine.pc, f.coroutine.stopped = f.pc, why
 	return f.coroutine
 }
 
 func (co *coroutine) instruction() *bytecode.Instruction {
-	code := co.function.code
-	return &code.program.code[code.pc(co.ip)]
+	return &co.function.code.program.code[co.pc]
 }
 
 // resume runs the coroutine until it stops again, and returns what it yields or returns.
@@ -52,35 +51,37 @@ func (co *coroutine) resume(how bytecode.Resumption, v Value) (Value, *Exception
 	vm.descend()
 	f := vm.pushFrame()
 	f.code, f.function, f.registers = co.function.code, co.function, unsafe.Pointer(&co.registers[0])
-	f.ip, f.coroutine, f.newTarget = co.ip, co, nil
+	f.pc, f.coroutine, f.newTarget, f.list, f.linkage = co.pc, co, nil, nil, linkage{arguments: inList}
+	f.code.heat--
 	co.stopped = finished
 
 	var thrown *Exception
 	switch {
 	case ins.Op == bytecode.StartGenerator:
 	case ins.Op == bytecode.Yield && ins.Flag == bytecode.YieldDelegate:
-		co.registers[ins.A], co.registers[ins.A+1] = v, intToValue(int64(how))
+		co.registers[ins.A], co.registers[ins.A+1] = unbox(v), unboxedInt(int32(how))
 	case how == bytecode.ResumeThrow:
 		thrown = vm.newException(v)
 	case how == bytecode.ResumeReturn:
 		f.continueAt(ins.C)
 		fallthrough
 	default:
-		co.registers[ins.A] = v
+		co.registers[ins.A] = unbox(v)
 	}
-	return vm.run(f, thrown)
+	result, thrown := vm.run(f, thrown)
+	return result.box(), thrown
 }
 
 // await executes an Await instruction, and returns what the frame gives its caller.
 func (f *frame) await(ins *bytecode.Instruction) Value {
-	r, v := f.code.realm, *f.register(ins.B)
+	r, v := f.code.realm, f.value(ins.B)
 	promise := r.promiseToAwait(v)
 	co := f.suspend(awaiting)
 	r.resumeAfter(promise, v, co)
 	if ins.C == bytecode.None {
 		return _undefined
 	}
-	co.promise = (*f.register(ins.C)).(*Object).self.(*Promise)
+	co.promise = f.register(ins.C).object().self.(*Promise)
 	return co.promise.val
 }
 

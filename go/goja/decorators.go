@@ -34,7 +34,7 @@ var elementKindNames = [...]asciiString{
 func (f *scriptFunction) newElement(flags uint8, operands []Value) *classElement {
 	e := &classElement{
 		class: f, kind: flags & bytecode.ElementKindMask, static: flags&bytecode.Static != 0,
-		key: operands[0], decorators: operands[2].(*Object).self.(*arrayObject).values,
+		key: operands[0], decorators: boxedCopy(operands[2].(*Object).self.(*arrayObject).values),
 	}
 	if _, isSymbol := e.key.(*Symbol); !isSymbol {
 		e.key = e.key.toString()
@@ -106,7 +106,7 @@ func (e *classElement) decorate() {
 		case bytecode.Field:
 			addInitializer(apply(_undefined))
 		case bytecode.AutoAccessor:
-			result := apply(r.newShapedObject(accessorPairShape, e.getter, e.setter))
+			result := apply(r.newShapedObject(accessorPairShape, e.getter.unboxed(), e.setter.unboxed()))
 			if result == _undefined {
 				continue
 			}
@@ -166,7 +166,7 @@ func (e *classElement) context() *Object {
 			if name != nil {
 				r.setPrivate(target, name, v)
 			} else {
-				r.setElement(target, e.key, v, true)
+				target.setOwn(e.key, v, true)
 			}
 			return _undefined
 		})
@@ -182,7 +182,7 @@ func (e *classElement) context() *Object {
 	if name != nil {
 		shown = name.desc
 	}
-	return r.newShapedObject(elementContextShape, elementKindNames[e.kind], access, valueBool(e.static), valueBool(name != nil), shown)
+	return r.newShapedObject(elementContextShape, unbox(elementKindNames[e.kind]), access.unboxed(), unboxedBool(e.static), unboxedBool(name != nil), unbox(shown))
 }
 
 var (
@@ -220,13 +220,13 @@ func (e *classElement) initialize(instance *Object, v Value) {
 
 // decorateClass implements ApplyDecoratorsToClassDefinition.
 func (f *scriptFunction) decorateClass(list Value) *Object {
-	r, class, decorators := f.code.realm, f.val, list.(*Object).self.(*arrayObject).values
+	r, class, decorators := f.code.realm, f.val, boxedCopy(list.(*Object).self.(*arrayObject).values)
 	name := stringValueFromRaw(f.code.program.function.Name)
 	if name.Length() == 0 {
 		name = stringValueFromRaw(nativeName(class))
 	}
 	for i := len(decorators) - 2; i >= 0; i -= 2 {
-		context := r.newShapedObject(classContextShape, asciiString("class"), name)
+		context := r.newShapedObject(classContextShape, unbox(asciiString("class")), unbox(name))
 		class = r.replacement(class, r.callDecorator(decorators[i:], class, context, &f.elements().extra[bytecode.ClassInitializers]))
 	}
 	return class

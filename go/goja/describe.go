@@ -11,7 +11,7 @@ import (
 
 // peekSlot returns the value in a slot, or nil if there is none or it takes a getter.
 func peekSlot(o *baseObject, i int32) Value {
-	if i < 0 || o.slots[i] == Value(unwrittenStack) {
+	if i < 0 || o.slotAt(i).property() == unwrittenStack {
 		return nil
 	}
 	v := o.slot(i)
@@ -100,7 +100,7 @@ func (r *Runtime) describe(o *Object) string {
 			}
 		}
 	}
-	return "[object " + cmp.Or(o.self.className(), classObject) + "]"
+	return "[object " + cmp.Or(o.self.className(), classObject).String() + "]"
 }
 
 func shorten(source string) string {
@@ -119,8 +119,8 @@ func describeTyped(v Value) string {
 	case String:
 		return `string "` + describeValue(v) + `"`
 	case valueInt, valueFloat, valueBool:
-		return typeOf(v).String() + " " + v.String()
+		return typeOf(v) + " " + v.String()
 	default:
-		return typeOf(v).String()
+		return typeOf(v)
 	}
 }

@@ -51,8 +51,8 @@ func hasNothingEnumerable(prototype *Object) bool {
 			return false
 		}
 		plain := prototype.self.storage()
-		for i := range plain.slots {
-			if isEnumerable(plain.slot(int32(i))) {
+		for i := range plain.shape.count() {
+			if isEnumerable(plain.slot(i)) {
 				return false
 			}
 		}

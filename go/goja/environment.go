@@ -12,7 +12,8 @@ import (
 // The environments that exist at run time: the global one, and objects in the scope chain.
 
 // stash holds a realm's global let, const and class declarations. They are the slots of a hidden
-// object, so that they are cached as properties are. One that is uninitialised has no value.
+// object, so that they are cached as properties are. One that is uninitialised is a valueProperty with no value,
+// and a constant stays one.
 type stash struct {
 	bindings *baseObject
 }
@@ -41,12 +42,21 @@ func (s *stash) has(name unistring.String) bool {
 	return s.bindings != nil && s.bindings.hasOwnPropertyStr(name)
 }
 
-func (s *stash) initialize(name unistring.String, v Value) {
-	s.bindings.getOwnPropStr(name).(*valueProperty).value = v
+func (s *stash) initialize(name unistring.String, v unboxed) {
+	slot := s.bindings.slotAt(s.bindings.shape.findName(name))
+	if p := slot.property(); !p.writable {
+		p.value = v.box()
+		return
+	}
+	*slot = v
+	s.bindings.changedKey(propertyKey{name: name})
 }
 
 func (b *globalLexical) get() Value {
-	v := b.holder.slots[b.slot].(*valueProperty).value
+	v := b.holder.slot(b.slot)
+	if p, ok := v.(*valueProperty); ok {
+		v = p.value
+	}
 	if v == nil {
 		panic(b.holder.val.runtime.beforeInitialization(b.holder.shape.key(b.slot).name.String()))
 	}
@@ -55,11 +65,10 @@ func (b *globalLexical) get() Value {
 
 func (b *globalLexical) set(v Value) {
 	b.get()
-	p := b.holder.slots[b.slot].(*valueProperty)
-	if !p.writable {
+	if !b.holder.slotAt(b.slot).isPlain() {
 		panic(errAssignToConst)
 	}
-	p.value = v
+	b.holder.setSlot(b.slot, v)
 }
 
 // SetGlobalObject replaces the global object. Global let, const and class declarations stay.
@@ -117,13 +126,13 @@ func (c *linkedCode) hasGlobal(site int32) bool {
 
 // setGlobal executes a SetGlobal instruction.
 func (f *frame) setGlobal(ins *bytecode.Instruction) {
-	c, v := f.code, *f.register(ins.B)
-	if ins.A != bytecode.None && !(*f.register(ins.A)).(valueBool) {
+	c, v := f.code, f.value(ins.B)
+	if ins.A != bytecode.None && !f.register(ins.A).truthy() {
 		panic(c.realm.newReferenceError(c.sites[ins.C]))
 	}
-	if entry := &c.caches[ins.C]; entry.isCurrent(c.realm.vm) {
-		if slot := (*Value)(entry.target); *slot != nil && (entry.slot == plainTarget || (*valueProperty)(entry.target).writable) {
-			*slot = v
+	if entry := &c.caches[ins.C]; entry.isCurrent(c.realm.vm) && entry.slot == propertyTarget {
+		if p := (*valueProperty)(entry.target); p.value != nil && p.writable {
+			p.value = v
 			return
 		}
 	}
@@ -194,9 +203,6 @@ func (r *Runtime) createGlobalFunction(name unistring.String, function Value, de
 	global.defineOwnPropertyStr(name, descriptor, true)
 	global.setOwnStr(name, function, false)
 }
-
-// classVariables marks the object that holds the vars which eval adds to a function.
-const classVariables = "Variables"
 
 // hasObjectBinding implements https://tc39.es/ecma262/#sec-object-environment-records-hasbinding-n.
 func hasObjectBinding(o *Object, name unistring.String) bool {

@@ -51,10 +51,10 @@ func (vm *vm) captureTrace(depth, limit int) ([]StackFrame, trace) {
 			continue
 		}
 		f := vm.callStack[depth-1-i]
-		if call.function = f.callee(); f.code != nil {
-			call.this, call.constructs = *f.register(0), f.newTarget != nil
+		if call.function = f.running(); f.code != nil {
+			call.this, call.constructs = f.value(0), f.newTarget != nil
 		} else if caller, ins := vm.callOf(depth - 1 - i); caller != nil && ins.Flag&bytecode.WithThis != 0 {
-			call.this = *caller.register(ins.B + 1)
+			call.this = caller.value(ins.B + 1)
 		}
 	}
 	return stack, t
@@ -108,7 +108,7 @@ func (s *callSite) typeName() string {
 			return traceName(text).String()
 		}
 	}
-	return cmp.Or(peekConstructorName(o), o.self.className())
+	return cmp.Or(peekConstructorName(o), o.self.className().String())
 }
 
 // methodName returns the key under which the receiver has the function.
@@ -123,15 +123,14 @@ func (s *callSite) methodName() string {
 	budget := mostKeys
 	for o := s.receiver(); o != nil && o.self.storage() != nil && budget > 0; o, budget = o.self.storage().prototype, budget-1 {
 		storage := o.self.storage()
-		for i, v := range storage.slots[:min(len(storage.slots), budget)] {
-			p, special := v.(*valueProperty)
-			if v == Value(s.function) || special && (p.value == Value(s.function) || p.getterFunc == s.function || p.setterFunc == s.function) {
+		for i, v := range storage.slots()[:min(len(storage.slots()), budget)] {
+			if p := v.property(); v == s.function.unboxed() || p != nil && (p.value == Value(s.function) || p.getterFunc == s.function || p.setterFunc == s.function) {
 				if key := storage.shape.key(int32(i)); key.symbol == nil {
 					return traceName(stringValueFromRaw(key.name)).String()
 				}
 			}
 		}
-		budget -= len(storage.slots)
+		budget -= len(storage.slots())
 	}
 	return ""
 }

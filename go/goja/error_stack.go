@@ -40,9 +40,9 @@ func (e *errorObject) init() {
 	if r.hasStackAccessor() {
 		return
 	}
-	e.shape, e.slots = errorShape, append(make([]Value, 0, 3), unwrittenStack)
+	e.useSlots(errorShape, []unboxed{unwrittenStack.unboxed(), {}, {}})
 	if !traced {
-		e.slots[0] = valueProp(_undefined, true, false, true)
+		e.setSlot(0, valueProp(_undefined, true, false, true))
 	}
 }
 
@@ -76,7 +76,7 @@ func (r *Runtime) isErrorConstructor(function *Object) bool {
 // unwrittenSlot returns the slot of the stack if that is the property name and is yet to be written, or -1.
 func (e *errorObject) unwrittenSlot(name unistring.String) int32 {
 	if name == propNameStack {
-		if i := e.shape.findName(name); i >= 0 && e.slots[i] == Value(unwrittenStack) {
+		if i := e.shape.findName(name); i >= 0 && e.slotAt(i).property() == unwrittenStack {
 			return i
 		}
 	}
@@ -91,7 +91,7 @@ func (e *errorObject) writeStack(name unistring.String) Value {
 		return nil
 	}
 	property, t := e.quietStack(), e.trace
-	e.slots[i], e.trace = property, trace{}
+	e.slots()[i], e.trace = unbox(property), trace{}
 	prepared := e.val.runtime.prepareStack(e.val, t)
 	if property.writable {
 		property.value = prepared
@@ -134,7 +134,7 @@ func (e *errorObject) getOwnPropStr(name unistring.String) Value {
 //goja:replace
 func (e *errorObject) setOwnStr(name unistring.String, v Value, throw bool) bool {
 	if i := e.unwrittenSlot(name); i >= 0 {
-		e.slots[i], e.trace = valueProp(v, true, false, true), trace{}
+		e.slots()[i], e.trace = unbox(valueProp(v, true, false, true)), trace{}
 		return true
 	}
 	return e.baseObject.setOwnStr(name, v, throw)
@@ -220,7 +220,7 @@ func (r *Runtime) error_captureStackTrace(call FunctionCall) Value {
 // depthOfCall returns the depth of the innermost call of function, or -1.
 func (vm *vm) depthOfCall(function *Object) int {
 	for depth, f := range slices.Backward(vm.callStack) {
-		if f.callee() == function {
+		if f.running() == function {
 			return depth
 		}
 	}

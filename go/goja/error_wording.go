@@ -11,7 +11,7 @@ import (
 // The common errors, in goja's words or, after UseV8Errors, in V8's.
 
 // subject returns the source text that an error of the frame's instruction names, or "".
-func (f *frame) subject() string { return f.code.program.function.Subjects.Of(f.code.pc(f.ip)) }
+func (f *frame) subject() string { return f.code.program.function.Subjects.Of(int(f.pc)) }
 
 // refuse throws for an object of r that will not change. The error belongs to the running function's realm.
 func (r *Runtime) refuse(args ...any) { panic(r.vm.currentRealm().NewTypeError(args...)) }
@@ -34,7 +34,7 @@ func (r *Runtime) notAFunction(callee Value, subject string) *Object {
 }
 
 func (f *frame) notCallable(ins *bytecode.Instruction) *Object {
-	r, callee := f.code.realm, *f.register(ins.B)
+	r, callee := f.code.realm, f.value(ins.B)
 	if !r.vm.v8Errors {
 		if o, ok := callee.(*Object); ok {
 			return r.NewTypeError("Not a function: %s", r.describe(o))
@@ -63,8 +63,8 @@ func (f *frame) notConstructible(ins *bytecode.Instruction) *Object {
 	if ins.Flag&bytecode.WithThis == 0 {
 		return f.code.realm.notAConstructor(f.subject())
 	}
-	parent := describeValue(*f.register(ins.B))
-	if *f.register(ins.B) == Value(f.code.realm.getFunctionPrototype()) {
+	parent := describeValue(f.value(ins.B))
+	if f.value(ins.B) == Value(f.code.realm.getFunctionPrototype()) {
 		parent = "null"
 	}
 	return f.code.realm.notAConstructor("Super constructor " + parent + " of " + cmp.Or(f.code.program.funcName.String(), "anonymous class"))
@@ -253,12 +253,12 @@ func (f *frame) failure() any {
 	case !r.vm.v8Errors:
 	case ins.Flag == bytecode.BeforeInitialization:
 		source := f.code.program.src.Source()
-		source = source[min(f.code.program.sourceOffset(f.code.pc(f.ip)), len(source)):]
+		source = source[min(f.code.program.sourceOffset(int(f.pc)), len(source)):]
 		return r.beforeInitialization(source[:len(source)-len(strings.TrimLeftFunc(source, isNameRune))])
 	case ins.Flag == bytecode.IteratorResultNotObject:
-		return newTypeError("Iterator result %s is not an object", describeValue(*f.register(ins.A)))
+		return newTypeError("Iterator result %s is not an object", describeValue(f.value(ins.A)))
 	case ins.Flag == bytecode.NotDestructurable:
-		v := *f.register(ins.A)
+		v := f.value(ins.A)
 		key, source, _ := strings.Cut(f.subject(), "\x00")
 		if source = cmp.Or(source, describeTyped(v)); key == "" {
 			return newTypeError("Cannot destructure '%s' as it is %s.", source, v)

@@ -20,7 +20,7 @@ func KindOf(v Value) string {
 	}
 	switch self := o.self.(type) {
 	case *baseObject:
-		if self.class == "Arguments" {
+		if self.class == classArguments {
 			return "Arguments"
 		}
 		return "Object"
@@ -73,8 +73,8 @@ func KindOf(v Value) string {
 	if _, ok := assertCallable(o); ok {
 		return "Function"
 	}
-	if class := o.self.className(); class == classArray || class == "Arguments" {
-		return class
+	if class := o.self.className(); class == classArray || class == classArguments {
+		return class.String()
 	}
 	return "Object"
 }

@@ -5,3 +5,4 @@ package goja
 //goja:drop TestSortComparatorReturnValueNegZero TestTypedArraySortComparatorReturnValueNegZero -- they take -0 from a comparator to mean "less", where the specification says "equal"
 
 //goja:drop TestOrderedMapCollision -- it looks into the replaced table; TestOrderedMapAgainstModel covers collisions
+//goja:drop BenchmarkArraySetEmpty -- it writes to the elements of an array, which are unboxed

@@ -79,20 +79,20 @@ func (r *Runtime) addMembers(target *Object, members []Member) {
 // sharedSlots is a template's list of lazy properties with one member added.
 type sharedSlots struct {
 	before, after *shape
-	slots         []Value
+	slots         []unboxed
 }
 
 // addShared adds m to a built-in object that no script has touched, without copying its slots for each
 // runtime. It serves only the first shape that it meets, and reports whether it did.
 func (m *Member) addShared(target *Object) bool {
 	o := ordinaryStorage(target, m.name)
-	if m.shared == nil || o == nil || !o.sharesSlots || !o.extensible || !o.shape.frozen || o.shape.findName(m.name) >= 0 {
+	if m.shared == nil || o == nil || !o.sharesSlots() || !o.extensible || !o.shape.frozen || o.shape.findName(m.name) >= 0 {
 		return false
 	}
 	if m.shared.Load() == nil {
 		keys := append(slices.Clip(o.shape.table.keys[:o.shape.size]), propertyKey{name: m.name})
-		slot := lazyProperty(func(owner *Object) Value { return m.property(owner.runtime) })
-		m.shared.CompareAndSwap(nil, &sharedSlots{o.shape, frozenShape(keys...), append(slices.Clip(o.slots), slot)})
+		slot := lazyProperty(func(owner *Object) Value { return m.property(owner.runtime) }).unboxed()
+		m.shared.CompareAndSwap(nil, &sharedSlots{o.shape, frozenShape(keys...), append(slices.Clip(o.slots()), slot)})
 	}
 	shared := m.shared.Load()
 	if shared.before != o.shape {

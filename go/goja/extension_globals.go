@@ -41,15 +41,15 @@ func Replaceable(name string, value func(*Runtime) Value) Member {
 // whose result other runtimes share. It reports whether it did.
 func (e *Extension) addGlobals(global *Object) bool {
 	o := ordinaryStorage(global, "globalThis")
-	if len(e.Globals) == 0 || o == nil || !o.sharesSlots || !o.extensible || !o.shape.frozen {
+	if len(e.Globals) == 0 || o == nil || !o.sharesSlots() || !o.extensible || !o.shape.frozen {
 		return false
 	}
 	cached, ok := e.sharedGlobals.Load(o.shape)
 	if !ok {
-		keys, slots := slices.Clone(o.shape.table.keys[:o.shape.size]), slices.Clone(o.slots)
+		keys, slots := slices.Clone(o.shape.table.keys[:o.shape.size]), slices.Clone(o.slots())
 		for _, m := range e.Globals {
 			key := propertyKey{name: m.name, symbol: m.symbol}
-			slot := lazyProperty(func(owner *Object) Value { return m.property(owner.runtime) })
+			slot := lazyProperty(func(owner *Object) Value { return m.property(owner.runtime) }).unboxed()
 			if i := slices.Index(keys, key); i >= 0 {
 				slots[i] = slot
 			} else {

@@ -1,8 +1,8 @@
 package goja
 
 import (
-	"math/big"
 	"slices"
+	"math/big"
 	"time"
 
 	"github.com/dop251/goja/unistring"
@@ -209,7 +209,8 @@ func (l Layout) New(r *Runtime, values ...Value) *Object {
 	if len(values) != int(l.shape.size) {
 		panic("goja: the values do not fit the layout")
 	}
-	return r.newShapedObject(l.shape, values...)
+	var few [8]unboxed
+	return r.newShapedObject(l.shape, unboxAll(slices.Grow(few[:0], len(values))[:len(values)], values)...)
 }
 
 // NumberValue makes a number.

@@ -2,6 +2,7 @@ package goja
 
 import (
 	"reflect"
+	"unsafe"
 
 	"github.com/dop251/goja/internal/bytecode"
 	"github.com/dop251/goja/internal/wtf8"
@@ -33,28 +34,31 @@ type nativeFuncObject struct {
 // scriptFunction is a function written in JavaScript. A script, too, runs as one that is no object.
 type scriptFunction struct {
 	baseFuncObject
-	code     *linkedCode
-	captures []*cell
-	class    *classElements
+	code *linkedCode
+	// firstCapture begins as many as the code has.
+	firstCapture **cell
+	class        *classElements
 }
+
+func (f *scriptFunction) captures() []*cell { return unsafe.Slice(f.firstCapture, f.code.program.captureCount) }
 
 var (
 	functionShape    = frozenShapeOf("length", "name")
 	constructorShape = frozenShapeOf("length", "name", "prototype")
 	// scriptFunctionSlots fits both shapes.
-	scriptFunctionSlots []Value
+	scriptFunctionSlots []unboxed
 )
 
 const prototypeSlot = 2
 
 func init() {
-	lazy := func(make func(f *scriptFunction, code *bytecode.Function) Value) Value {
+	lazy := func(make func(f *scriptFunction, code *bytecode.Function) Value) unboxed {
 		return lazyProperty(func(owner *Object) Value {
 			f := owner.self.(*scriptFunction)
 			return make(f, f.code.program.function)
-		})
+		}).unboxed()
 	}
-	scriptFunctionSlots = []Value{
+	scriptFunctionSlots = []unboxed{
 		lazy(func(_ *scriptFunction, code *bytecode.Function) Value {
 			return valueProp(intToValue(int64(code.Length)), false, false, true)
 		}),
@@ -77,30 +81,30 @@ func init() {
 //goja:replace
 func (f *baseFuncObject) init(name unistring.String, length Value) {
 	properties := &struct {
-		slots        [2]Value
+		slots        [2]unboxed
 		length, name valueProperty
 	}{
 		length: valueProperty{value: length, configurable: true},
 		name:   valueProperty{value: stringValueFromRaw(name), configurable: true},
 	}
-	properties.slots = [2]Value{&properties.length, &properties.name}
-	f.shape, f.slots = functionShape, properties.slots[:]
+	properties.slots = [2]unboxed{properties.length.unboxed(), properties.name.unboxed()}
+	f.useSlots(functionShape, properties.slots[:])
 }
 
 // newClosure makes a function for the frame's child code number i.
 func (f *frame) newClosure(i int32) *scriptFunction {
 	code := f.code.child(i)
 	function := code.newFunction()
-	f.capture(function.captures, code.captures)
+	f.capture(unsafe.Slice(function.firstCapture, len(code.captures)), code.captures)
 	return function
 }
 
 func (f *frame) capture(cells []*cell, captures []bytecode.Capture) {
 	for i, capture := range captures {
 		if capture.Inherited {
-			cells[i] = f.function.captures[capture.Index]
+			cells[i] = *(**cell)(unsafe.Add(unsafe.Pointer(f.function.firstCapture), int(capture.Index)*pointerSize))
 		} else {
-			cells[i] = (*f.register(capture.Index)).(*cell)
+			cells[i] = (*cell)(f.register(capture.Index).ref)
 		}
 	}
 }
@@ -112,25 +116,29 @@ type closure[Captures any] struct {
 	inline Captures
 }
 
+func allocateClosure[Captures any]() *scriptFunction {
+	made := &closure[Captures]{}
+	made.val, made.firstCapture = &made.handle, (**cell)(unsafe.Pointer(&made.inline))
+	return &made.scriptFunction
+}
+
 // newFunction returns a function whose captures the caller must fill in.
-func (c *linkedCode) newFunction() *scriptFunction {
-	var function *scriptFunction
-	var handle *Object
+func (c *linkedCode) newFunction() (function *scriptFunction) {
 	switch count := len(c.captures); {
-	case count <= 2:
-		made := &closure[[2]*cell]{}
-		handle, function, made.captures = &made.handle, &made.scriptFunction, made.inline[:count]
-	case count <= 6:
-		made := &closure[[6]*cell]{}
-		handle, function, made.captures = &made.handle, &made.scriptFunction, made.inline[:count]
+	case count <= 1:
+		function = allocateClosure[[1]*cell]()
+	case count <= 3:
+		function = allocateClosure[[3]*cell]()
+	case count <= 7:
+		function = allocateClosure[[7]*cell]()
 	default:
-		made := &closure[[2]*cell]{}
-		handle, function, made.captures = &made.handle, &made.scriptFunction, make([]*cell, count)
+		function = allocateClosure[[1]*cell]()
+		function.firstCapture = &make([]*cell, count)[0]
 	}
 	if c.functionPrototype == nil {
 		c.functionPrototype = c.realm.functionPrototype(c.program.function.Async, c.program.function.Generator)
 	}
-	c.realm.adopt(handle, function, &function.baseObject, classFunction, c.functionPrototype)
+	c.realm.adopt(function.val, function, &function.baseObject, classFunction, c.functionPrototype)
 	if function.code = c; c.isConstructorShaped {
 		function.useLazySlots(constructorShape, scriptFunctionSlots)
 	} else {
@@ -172,7 +180,7 @@ func (f *scriptFunction) Call(call FunctionCall) Value {
 		panic(f.calledWithoutNew())
 	}
 	r.vm.descend()
-	return orThrow(r.vm.run(r.vm.enterFunction(f, nilSafe(call.This), call.Arguments), nil))
+	return orThrow(r.vm.run(r.vm.enterFromGo(f, unboxGiven(call.This), call.Arguments), nil)).box()
 }
 
 func (f *scriptFunction) construct(arguments []Value, newTarget *Object) *Object {
@@ -181,7 +189,9 @@ func (f *scriptFunction) construct(arguments []Value, newTarget *Object) *Object
 	}
 	vm := f.code.realm.vm
 	vm.descend()
-	return orThrow(vm.run(vm.enterConstructor(f, arguments, newTarget), nil)).(*Object)
+	entered := vm.enterFromGo(f, f.newThis(newTarget), arguments)
+	entered.newTarget = newTarget
+	return orThrow(vm.run(entered, nil)).object()
 }
 
 func (f *scriptFunction) assertCallable() (func(FunctionCall) Value, bool) { return f.Call, true }

@@ -18,19 +18,19 @@ type boundFuncObject struct {
 }
 
 // boundFunctionSlots serves a bound function whose target had the length and name of its source.
-var boundFunctionSlots []Value
+var boundFunctionSlots []unboxed
 
 func init() {
-	boundFunctionSlots = []Value{
+	boundFunctionSlots = []unboxed{
 		lazyProperty(func(owner *Object) Value {
 			f := owner.self.(*boundFuncObject)
 			length := int(f.wrapped.self.(*scriptFunction).code.program.function.Length)
 			return valueProp(intToValue(int64(max(length-len(f.leading), 0))), false, false, true)
-		}),
+		}).unboxed(),
 		lazyProperty(func(owner *Object) Value {
 			name := owner.self.(*boundFuncObject).wrapped.self.(*scriptFunction).code.program.function.Name
 			return valueProp(stringBound_.Concat(stringValueFromRaw(name)), false, false, true)
-		}),
+		}).unboxed(),
 	}
 }
 
@@ -48,14 +48,14 @@ func (r *Runtime) functionproto_bind(call FunctionCall) Value { //nolint:staticc
 		bound.leading = slices.Clone(call.Arguments[1:])
 	}
 	r.adopt(&made.handle, bound, &bound.baseObject, classFunction, target.self.proto())
-	if f, ok := target.self.(*scriptFunction); ok && len(f.slots) >= 2 && f.slots[0] == scriptFunctionSlots[0] && f.slots[1] == scriptFunctionSlots[1] {
+	if f, ok := target.self.(*scriptFunction); ok && f.shape.size >= 2 && slices.Equal(f.slots()[:2], scriptFunctionSlots[:2]) {
 		bound.useLazySlots(functionShape, boundFunctionSlots)
 		return bound.val
 	}
 	length, name := copyNameAndLength(target, len(bound.leading))
 	bound.init("", length)
 	// The name stays a rope, or binding a function again and again would be quadratic.
-	bound.slots[1].(*valueProperty).value = stringBound_.Concat(name)
+	bound.slotAt(1).property().value = stringBound_.Concat(name)
 	return bound.val
 }
 

@@ -36,7 +36,7 @@ func (f *scriptFunction) reflect(name unistring.String) Value {
 	case depth < 0:
 		return _null
 	case name == "arguments":
-		return r.newArguments(r.vm.argumentsOf(depth), f.val, true)
+		return r.newArguments(r.vm.callStack[depth].argumentList(), f.val, true)
 	}
 	for _, caller := range slices.Backward(r.vm.callStack[:depth]) {
 		switch {
@@ -58,14 +58,6 @@ func onlyForwards(function *Object) bool {
 	return shortcutOf(function) == shortcutCall || shortcutOf(function) == shortcutApply
 }
 
-// argumentsOf returns what the call at a depth was given.
-func (vm *vm) argumentsOf(depth int) []Value {
-	if f := vm.callStack[depth]; f.hasArguments {
-		return f.arguments
-	}
-	caller := vm.callStack[depth-1]
-	return caller.callArguments(caller.instruction())
-}
 
 // builtin_thrower is %ThrowTypeError%. As in other engines, it spares sloppy functions.
 //

@@ -77,7 +77,7 @@ func (r *Runtime) reserveSlice(typ reflect.Type, length int) *Exception {
 
 // mustReserveSlice is reserveSlice for callers that throw by panicking.
 func (r *Runtime) mustReserveSlice(typ reflect.Type, length int) {
-	orThrow(nil, r.reserveSlice(typ, length))
+	orThrow[Value](nil, r.reserveSlice(typ, length))
 }
 
 // thrownText is the thrown value as a string, or its kind if converting it throws in turn.

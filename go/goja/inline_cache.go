@@ -4,18 +4,19 @@ import (
 	"unsafe"
 
 	"github.com/dop251/goja/internal/optimize"
+	"github.com/dop251/goja/internal/word"
 	"github.com/dop251/goja/unistring"
 )
 
 // inlineCache says where objects of one implementation and shape have a property. Each instruction
 // has one, which the interpreter tests itself. Those that meet many shapes also use the agent's sharedCache.
 type inlineCache struct {
-	// kind is the type word of the objects' objectImpl, whose data word then points to a baseObject. For a primitive, it is the value's.
+	// kind is the type word of the objects' objectImpl, whose data word then points to a baseObject. For a primitive, it is its tag.
 	kind  uintptr
 	shape *shape
 	// target is nil for an own property, which is in slot. Otherwise the entry holds while the object has this
 	// prototype and the key's bucket this epoch. For a read, target is the address of the inherited value, and
-	// slot says whether that begins a valueProperty. For a write, it is the shape that adding the property gives.
+	// slot says whether that begins a valueProperty. For a write, it is the shape that adding the property in slot gives.
 	prototype *Object
 	target    unsafe.Pointer
 	epoch     uint32
@@ -77,25 +78,28 @@ func (c *inlineCache) matches(vm *vm, kind uintptr, o *baseObject) bool {
 	return c.kind == kind && c.shape == o.shape && (c.target == nil || c.prototype == o.prototype && c.isCurrent(vm))
 }
 
-// property returns what a read's entry finds on an object that matches it, or nil if that has been deleted.
-func (c *inlineCache) property(o *baseObject) Value {
-	if c.target == nil {
-		return o.slot(c.slot)
+// property returns what a read's entry finds on an object that matches it, or the empty value if that has been deleted.
+func (c *inlineCache) property(o *baseObject) unboxed {
+	if c.target != nil {
+		return c.inherited()
 	}
-	return c.inherited()
+	if p := o.slotAt(c.slot).property(); p != nil && p.lazy != nil {
+		return unbox(o.slot(c.slot))
+	}
+	return *o.slotAt(c.slot)
 }
 
-func (c *inlineCache) inherited() Value {
+func (c *inlineCache) inherited() unboxed {
 	if c.slot == propertyTarget {
-		return (*valueProperty)(c.target)
+		return (*valueProperty)(c.target).unboxed()
 	}
-	return *(*Value)(c.target)
+	return *(*unboxed)(c.target)
 }
 
 // pointAt makes the entry lead to a slot of a watched object. The slot must not be lazy.
 func (c *inlineCache) pointAt(vm *vm, key propertyKey, holder *baseObject, slot int32) {
-	c.target, c.slot = unsafe.Pointer(&holder.slots[slot]), plainTarget
-	if p, ok := holder.slots[slot].(*valueProperty); ok {
+	c.target, c.slot = unsafe.Pointer(holder.slotAt(slot)), plainTarget
+	if p := holder.slotAt(slot).property(); p != nil {
 		c.target, c.slot = unsafe.Pointer(&p.value), propertyTarget
 	}
 	c.bucket = key.bucket()
@@ -103,7 +107,7 @@ func (c *inlineCache) pointAt(vm *vm, key propertyKey, holder *baseObject, slot 
 }
 
 // absent stands in as the holder of a property that no object of the chain has.
-var absent = &baseObject{slots: []Value{valueUndefined{}}}
+var absent = &baseObject{firstSlot: &unboxed{word: word.Undefined}}
 
 func kindOf(o *Object) uintptr { return (*interfaceWords)(unsafe.Pointer(&o.self)).kind }
 
@@ -111,6 +115,7 @@ var (
 	plainKind        = kindOf(&Object{self: (*baseObject)(nil)})
 	arrayKind        = kindOf(&Object{self: (*arrayObject)(nil)})
 	functionKindWord = kindOf(&Object{self: (*scriptFunction)(nil)})
+	typedArrayKind   = kindOf(&Object{self: (*typedArrayObject)(nil)})
 	htmlDDAKind      = kindOf(&Object{self: (*htmlDDAObject)(nil)})
 )
 
@@ -161,7 +166,7 @@ func ordinaryStorageFor(o *Object, key propertyKey) *baseObject {
 	default:
 		return nil
 	}
-	if storage := storageOf(o); storage == assumeStorage(o) && (!storage.altered || !storage.hides(key)) {
+	if storage := storageOf(o); storage == assumeStorage(o) && (!storage.is(altered) || !storage.hides(key)) {
 		return storage
 	}
 	return nil
@@ -173,7 +178,7 @@ func assignableStorage(o *Object, name unistring.String) *baseObject {
 		return nil
 	}
 	storage := ordinaryStorage(o, name)
-	if storage != nil && storage.standard {
+	if storage != nil && storage.is(standard) {
 		storage.keepOriginal(propertyKey{name: name})
 	}
 	return storage
@@ -187,7 +192,7 @@ func searchChain(o *Object, key propertyKey) (holder *baseObject, slot int32) {
 		}
 		holder.watched = true
 		if slot = holder.live(holder.shape.find(key)); slot >= 0 {
-			if p, ok := holder.slots[slot].(*valueProperty); ok && p.lazy != nil {
+			if p := holder.slotAt(slot).property(); p != nil && p.lazy != nil {
 				holder.slot(slot) // which may change anything
 				return searchChain(o, key)
 			}
@@ -250,11 +255,8 @@ func (vm *vm) cached(c *inlineCache, kind uintptr, o *baseObject) *inlineCache {
 func (code *linkedCode) remember(site int32, how access, entry inlineCache, o *baseObject) {
 	c, shared := &code.caches[site], &code.realm.vm.shared
 	if c.id == 0 && c.misses >= 2 {
-		if code.program.builtin {
-			how += forBuiltin
-		}
 		if id := shared.intern(code.sites[site]); id != 0 {
-			c.id = id<<accessBits | how
+			c.id = accessID(id, how+code.access)
 		}
 	}
 	shared.add(c.id, entry, o)
@@ -263,38 +265,38 @@ func (code *linkedCode) remember(site int32, how access, entry inlineCache, o *b
 	}
 }
 
-// findProperty returns what a site's name finds on o: a value or a valueProperty. It is nil if only [[Get]] can tell.
-func (code *linkedCode) findProperty(site int32, o *Object) Value {
+// findProperty returns what a site's name finds on o: a value or a valueProperty. It is empty if only [[Get]] can tell.
+func (code *linkedCode) findProperty(site int32, o *Object) unboxed {
 	vm, storage := code.realm.vm, storageOf(o)
 	if storage == nil {
-		return nil
+		return unboxed{}
 	}
 	if entry := vm.cached(&code.caches[site], kindOf(o), storage); entry != nil {
-		if property := entry.property(storage); property != nil {
+		if property := entry.property(storage); !property.isEmpty() {
 			return property
 		}
 	}
 	entry, ok := vm.planRead(o, propertyKey{name: code.sites[site]})
 	if !ok {
-		return nil
+		return unboxed{}
 	}
 	code.remember(site, toRead, entry, storage)
 	return entry.property(storage)
 }
 
-// findOnPrimitive is findProperty for a primitive of the given kind, whose wrapper would have the given prototype.
-func (code *linkedCode) findOnPrimitive(site int32, kind uintptr, prototype *Object) Value {
+// findOnPrimitive is findProperty for a primitive whose wrapper would have the given prototype.
+func (code *linkedCode) findOnPrimitive(site int32, primitive unboxed, prototype *Object) unboxed {
 	vm, c := code.realm.vm, &code.caches[site]
 	if c.shape != primitiveShape || c.prototype != prototype || !c.isCurrent(vm) {
 		key := propertyKey{name: code.sites[site]}
 		holder, slot := searchChain(prototype, key)
 		if holder == nil || !optimize.InlineCaches.Enabled() {
-			return nil
+			return unboxed{}
 		}
 		c.shape, c.prototype = primitiveShape, prototype
 		c.pointAt(vm, key, holder, slot)
 	}
-	c.kind = kind
+	c.kind = uintptr(min(primitive.word, word.Tags))
 	return c.inherited()
 }
 
@@ -302,59 +304,58 @@ func (code *linkedCode) findOnPrimitive(site int32, kind uintptr, prototype *Obj
 var primitiveShape = &shape{frozen: true}
 
 // addTo adds a property as the entry says, if the object allows it.
-func (c *inlineCache) addTo(o *baseObject, v Value) bool {
+func (c *inlineCache) addTo(o *baseObject, v unboxed) bool {
 	if c.target == nil || !o.extensible || o.watched {
 		return false
 	}
 	next := (*shape)(c.target)
 	o.growSlots(next)
-	o.shape, o.slots = next, append(o.slots, v)
+	o.shape, *o.slotAt(c.slot) = next, v
 	return true
 }
 
 // overwrite sets an own data property that is writable, and reports whether it was one.
-func overwrite(slot *Value, v Value) bool {
-	switch p := (*slot).(type) {
-	case nil:
+func overwrite(slot *unboxed, v unboxed) bool {
+	p := slot.property()
+	switch {
+	case slot.isPlain():
+		*slot = v
+	case p != nil && p.writable:
+		p.value = v.box()
+	default:
 		return false
-	case *valueProperty:
-		if p.writable {
-			p.value = v
-		}
-		return p.writable
 	}
-	*slot = v
 	return true
 }
 
 // set is o.[[Set]](the site's name, v, o).
-func (code *linkedCode) set(site int32, o *Object, v Value, throw bool) {
+func (code *linkedCode) set(site int32, o *Object, v unboxed, throw bool) {
 	vm, name := code.realm.vm, code.sites[site]
 	if storage := storageOf(o); storage != nil {
 		if entry := vm.cached(&code.caches[site], kindOf(o), storage); entry != nil {
-			if entry.target == nil && overwrite(&storage.slots[entry.slot], v) || entry.addTo(storage, v) {
+			if entry.target == nil && overwrite(storage.slotAt(entry.slot), v) || entry.addTo(storage, v) {
 				return
 			}
 		}
 	}
 	storage, key := assignableStorage(o, name), propertyKey{name: name}
 	if storage == nil {
-		o.self.setOwnStr(name, v, throw)
+		o.self.setOwnStr(name, v.box(), throw)
 		return
 	}
 	if i := storage.live(storage.shape.findName(name)); i >= 0 {
 		code.remember(site, toWrite, inlineCache{kind: kindOf(o), shape: storage.shape, slot: i}, storage)
 	} else if holder, i := searchChain(storage.prototype, key); holder != nil && storage.extensible && !storage.hasOwnPropertyStr(name) {
-		if p, special := holder.slots[i].(*valueProperty); !special || p.writable {
+		if p := holder.slotAt(i).property(); p == nil || p.writable {
 			code.addAndRemember(site, toWrite, o, storage, v)
 			return
 		}
 	}
-	storage.setKey(key, v, throw, namedGrowth)
+	storage.setKey(key, v.box(), throw, namedGrowth)
 }
 
 // define is CreateDataPropertyOrThrow(o, the site's name, v).
-func (code *linkedCode) define(site int32, o *Object, v Value) {
+func (code *linkedCode) define(site int32, o *Object, v unboxed) {
 	name := code.sites[site]
 	if storage := storageOf(o); storage != nil {
 		if entry := code.realm.vm.cached(&code.caches[site], kindOf(o), storage); entry != nil && entry.addTo(storage, v) {
@@ -368,20 +369,20 @@ func (code *linkedCode) define(site int32, o *Object, v Value) {
 			return
 		}
 		// A plain value has the attributes already, as after the spread in {...o, key: v}.
-		if _, special := storage.slot(i).(*valueProperty); i >= 0 && !special {
-			storage.setSlot(i, v)
+		if i >= 0 && storage.slotAt(i).isPlain() {
+			*storage.slotAt(i) = v
 			return
 		}
 	}
-	createDataPropertyOrThrow(o, stringValueFromRaw(name), v)
+	createDataPropertyOrThrow(o, stringValueFromRaw(name), v.box())
 }
 
-func (code *linkedCode) addAndRemember(site int32, how access, o *Object, storage *baseObject, v Value) {
+func (code *linkedCode) addAndRemember(site int32, how access, o *Object, storage *baseObject, v unboxed) {
 	key, before := propertyKey{name: code.sites[site]}, baseObject{shape: storage.shape, prototype: storage.prototype}
 	storage.addSlot(key, v, namedGrowth)
 	if !storage.shape.dictionary {
 		entry := inlineCache{kind: kindOf(o), shape: before.shape, prototype: before.prototype, target: unsafe.Pointer(storage.shape), bucket: key.bucket()}
-		entry.epoch = code.realm.vm.epochs.ofBucket[entry.bucket]
+		entry.epoch, entry.slot = code.realm.vm.epochs.ofBucket[entry.bucket], before.shape.count()
 		code.remember(site, how, entry, &before)
 	}
 }

@@ -2,10 +2,10 @@ package goja
 
 import (
 	"math"
-	"math/bits"
 	"strings"
 	"unsafe"
 
+	"github.com/dop251/goja/internal/native"
 	"github.com/dop251/goja/internal/optimize"
 	"github.com/dop251/goja/unistring"
 )
@@ -13,7 +13,7 @@ import (
 // sharedCache holds the entries of all instructions that meet many shapes, and those of the engine's own look-ups.
 type sharedCache struct {
 	entries []inlineCache
-	shift   uint8
+	mask    uint32
 	// evicted counts the entries that were displaced since the table last grew.
 	evicted int
 
@@ -53,16 +53,27 @@ func (s *sharedCache) intern(name unistring.String) uint32 {
 	return knownKeyCount + s.lastID
 }
 
-func (s *sharedCache) place(id uint32, kind uintptr, o *baseObject) *inlineCache {
-	const scatter = 0x9e3779b97f4a7c15
-	hash := uint64(uintptr(unsafe.Pointer(o.shape))+uintptr(unsafe.Pointer(o.prototype))<<7+kind) + uint64(id)<<36
-	return &s.entries[(hash^hash>>29)*scatter>>(s.shift%64)]
+// accessID spreads the numbers of a name's kinds of access over all 32 bits. No two get the same.
+func accessID(name uint32, how access) uint32 { return (name<<accessBits | how) * 0x9e3779b1 }
+
+// noSharedEntries is every agent's table until it has an entry. Nothing writes to it.
+var noSharedEntries = make([]inlineCache, 1)
+
+// identity and scatter make the hash of an entry, which native code computes too.
+func (o *baseObject) identity() uint32 {
+	return uint32(uintptr(unsafe.Pointer(o.shape)) + 2*uintptr(unsafe.Pointer(o.prototype)))
+}
+
+func scatter(x uint32) uint32 { return x * native.Scatter >> 16 }
+
+func (s *sharedCache) place(id uint32, o *baseObject) *inlineCache {
+	return &s.entries[scatter(o.identity()^id)&s.mask]
 }
 
 // find returns the entry that serves o, or nil.
 func (s *sharedCache) find(vm *vm, id uint32, kind uintptr, o *baseObject) *inlineCache {
-	if id != 0 && s.entries != nil {
-		if entry := s.place(id, kind, o); entry.id == id && entry.matches(vm, kind, o) {
+	if id != 0 {
+		if entry := s.place(id, o); entry.id == id && entry.matches(vm, kind, o) {
 			return entry
 		}
 	}
@@ -72,14 +83,14 @@ func (s *sharedCache) find(vm *vm, id uint32, kind uintptr, o *baseObject) *inli
 // add must be given the object as it was before the access.
 func (s *sharedCache) add(id uint32, entry inlineCache, o *baseObject) {
 	// An object with a shape of its own would only displace others.
-	if id == 0 || o.shape.isDictionary() && !o.standard || !optimize.InlineCaches.Enabled() {
+	if id == 0 || o.shape.isDictionary() && !o.is(standard) || !optimize.InlineCaches.Enabled() {
 		return
 	}
-	if size := len(s.entries); size == 0 || s.evicted > size && size < mostSharedEntries {
+	if size := len(s.entries); size == 1 || s.evicted > size && size < mostSharedEntries {
 		size = max(4*size, fewestSharedEntries)
-		s.entries, s.shift, s.evicted = make([]inlineCache, size), uint8(64-bits.TrailingZeros(uint(size))), 0
+		s.entries, s.mask, s.evicted = make([]inlineCache, size), uint32(size-1), 0
 	}
-	place := s.place(id, entry.kind, o)
+	place := s.place(id, o)
 	if place.id != 0 {
 		s.evicted++
 	}
@@ -112,22 +123,23 @@ var knownKeys = [...]propertyKey{
 
 // findKnown is findProperty for a known key.
 func (vm *vm) findKnown(o *Object, key knownKey) Value {
-	storage, id := storageOf(o), uint32(key)<<accessBits
+	storage, how := storageOf(o), toRead
 	if storage == nil {
 		return nil
 	}
 	if vm.originals != nil && vm.inBuiltinCode() {
-		id += forBuiltin
+		how += forBuiltin
 	}
+	id := accessID(uint32(key), how)
 	if entry := vm.shared.find(vm, id, kindOf(o), storage); entry != nil {
-		return entry.property(storage)
+		return entry.property(storage).box()
 	}
 	entry, ok := vm.planRead(o, knownKeys[key])
 	if !ok {
 		return nil
 	}
 	vm.shared.add(id, entry, storage)
-	return entry.property(storage)
+	return entry.property(storage).box()
 }
 
 // getKnown is o.[[Get]](key, o).

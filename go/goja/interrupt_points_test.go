@@ -71,8 +71,8 @@ func TestAnyObjectTakesAFinalizer(t *testing.T) {
 		(function* () {})(), (async function* () {})(), (function () { return arguments; })(1), new Map(), new Set(), new WeakMap(), new Date(), new Uint8Array(1),
 		new ArrayBuffer(1), new Proxy({}, {}), [].values(), new String("s"), new WeakRef({}), new DisposableStack(), globalThis, Array.prototype, "a".match(/a/)]`)
 	for _, o := range list.(*Object).self.(*arrayObject).values {
-		runtime.SetFinalizer(o, func(*Object) {})
-		runtime.SetFinalizer(o, nil)
+		runtime.SetFinalizer(o.object(), func(*Object) {})
+		runtime.SetFinalizer(o.object(), nil)
 	}
 }
 

@@ -8,11 +8,11 @@ import (
 
 // iteration is an Iterator Record in two registers.
 type iteration struct {
-	// object is the iterator, or nil once that is done.
-	object Value
-	// next is the iterator's next method, or a *directStep. If it is a
-	// valueInt, object is an array and this the index of its next element.
-	next Value
+	// object is the iterator, or empty once that is done.
+	object unboxed
+	// next is the iterator's next method, or a *directStep. If it is an
+	// integer, object is an array and this the index of its next element.
+	next unboxed
 }
 
 // directStep advances a built-in iterator without making result objects.
@@ -25,7 +25,7 @@ var iteratorResultShape = frozenShapeOf("value", "done")
 
 //goja:replace
 func (r *Runtime) createIterResultObject(value Value, done bool) Value {
-	return r.newShapedObject(iteratorResultShape, nilSafe(value), valueBool(done))
+	return r.newShapedObject(iteratorResultShape, unboxGiven(value), unboxedBool(done))
 }
 
 func (f *frame) iteration(first int32) *iteration {
@@ -63,9 +63,9 @@ func (r *Runtime) iteratorMethod(iterable Value) *Object {
 func (r *Runtime) iteratorFromMethod(iterable Value, method *Object) iteration {
 	iterator := r.requireIterator(callFunction(method, iterable))
 	if next, ok := r.vm.getKnown(iterator, knownNext).(*Object); ok {
-		return iteration{iterator, next}
+		return iteration{iterator.unboxed(), next.unboxed()}
 	}
-	return iteration{iterator, _undefined}
+	return iteration{iterator.unboxed(), undefinedValue}
 }
 
 // getIteration implements https://tc39.es/ecma262/#sec-getiterator.
@@ -89,12 +89,12 @@ func (r *Runtime) startIteration(iterable Value) iteration {
 		return r.iteratorFromMethod(iterable, method)
 	}
 	if _, isArray := slotsOf[*arrayObject](iterable); isArray && method == r.global.arrayValues && r.hasOriginalArrayIterator() {
-		return iteration{iterable, intToValue(0)}
+		return iteration{unbox(iterable), unboxedInt(0)}
 	}
 	it := r.iteratorFromMethod(iterable, method)
-	if next, ok := slotsOf[*iteratorNextFunction](it.next); ok {
-		if step := next.getNextResult(it.object.(*Object)); step != nil {
-			it.next = &directStep{step: step}
+	if next, ok := slotsOf[*iteratorNextFunction](it.next.box()); ok {
+		if step := next.getNextResult(it.object.object()); step != nil {
+			it.next = unbox(&directStep{step: step})
 		}
 	}
 	return it
@@ -108,44 +108,41 @@ func (r *Runtime) hasOriginalArrayIterator() bool {
 	return next == r.arrayIteratorNext
 }
 
-// stepIteration implements https://tc39.es/ecma262/#sec-iteratorstepvalue, with nil for done.
-func (r *Runtime) stepIteration(it *iteration, skipValue bool) Value {
-	object, ok := it.object.(*Object)
-	if !ok {
-		return nil
+// stepIteration implements https://tc39.es/ecma262/#sec-iteratorstepvalue, with the empty value for done.
+func (r *Runtime) stepIteration(it *iteration, skipValue bool) unboxed {
+	object := it.object.object()
+	if object == nil {
+		return unboxed{}
 	}
-	index, walksArray := it.next.(valueInt)
-	if a, dense := object.self.(*arrayObject); walksArray && dense && int64(index) < int64(len(a.values)) {
-		v := a.values[index]
-		if _, special := v.(*valueProperty); !special && v != nil {
-			it.next = r.vm.boxInteger(int64(index) + 1)
-			return v
+	// Whatever throws leaves the iterator done.
+	it.object = unboxed{}
+	var v Value
+	if it.next.isNumber() {
+		index := int64(it.next.float())
+		if index >= arrayLength(object) {
+			return unboxed{}
 		}
-	}
-
-	// Whatever throws from here on leaves the iterator done.
-	it.object = nil
-	var v Value = valueUndefined{}
-	if walksArray {
-		if int64(index) >= arrayLength(object) {
-			return nil
+		it.next = unboxedInteger(index + 1)
+		if element := ownElement(object, index); element.isPlain() {
+			it.object = object.unboxed()
+			return element
 		}
-		v, it.next = object.self.getIdx(index, nil), intToValue(int64(index)+1)
-	} else if direct, ok := it.next.(*directStep); ok {
+		v = object.self.getIdx(valueInt(index), nil)
+	} else if direct, ok := it.next.box().(*directStep); ok {
 		if v, ok = direct.step(valueUndefined{}); !ok {
-			return nil
+			return unboxed{}
 		}
 	} else {
-		result := r.iteratorResult(r.callValue(it.next, object))
+		result := r.iteratorResult(r.callValue(it.next.box(), object))
 		if iteratorComplete(result) {
-			return nil
+			return unboxed{}
 		}
 		if !skipValue {
 			v = iteratorValue(result)
 		}
 	}
-	it.object = object
-	return nilSafe(v)
+	it.object = object.unboxed()
+	return unboxGiven(v)
 }
 
 func arrayLength(array *Object) int64 {
@@ -164,8 +161,8 @@ func (r *Runtime) iteratorResult(v Value) *Object {
 }
 
 // appendRemaining adds what is left of an iteration to an array literal.
-func (r *Runtime) appendRemaining(array Value, it *iteration) {
-	for v := r.stepIteration(it, false); v != nil; v = r.stepIteration(it, false) {
+func (r *Runtime) appendRemaining(array *Object, it *iteration) {
+	for v := r.stepIteration(it, false); !v.isEmpty(); v = r.stepIteration(it, false) {
 		r.vm.checkInterrupt()
 		r.appendToLiteral(array, v)
 	}
@@ -173,20 +170,20 @@ func (r *Runtime) appendRemaining(array Value, it *iteration) {
 
 // closeIteration implements https://tc39.es/ecma262/#sec-iteratorclose.
 func (r *Runtime) closeIteration(it *iteration, ignoreErrors bool) {
-	iterator, open := it.object.(*Object)
-	if !open {
+	iterator := it.object.object()
+	if iterator == nil {
 		return
 	}
 	if ignoreErrors {
 		_ = r.vm.try(func() { r.closeIteration(it, false) })
 		return
 	}
-	if index, walksArray := it.next.(valueInt); walksArray {
+	if it.next.isNumber() {
 		if r.vm.findKnown(r.getArrayIteratorPrototype(), knownReturn) == _undefined {
 			return
 		}
 		iterator = r.createArrayIterator(iterator, iterationKindValue).(*Object)
-		iterator.self.(*arrayIterObject).nextIdx = int64(index)
+		iterator.self.(*arrayIterObject).nextIdx = int64(it.next.float())
 	}
 	if method := r.getMethod(iterator, asciiString("return")); method != nil {
 		r.iteratorResult(callFunction(method, iterator))

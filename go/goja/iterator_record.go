@@ -64,7 +64,7 @@ func (r *Runtime) closeAll(records []*iteratorRecord, thrown *Exception) {
 			}
 		}
 	}
-	orThrow(nil, thrown)
+	orThrow[Value](nil, thrown)
 }
 
 // iterate calls step with each value, and closes the iterator if step throws.
@@ -82,5 +82,5 @@ func (ir *iteratorRecord) iterate(step func(Value)) {
 	if thrown != nil && stepping {
 		_ = vm.try(ir.returnIter)
 	}
-	orThrow(nil, thrown)
+	orThrow[Value](nil, thrown)
 }

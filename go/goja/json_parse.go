@@ -231,7 +231,7 @@ func (p *jsonParser[T]) number() Value {
 		f, _ := strconv.ParseFloat(narrowed(p.text[start:p.at]), 64)
 		return floatToValue(f)
 	case !negative:
-		return p.runtime.vm.boxInteger(n)
+		return intToValue(n)
 	}
 	return floatToValue(-float64(n))
 }

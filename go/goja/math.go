@@ -8,6 +8,7 @@ import (
 	"math/bits"
 
 	"github.com/dop251/goja/internal/elementary"
+	"github.com/dop251/goja/unistring"
 )
 
 // pow is the ** operator on numbers.
@@ -16,21 +17,14 @@ func pow(base, exponent Value) Value {
 	return floatToValue(elementary.Pow(x, ToNumber(exponent)))
 }
 
-// numberResult is floatToValue at a fraction of the cost for an integer.
-func (r *Runtime) numberResult(f float64) Value {
-	if i, ok := floatToInt(f); ok {
-		return r.vm.boxInteger(i)
-	}
-	return floatToValue(f)
-}
 
 func mathFunction(f func(float64) float64) NativeFunc {
-	return func(r *Runtime, call FunctionCall) Value {
+	return func(_ *Runtime, call FunctionCall) Value {
 		x, ok := asFloat(call.Argument(0))
 		if !ok {
 			x = ToNumber(call.Argument(0))
 		}
-		return r.numberResult(f(x))
+		return floatToValue(f(x))
 	}
 }
 
@@ -46,7 +40,7 @@ func mathFold(initial float64, combine func(x, y float64) float64) NativeFunc {
 			}
 			result = combine(result, x)
 		}
-		return r.numberResult(result)
+		return floatToValue(result)
 	}
 }
 
@@ -117,6 +111,9 @@ var mathTemplate template
 
 func init() {
 	mathTemplate.describe = func(t *objectTemplate) {
+		method := func(name string, length int, f NativeFunc) {
+			t.lazy(unistring.String(name), func(r *Runtime) *Object { return withShortcut(r.NewFunction(name, length, f), shortcuts["Math."+name]) })
+		}
 		t.fixed("E", valueFloat(math.E))
 		t.fixed("LN10", valueFloat(math.Ln10))
 		t.fixed("LN2", valueFloat(math.Ln2))
@@ -140,21 +137,21 @@ func init() {
 			{"fround", func(x float64) float64 { return float64(float32(x)) }},
 			{"f16round", func(x float64) float64 { return Float16ToFloat64(Float64ToFloat16(x)) }},
 		} {
-			t.builtIn(unary.name, 1, mathFunction(unary.f))
+			method(unary.name, 1, mathFunction(unary.f))
 		}
-		t.builtIn("atan2", 2, func(_ *Runtime, call FunctionCall) Value {
+		method("atan2", 2, func(_ *Runtime, call FunctionCall) Value {
 			return floatToValue(elementary.Atan2(ToNumber(call.Argument(0)), ToNumber(call.Argument(1))))
 		})
-		t.builtIn("hypot", 2, mathHypot)
-		t.builtIn("imul", 2, func(r *Runtime, call FunctionCall) Value {
-			return r.vm.boxInteger(int64(toInt32(call.Argument(0)) * toInt32(call.Argument(1))))
+		method("hypot", 2, mathHypot)
+		method("imul", 2, func(_ *Runtime, call FunctionCall) Value {
+			return intToValue(int64(toInt32(call.Argument(0)) * toInt32(call.Argument(1))))
 		})
-		t.builtIn("max", 2, mathFold(math.Inf(-1), func(x, y float64) float64 { return max(x, y) }))
-		t.builtIn("min", 2, mathFold(math.Inf(1), func(x, y float64) float64 { return min(x, y) }))
-		t.builtIn("pow", 2, func(_ *Runtime, call FunctionCall) Value { return pow(call.Argument(0), call.Argument(1)) })
-		t.builtIn("random", 0, func(r *Runtime, _ FunctionCall) Value { return floatToValue(r.rand()) })
-		t.builtIn("sumPrecise", 1, mathSumPrecise)
-		t.tag(classMath)
+		method("max", 2, mathFold(math.Inf(-1), func(x, y float64) float64 { return max(x, y) }))
+		method("min", 2, mathFold(math.Inf(1), func(x, y float64) float64 { return min(x, y) }))
+		method("pow", 2, func(_ *Runtime, call FunctionCall) Value { return pow(call.Argument(0), call.Argument(1)) })
+		method("random", 0, func(r *Runtime, _ FunctionCall) Value { return floatToValue(r.rand()) })
+		method("sumPrecise", 1, mathSumPrecise)
+		t.tag("Math")
 	}
 }
 

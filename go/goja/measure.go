@@ -30,21 +30,22 @@ func (m *measuring) gather(bytes int64) int64 {
 // unfinished is the result that a built-in is making.
 type unfinished struct {
 	site  activity
-	list  []Value
+	list  any
 	other any
 }
 
 // activity is what a frame is doing: a built-in's call, or one instruction.
 type activity struct {
 	native *Object
-	ip     uintptr
+	code   *linkedCode
+	pc     int32
 }
 
 func (f *frame) activity() activity {
 	if f.code == nil {
 		return activity{native: f.native}
 	}
-	return activity{ip: f.ip}
+	return activity{code: f.code, pc: f.pc}
 }
 
 // PrepareMeasuring must be called before any script runs in a runtime whose LiveBytes will be asked for.
@@ -88,7 +89,7 @@ func (vm *vm) underConstruction() *unfinished {
 }
 
 // buildingList notes the storage of a list that the running built-in fills.
-func (r *Runtime) buildingList(list []Value) []Value {
+func buildingList[E any](r *Runtime, list []E) []E {
 	if entry := r.vm.underConstruction(); entry != nil {
 		entry.list = list
 	}
@@ -131,6 +132,8 @@ func init() {
 	liveRules.Packages = []string{reflect.TypeFor[Runtime]().PkgPath(), "math/big"}
 	liveRules.Skip = map[reflect.Type][]string{
 		reflect.TypeFor[vm]():                {"interruptVal", "profTracker"},
+		reflect.TypeFor[baseObject](): {"firstSlot"},
+		reflect.TypeFor[scriptFunction](): {"firstCapture"},
 		reflect.TypeFor[agentState]():        {"watches"},
 		reflect.TypeFor[objectGoMapSimple](): {"data"},
 		reflect.TypeFor[objectGoSlice]():     {"data"},
@@ -141,9 +144,24 @@ func init() {
 	measureWith((*weakMapRefs).measure)
 	measureWith((*Program).measure)
 	measureWith(func(first *cell, c *census.Census) {
-		c.Visit(first.value)
+		first.value.measure(c)
 		c.Visit(first.group()[1:])
 	})
+	measureWith((*unboxed).measure)
+	slots, captures := liveRules.Layout(reflect.TypeFor[unboxed]()), liveRules.Layout(reflect.TypeFor[*cell]())
+	liveRules.Also = map[reflect.Type]func(*census.Census, unsafe.Pointer){
+		reflect.TypeFor[baseObject](): func(c *census.Census, at unsafe.Pointer) {
+			o := (*baseObject)(at)
+			if c.Reach(unsafe.Pointer(o.firstSlot), slots(), int(o.capacity)); o.is(weakKey) {
+				c.Visit((*weakMapRefs)(o.slotAt(o.capacity).ref))
+			}
+		},
+		reflect.TypeFor[scriptFunction](): func(c *census.Census, at unsafe.Pointer) {
+			if f := (*scriptFunction)(at); f.firstCapture != nil {
+				c.Reach(unsafe.Pointer(f.firstCapture), captures(), len(f.captures()))
+			}
+		},
+	}
 	measureWith(func(block *sharedBlock, c *census.Census) {
 		c.Mark(unsafe.Pointer(unsafe.SliceData(block.memory)), uintptr(cap(block.memory)))
 	})
@@ -157,6 +175,12 @@ func measureWith[T any](measure func(*T, *census.Census)) {
 		liveRules.Custom = map[reflect.Type]func(*census.Census, unsafe.Pointer){}
 	}
 	liveRules.Custom[reflect.TypeFor[T]()] = func(c *census.Census, at unsafe.Pointer) { measure((*T)(at), c) }
+}
+
+func (u *unboxed) measure(c *census.Census) {
+	if u.ref != nil && !u.isEmpty() {
+		c.Visit(u.box())
+	}
 }
 
 func markString(c *census.Census, s string) {

@@ -29,7 +29,7 @@ func (t *template) object(r *Runtime, home **Object) *Object {
 	return t.objectOfClass(r, home, classObject)
 }
 
-func (t *template) objectOfClass(r *Runtime, home **Object, class string) *Object {
+func (t *template) objectOfClass(r *Runtime, home **Object, class objectClass) *Object {
 	if *home == nil {
 		o := &baseObject{}
 		*home = &Object{runtime: r}

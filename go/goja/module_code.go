@@ -32,27 +32,29 @@ func (r *Runtime) newModuleEnvironment(code *Program, host moduleHost) *moduleEn
 	env := &moduleEnvironment{host: host, bindings: make(map[unistring.String]*cell, len(module.Bindings))}
 	env.body.code = r.newLinkedCode(code)
 	env.body.code.link()
-	for _, b := range module.Bindings {
+	captures := make([]*cell, len(module.Bindings))
+	env.body.firstCapture = unsafe.SliceData(captures)
+	for i, b := range module.Bindings {
 		c := &cell{}
 		if b.Kind == scope.Var {
-			c.value = _undefined
+			c.value = undefinedValue
 		}
-		env.bindings[b.Name], env.body.captures = c, append(env.body.captures, c)
+		env.bindings[b.Name], captures[i] = c, c
 	}
-	env.bindings[scope.ModuleSelf].value = env
+	env.bindings[scope.ModuleSelf].value = unbox(env)
 	top := frame{code: env.body.code, function: &env.body}
 	for _, function := range module.Functions {
-		env.body.captures[function[0]].value = top.newClosure(function[1]).val
+		captures[function[0]].value = top.newClosure(function[1]).val.unboxed()
 	}
 	return env
 }
 
-// cell returns the storage of a local binding, which holds nil until it is initialised.
-func (env *moduleEnvironment) cell(local unistring.String) *Value { return &env.bindings[local].value }
+// cell returns the storage of a local binding, which is empty until it is initialised.
+func (env *moduleEnvironment) cell(local unistring.String) *unboxed { return &env.bindings[local].value }
 
 // bindImport makes an import read from storage, which it can do as a cell holds nothing but its value.
-func (env *moduleEnvironment) bindImport(local unistring.String, storage *Value) {
-	env.bindings[local].value = (*cell)(unsafe.Pointer(storage))
+func (env *moduleEnvironment) bindImport(local unistring.String, storage *unboxed) {
+	env.bindings[local].value = (*cell)(unsafe.Pointer(storage)).unboxed()
 }
 
 func (env *moduleEnvironment) hasAwait() bool { return env.body.code.program.function.Async }

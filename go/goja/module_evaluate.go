@@ -207,7 +207,7 @@ func (m *moduleRecord) execute() {
 		if cell == nil {
 			panic(r.NewTypeError("Module '%s' does not declare an export named '%s'", m.name, name))
 		}
-		*cell = nilSafe(values[name])
+		*cell = unboxGiven(values[name])
 	}
 }
 

@@ -97,7 +97,7 @@ func (r *Runtime) NamespaceWith(m *Module, name string, value Value) *Object {
 	}}
 	record := &moduleRecord{
 		Module: outer, runtime: r, status: moduleEvaluated,
-		loaded: []*moduleRecord{r.instantiateModule(m)}, synthetic: map[unistring.String]*Value{key: &value},
+		loaded: []*moduleRecord{r.instantiateModule(m)}, synthetic: map[unistring.String]*unboxed{key: new(unbox(value))},
 	}
 	return record.namespaceObject(false)
 }
@@ -113,14 +113,14 @@ func NewLazyModule(name string, exportNames []string, get func(r *Runtime, expor
 func (r *Runtime) RefreshModule(m *Module) {
 	record := r.instantiateModule(m)
 	for _, name := range record.fetched {
-		*record.synthetic[name] = m.get(r, name.String())
+		*record.synthetic[name] = unbox(m.get(r, name.String()))
 	}
 }
 
 // syntheticCell returns the storage of an export of the host's.
-func (m *moduleRecord) syntheticCell(name unistring.String) *Value {
+func (m *moduleRecord) syntheticCell(name unistring.String) *unboxed {
 	if m.synthetic[name] == nil {
-		m.synthetic[name] = new(m.get(m.runtime, name.String()))
+		m.synthetic[name] = new(unbox(m.get(m.runtime, name.String())))
 		m.fetched = append(m.fetched, name)
 	}
 	return m.synthetic[name]

@@ -16,12 +16,12 @@ type resolvedBinding struct {
 }
 
 // cell returns the binding's live storage.
-func (b resolvedBinding) cell() *Value {
+func (b resolvedBinding) cell() *unboxed {
 	switch {
 	case b.role == roleSource:
-		return new(Value(b.module.moduleSource()))
+		return new(unbox(b.module.moduleSource()))
 	case b.role != roleName:
-		return new(Value(b.module.namespaceObject(b.role == roleDeferredNamespace)))
+		return new(unbox(b.module.namespaceObject(b.role == roleDeferredNamespace)))
 	case b.module.env != nil:
 		return b.module.env.cell(b.name)
 	}

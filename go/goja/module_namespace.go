@@ -20,7 +20,7 @@ type namespaceObject struct {
 
 type namespaceExport struct {
 	binding resolvedBinding
-	cell    *Value // nil until first read
+	cell    *unboxed // nil until first read
 }
 
 // namespaceObject implements https://tc39.es/ecma262/#sec-getmodulenamespace.
@@ -76,11 +76,11 @@ func (o *namespaceObject) getStr(name unistring.String, _ Value) Value {
 	if export.cell == nil {
 		export.cell = export.binding.cell()
 	}
-	if *export.cell == nil {
+	if export.cell.isEmpty() {
 		r := o.val.runtime
 		panic(r.newError(r.getReferenceError(), "Cannot access '"+name.String()+"' before initialization"))
 	}
-	return *export.cell
+	return export.cell.box()
 }
 
 func (o *namespaceObject) hasAndGetStr(name unistring.String, receiver Value) (Value, bool) {

@@ -30,7 +30,7 @@ type moduleRecord struct {
 	resolved map[unistring.String]resolvedBinding // earlier results of resolveExport, which keep long chains linear
 
 	env       *moduleEnvironment          // of a source text module
-	synthetic map[unistring.String]*Value // of any other
+	synthetic map[unistring.String]*unboxed // of any other
 	fetched   []unistring.String          // the exports that a lazy module has been asked for
 
 	namespace, deferredNamespace, sourceObject, meta *Object
@@ -45,10 +45,10 @@ func (r *Runtime) instantiateModule(m *Module) *moduleRecord {
 	if m.code != nil {
 		record.env = r.newModuleEnvironment(m.code, record)
 	} else {
-		record.synthetic = make(map[unistring.String]*Value, len(m.exports))
+		record.synthetic = make(map[unistring.String]*unboxed, len(m.exports))
 		if m.get == nil {
 			for name := range m.exports {
-				record.synthetic[name] = new(_undefined)
+				record.synthetic[name] = new(undefinedValue)
 			}
 		}
 	}

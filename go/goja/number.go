@@ -11,22 +11,9 @@ import (
 // A number is a valueInt if it is an integer within ±maxInt other than -0, and a valueFloat otherwise.
 const maxInt = 1 << 53
 
-// interfaceWords is how Go lays out an interface value. Numbers are boxed by hand,
-// because a call to the allocator for each result would dominate arithmetic.
-type interfaceWords struct {
-	kind uintptr
-	data unsafe.Pointer
-}
-
-func wordsOf(v Value) interfaceWords { return *(*interfaceWords)(unsafe.Pointer(&v)) }
-
-var intKind, floatKind = wordsOf(valueInt(0)).kind, wordsOf(valueFloat(0)).kind
-
 const (
 	lowestSmallInt = -1 << 8
 	smallIntCount  = 1 << 13
-	// boxesPerChunk trades calls to the allocator against the memory that one live number can pin.
-	boxesPerChunk = 32
 )
 
 // smallInts holds the boxes of the most common integers.
@@ -36,8 +23,6 @@ var smallInts = func() (table [smallIntCount]int64) {
 	}
 	return table
 }()
-
-func (w interfaceWords) value() Value { return *(*Value)(unsafe.Pointer(&w)) }
 
 func intToValue(i int64) Value {
 	if index := uint64(i - lowestSmallInt); index < smallIntCount {
@@ -88,31 +73,6 @@ func toPrimitive(v Value) Value {
 		return o.toPrimitive()
 	}
 	return v
-}
-
-// boxInteger is intToValue for an integer within ±maxInt, at a fraction of the cost if it is not small.
-func (vm *vm) boxInteger(i int64) Value {
-	if index := uint64(i - lowestSmallInt); index < smallIntCount {
-		return interfaceWords{intKind, unsafe.Pointer(&smallInts[index])}.value()
-	}
-	if vm.freeBoxes == 0 {
-		vm.boxes, vm.freeBoxes = new([boxesPerChunk]uint64), boxesPerChunk
-	}
-	vm.freeBoxes--
-	box := &vm.boxes[vm.freeBoxes%boxesPerChunk]
-	*box = uint64(i)
-	return interfaceWords{intKind, unsafe.Pointer(box)}.value()
-}
-
-// isInt and isFloat, followed by a plain assertion, compile to one test. An assertion with ok takes two, and a jump.
-func isInt(v Value) bool {
-	_, ok := v.(valueInt)
-	return ok
-}
-
-func isFloat(v Value) bool {
-	_, ok := v.(valueFloat)
-	return ok
 }
 
 func asFloat(v Value) (float64, bool) {

@@ -103,7 +103,7 @@ var numberTemplate, numberPrototypeTemplate template
 
 func init() {
 	numberTemplate.describe = func(t *objectTemplate) {
-		t.constructor(classNumber, 1, (*Runtime).getNumberPrototype)
+		t.constructor("Number", 1, (*Runtime).getNumberPrototype)
 		t.builtIn("isFinite", 1, numberTest(isFinite))
 		t.builtIn("isInteger", 1, numberTest(func(f float64) bool { return f == math.Trunc(f) && isFinite(f) }))
 		t.builtIn("isNaN", 1, numberTest(math.IsNaN))

@@ -1,18 +1,20 @@
 package goja
 
-import "github.com/dop251/goja/internal/optimize"
+import (
+	"slices"
+
+	"github.com/dop251/goja/internal/optimize"
+)
 
 // asRecord returns o's storage if it has a shared shape and only plain properties with string keys.
 // Its slots are then its enumerable values, in order, and reading them runs no script.
 func asRecord(o *Object) *baseObject {
 	record, ok := o.self.(*baseObject)
-	if !ok || record.altered || record.shape.isDictionary() || len(record.keyOrder().names) != len(record.slots) || !optimize.Iteration.Enabled() {
+	if !ok || record.is(altered) || record.shape.isDictionary() || len(record.keyOrder().names) != int(record.shape.count()) || !optimize.Iteration.Enabled() {
 		return nil
 	}
-	for _, v := range record.slots {
-		if _, special := v.(*valueProperty); special {
-			return nil
-		}
+	if slices.ContainsFunc(record.slots(), isHoleOrSpecial) {
+		return nil
 	}
 	return record
 }
@@ -66,7 +68,7 @@ func (r *Runtime) object_values(call FunctionCall) Value { //nolint:staticcheck 
 //
 //goja:replace
 func (r *Runtime) object_entries(call FunctionCall) Value { //nolint:staticcheck // goja's name
-	return r.listEnumerable(call.Argument(0), func(key, v Value) Value { return r.newArrayOf([]Value{key, v}) })
+	return r.listEnumerable(call.Argument(0), func(key, v Value) Value { return r.newArrayValues([]Value{key, v}) })
 }
 
 func (r *Runtime) listEnumerable(source Value, element func(key, v Value) Value) *Object {
@@ -82,7 +84,11 @@ func (r *Runtime) copyDataProperties(target *baseObject, source Value, excluded 
 	}
 	from := source.ToObject(r)
 	if record := asRecord(from); record != nil && len(excluded) == 0 && target.shape == nil {
-		target.shape, target.slots = record.shape, append(target.slots, record.slots...)
+		if count := record.shape.count(); count > target.capacity {
+			target.moveSlots(count + 1)
+		}
+		target.shape = record.shape
+		copy(target.slots(), record.slots())
 		return
 	}
 next:

@@ -19,12 +19,12 @@ type orderedKey struct {
 
 var noKeys = &keyOrder{}
 
-// computeOrder leaves out the keys whose slots are nil, if slots is given.
-func (s *shape) computeOrder(slots []Value) *keyOrder {
+// computeOrder leaves out the keys whose slots are empty, if slots is given.
+func (s *shape) computeOrder(slots []unboxed) *keyOrder {
 	order := &keyOrder{names: make([]orderedKey, 0, s.size-s.deleted)}
 	for i := range s.size {
 		switch key := s.key(i); {
-		case slots != nil && slots[i] == nil:
+		case slots != nil && slots[i].isEmpty():
 		case key.symbol == nil:
 			order.names = append(order.names, orderedKey{stringValueFromRaw(key.name), i})
 		case !key.symbol.private:
@@ -59,14 +59,14 @@ func (o *baseObject) keyOrder() *keyOrder {
 	case s == nil:
 		return noKeys
 	case s.order == nil:
-		s.order = s.computeOrder(o.slots)
+		s.order = s.computeOrder(o.slots())
 	}
 	return o.shape.order
 }
 
 // slotNow returns the property of a key that was listed when the object had the shape then.
 func (o *baseObject) slotNow(key orderedKey, then *shape) Value {
-	if o.shape == then && o.slots[key.slot] != nil {
+	if o.shape == then && !o.slotAt(key.slot).isEmpty() {
 		return o.slot(key.slot)
 	}
 	return o.slot(o.shape.find(keyOf(key.value)))
@@ -80,10 +80,10 @@ func isEnumerable(property Value) bool {
 func (o *baseObject) appendKeys(list []Value, keys []orderedKey, all bool) []Value {
 	list = slices.Grow(list, len(keys))
 	for _, key := range keys {
-		if o.altered && o.own(o.shape.key(key.slot)) == nil {
+		if o.is(altered) && o.own(o.shape.key(key.slot)) == nil {
 			continue
 		}
-		if all || o.slots[key.slot] != Value(unwrittenStack) && isEnumerable(o.slot(key.slot)) {
+		if slot := o.slotAt(key.slot); all || slot.isPlain() || slot.property() != unwrittenStack && isEnumerable(o.slot(key.slot)) {
 			list = append(list, key.value)
 		}
 	}

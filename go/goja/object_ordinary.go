@@ -11,7 +11,7 @@ import (
 
 //goja:replace
 func (o *baseObject) getOwnPropStr(name unistring.String) Value {
-	if o.altered {
+	if o.is(altered) {
 		return o.own(propertyKey{name: name})
 	}
 	return o.slot(o.shape.findName(name))
@@ -19,7 +19,7 @@ func (o *baseObject) getOwnPropStr(name unistring.String) Value {
 
 //goja:replace
 func (o *baseObject) getOwnPropSym(s *Symbol) Value {
-	if o.altered {
+	if o.is(altered) {
 		return o.own(propertyKey{symbol: s})
 	}
 	return o.slot(o.shape.findSymbol(s))
@@ -27,7 +27,7 @@ func (o *baseObject) getOwnPropSym(s *Symbol) Value {
 
 //goja:replace
 func (o *baseObject) hasOwnPropertyStr(name unistring.String) bool {
-	if o.altered {
+	if o.is(altered) {
 		return o.own(propertyKey{name: name}) != nil
 	}
 	return o.live(o.shape.findName(name)) >= 0
@@ -96,7 +96,7 @@ func (k propertyKey) value() Value {
 
 // setKey is [[Set]] with the object itself as the receiver.
 func (o *baseObject) setKey(key propertyKey, v Value, throw bool, limit growth) bool {
-	if o.standard {
+	if o.is(standard) {
 		o.keepOriginal(key)
 	}
 	i := o.shape.find(key)
@@ -110,7 +110,7 @@ func (o *baseObject) setKey(key propertyKey, v Value, throw bool, limit growth) 
 		p.set(o.val, v)
 		return true
 	default:
-		o.slots[i] = v
+		o.setSlot(i, v)
 		return true
 	}
 
@@ -129,7 +129,7 @@ func (o *baseObject) setKey(key propertyKey, v Value, throw bool, limit growth) 
 		o.val.runtime.refuseAddition(throw, key.value())
 		return false
 	}
-	o.addSlot(key, v, limit)
+	o.addSlot(key, unbox(v), limit)
 	return true
 }
 
@@ -208,7 +208,7 @@ func (o *baseObject) defineOwnPropertySym(s *Symbol, descriptor PropertyDescript
 }
 
 func (o *baseObject) defineKey(key propertyKey, describe func() unistring.String, descriptor PropertyDescriptor, throw bool) bool {
-	if o.standard {
+	if o.is(standard) {
 		o.keepOriginal(key)
 	}
 	i := o.shape.find(key)
@@ -220,7 +220,7 @@ func (o *baseObject) defineKey(key propertyKey, describe func() unistring.String
 	switch {
 	case !ok:
 	case existing == nil:
-		o.addSlot(key, property, namedGrowth)
+		o.addSlot(key, unbox(property), namedGrowth)
 	default:
 		o.setSlot(i, property)
 		o.changedKey(key)
@@ -251,7 +251,7 @@ func (o *baseObject) deleteSlot(i int32, description unistring.String, throw boo
 	if !o.checkDelete(description, property, throw) {
 		return false
 	}
-	if o.standard {
+	if o.is(standard) {
 		o.noteDeletion(o.shape.key(i))
 	}
 	o.removeSlot(i)
@@ -269,7 +269,7 @@ func (p *valueProperty) set(this, v Value) {
 
 // plainIndex reports whether o is an ordinary object, on which the array index i needs no conversion to a string.
 func (o *baseObject) plainIndex(i valueInt) bool {
-	return kindOf(o.val) == plainKind && uint64(i) < math.MaxUint32 && !o.standard
+	return kindOf(o.val) == plainKind && uint64(i) < math.MaxUint32 && !o.is(standard)
 }
 
 //goja:replace
@@ -311,18 +311,46 @@ func (o *baseObject) getIdx(i valueInt, receiver Value) Value {
 
 //goja:replace
 func (o *baseObject) setOwnIdx(i valueInt, v Value, throw bool) bool {
-	if o.plainIndex(i) {
-		slot := o.live(o.shape.findIndex(uint32(i)))
-		if slot >= 0 && !isHoleOrSpecial(o.slots[slot]) {
-			o.slots[slot] = v
-			return true
+	return o.setPlainIndex(i, unbox(v)) || o.val.self.setOwnStr(i.string(), v, throw)
+}
+
+// setPlainIndex is [[Set]] where nothing can object or observe. It reports whether that was so.
+func (o *baseObject) setPlainIndex(i valueInt, v unboxed) bool {
+	if !o.plainIndex(i) {
+		return false
+	}
+	switch slot := o.live(o.shape.findIndex(uint32(i))); {
+	case slot >= 0 && o.slotAt(slot).isPlain():
+		*o.slotAt(slot) = v
+	case slot < 0 && o.extensible && lacksIndexKeys(o.prototype):
+		o.addSlot(propertyKey{name: i.string()}, v, computedGrowth)
+	default:
+		return false
+	}
+	return true
+}
+
+// setPlainKey is setPlainIndex for a name, on an ordinary object.
+func (o *baseObject) setPlainKey(name unistring.String, v unboxed) bool {
+	if o.is(standard) {
+		return false
+	}
+	if slot := o.live(o.shape.findName(name)); slot >= 0 {
+		plain := o.slotAt(slot).isPlain()
+		if plain {
+			*o.slotAt(slot) = v
 		}
-		if slot < 0 && o.extensible && lacksIndexKeys(o.prototype) {
-			o.addSlot(propertyKey{name: i.string()}, v, computedGrowth)
-			return true
+		return plain
+	}
+	for p := o.prototype; p != nil; p = assumeStorage(p).prototype {
+		if kindOf(p) != plainKind || assumeStorage(p).is(altered) || assumeStorage(p).shape.findName(name) >= 0 {
+			return false
 		}
 	}
-	return o.val.self.setOwnStr(i.string(), v, throw)
+	if o.extensible {
+		o.addSlot(propertyKey{name: name}, v, computedGrowth)
+	}
+	return o.extensible
 }
 
 // setProto implements https://tc39.es/ecma262/#sec-ordinarysetprototypeof.

@@ -15,7 +15,7 @@ type objectTemplate struct {
 	protoFactory func(*Runtime) *Object
 
 	keys  []propertyKey
-	slots []Value
+	slots []unboxed
 
 	freeze sync.Once
 	shape  *shape
@@ -27,7 +27,7 @@ type templatePropFactory func(*Runtime) Value
 func newObjectTemplate() *objectTemplate { return &objectTemplate{} }
 
 func (t *objectTemplate) put(key propertyKey, property templatePropFactory) {
-	slot := lazyProperty(func(owner *Object) Value { return property(owner.runtime) })
+	slot := lazyProperty(func(owner *Object) Value { return property(owner.runtime) }).unboxed()
 	if i := slices.Index(t.keys, key); i >= 0 {
 		t.slots[i] = slot
 	} else {
@@ -47,14 +47,14 @@ func (t *objectTemplate) putSym(s *Symbol, property templatePropFactory) {
 }
 
 // instantiate makes handle, or a new object if that is nil, stand for self, which embeds o.
-func (t *objectTemplate) instantiate(r *Runtime, handle *Object, self objectImpl, o *baseObject, class string) {
+func (t *objectTemplate) instantiate(r *Runtime, handle *Object, self objectImpl, o *baseObject, class objectClass) {
 	if handle == nil {
 		handle = &Object{}
 	}
 	t.freeze.Do(func() { t.shape = frozenShape(t.keys...) })
 	r.adopt(handle, self, o, class, nil)
 	o.useLazySlots(t.shape, t.slots)
-	o.standard = true
+	o.flags |= standard
 	if t.protoFactory != nil {
 		o.prototype = t.protoFactory(r)
 	}

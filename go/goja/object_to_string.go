@@ -23,8 +23,8 @@ func (r *Runtime) objectproto_toString(call FunctionCall) Value {
 }
 
 // builtinTagTexts holds the other classes that show in the result.
-var builtinTagTexts = map[string]Value{
-	"Arguments":  asciiString("[object Arguments]"),
+var builtinTagTexts = map[objectClass]Value{
+	classArguments:  asciiString("[object Arguments]"),
 	classBoolean: asciiString("[object Boolean]"),
 	classDate:    asciiString("[object Date]"),
 	classError:   asciiString("[object Error]"),

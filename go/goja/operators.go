@@ -6,24 +6,10 @@ import (
 	"unsafe"
 
 	"github.com/dop251/goja/internal/bytecode"
+	"github.com/dop251/goja/internal/elementary"
+	"github.com/dop251/goja/internal/native"
+	"github.com/dop251/goja/internal/word"
 )
-
-// generalForm maps an operation on an integer literal to the same one on two values.
-var generalForm = [...]bytecode.Op{
-	bytecode.AddInt:                bytecode.Add,
-	bytecode.SubtractInt:           bytecode.Subtract,
-	bytecode.MultiplyInt:           bytecode.Multiply,
-	bytecode.RemainderInt:          bytecode.Remainder,
-	bytecode.AndInt:                bytecode.And,
-	bytecode.OrInt:                 bytecode.Or,
-	bytecode.ShiftLeftInt:          bytecode.ShiftLeft,
-	bytecode.ShiftRightInt:         bytecode.ShiftRight,
-	bytecode.ShiftRightUnsignedInt: bytecode.ShiftRightUnsigned,
-	bytecode.JumpLessInt:           bytecode.JumpLess,
-	bytecode.JumpLessEqualInt:      bytecode.JumpLessEqual,
-	bytecode.JumpGreaterInt:        bytecode.JumpGreater,
-	bytecode.JumpGreaterEqualInt:   bytecode.JumpGreaterEqual,
-}
 
 // binaryOperation implements https://tc39.es/ecma262/#sec-applystringornumericbinaryoperator.
 func (r *Runtime) binaryOperation(op bytecode.Op, left, right Value) Value {
@@ -62,32 +48,38 @@ func (r *Runtime) binaryOperation(op bytecode.Op, left, right Value) Value {
 	if leftBig {
 		return r.applyToBigInts(op, x, y)
 	}
+	return floatToValue(numberOperation(op, left.ToFloat(), right.ToFloat()))
+}
+
+func numberOperation(op bytecode.Op, x, y float64) float64 {
 	switch op {
 	case bytecode.Add:
-		return floatToValue(left.ToFloat() + right.ToFloat())
+		return x + y
 	case bytecode.Subtract:
-		return floatToValue(left.ToFloat() - right.ToFloat())
+		return x - y
 	case bytecode.Multiply:
-		return floatToValue(left.ToFloat() * right.ToFloat())
+		return x * y
 	case bytecode.Divide:
-		return floatToValue(left.ToFloat() / right.ToFloat())
+		return x / y
 	case bytecode.Remainder:
-		return floatToValue(remainder(left.ToFloat(), right.ToFloat()))
+		return remainder(x, y)
 	case bytecode.Exponentiate:
-		return pow(left, right)
-	case bytecode.And:
-		return intToValue(int64(toInt32(left) & toInt32(right)))
-	case bytecode.Or:
-		return intToValue(int64(toInt32(left) | toInt32(right)))
-	case bytecode.Xor:
-		return intToValue(int64(toInt32(left) ^ toInt32(right)))
-	case bytecode.ShiftLeft:
-		return intToValue(int64(toInt32(left) << (toUint32(right) & 31)))
-	case bytecode.ShiftRight:
-		return intToValue(int64(toInt32(left) >> (toUint32(right) & 31)))
-	default:
-		return intToValue(int64(toUint32(left) >> (toUint32(right) & 31)))
+		return elementary.Pow(x, y)
 	}
+	a, b := floatToUint32(x), floatToUint32(y)
+	switch op {
+	case bytecode.And:
+		return float64(int32(a & b))
+	case bytecode.Or:
+		return float64(int32(a | b))
+	case bytecode.Xor:
+		return float64(int32(a ^ b))
+	case bytecode.ShiftLeft:
+		return float64(int32(a << (b & 31)))
+	case bytecode.ShiftRight:
+		return float64(int32(a) >> (b & 31))
+	}
+	return float64(a >> (b & 31))
 }
 
 // remainder avoids math.Mod, which takes a step for each bit of the quotient, where integers will do.
@@ -150,13 +142,6 @@ func order(left, right Value) float64 {
 	return math.NaN()
 }
 
-// The type words of values, which the interpreter compares directly.
-var (
-	undefinedKind, nullKind  = wordsOf(valueUndefined{}).kind, wordsOf(valueNull{}).kind
-	boolKind, asciiKind      = wordsOf(valueBool(false)).kind, wordsOf(asciiString("")).kind
-	objectKind, propertyKind = wordsOf((*Object)(nil)).kind, wordsOf((*valueProperty)(nil)).kind
-)
-
 func isNullish(v Value) bool {
 	kind := (*interfaceWords)(unsafe.Pointer(&v)).kind
 	return kind == undefinedKind || kind == nullKind
@@ -192,96 +177,107 @@ func looselyEqual(left, right Value) bool {
 	return left.Equals(right)
 }
 
-func typeNumber(v Value) bytecode.Type {
-	switch v := v.(type) {
-	case *Object:
-		switch kind := kindOf(v); {
+func typeNumber(v unboxed) bytecode.Type {
+	switch {
+	case v.isNumber():
+		return bytecode.TypeNumber
+	case v.word == word.Object:
+		switch kind := kindOf(v.object()); {
 		case kind == plainKind || kind == arrayKind:
-		case kind == functionKindWord || v.self.typeOf() == stringFunction:
+		case kind == functionKindWord || v.object().self.typeOf() == stringFunction:
 			return bytecode.TypeFunction
 		case kind == htmlDDAKind:
 			return bytecode.TypeUndefined
 		}
-		return bytecode.TypeObject
-	case valueInt, valueFloat:
-		return bytecode.TypeNumber
-	case valueUndefined:
-		return bytecode.TypeUndefined
-	case valueNull:
-		return bytecode.TypeObject
-	case valueBool:
-		return bytecode.TypeBoolean
-	case *Symbol:
-		return bytecode.TypeSymbol
-	case *valueBigInt:
-		return bytecode.TypeBigInt
 	}
-	return bytecode.TypeString
+	return bytecode.Type(native.TypeOfTag[v.word])
 }
 
-var typeNames = func() (names [len(bytecode.TypeNames)]Value) {
+var typeNames = func() (names [len(bytecode.TypeNames)]unboxed) {
 	for i, name := range bytecode.TypeNames {
-		names[i] = asciiString(name)
+		names[i] = unbox(asciiString(name))
 	}
 	return names
 }()
 
-func typeOf(v Value) Value { return typeNames[typeNumber(v)] }
+func typeOf(v Value) string { return string(bytecode.TypeNames[typeNumber(unbox(v))]) }
 
 // instanceOf implements https://tc39.es/ecma262/#sec-instanceofoperator.
-func (r *Runtime) instanceOf(v, target Value) bool {
-	if f, ok := slotsOf[*scriptFunction](target); ok && f.code.kind >= bytecode.Ordinary {
-		if p, ok := r.vm.findKnown(f.val, knownHasInstance).(*valueProperty); ok && shortcutOf(p.value) == shortcutHasInstance {
-			// The nearest few prototypes nearly always settle it.
-			prototype := f.instancePrototype()
-			o, _ := v.(*Object)
-			for steps := 0; o != nil && prototype != nil && kindOf(o) == plainKind && steps < 16; steps++ {
-				if o = assumeStorage(o).prototype; o == prototype || o == nil {
-					return o != nil
-				}
+func (r *Runtime) instanceOf(v, target unboxed) bool {
+	function := target.object()
+	if function == nil {
+		panic(r.worded("Value is not an object: "+describeValue(target.box()), "Right-hand side of 'instanceof' is not an object"))
+	}
+	if f, ok := function.self.(*scriptFunction); ok && f.code.kind >= bytecode.Ordinary && f.inheritsHasInstance() {
+		// The nearest few prototypes nearly always settle it.
+		prototype, o := f.instancePrototype(), v.object()
+		for steps := 0; o != nil && prototype != nil && kindOf(o) == plainKind && steps < 16; steps++ {
+			if o = assumeStorage(o).prototype; o == prototype || o == nil {
+				return o != nil
 			}
-			return hasInstance(f.val, v)
+		}
+		return hasInstance(function, v.box())
+	}
+	if p, ok := r.vm.findKnown(function, knownHasInstance).(*valueProperty); ok && shortcutOf(p.value) == shortcutHasInstance && v.word != word.Object {
+		if _, native := function.self.(*nativeFuncObject); native {
+			return false
 		}
 	}
-	function, ok := target.(*Object)
-	if !ok {
-		panic(r.worded("Value is not an object: "+describeValue(target), "Right-hand side of 'instanceof' is not an object"))
+	return instanceOfOperator(v.box(), function)
+}
+
+// inheritsHasInstance reports whether f surely has Function.prototype's @@hasInstance, which nothing can change.
+func (f *scriptFunction) inheritsHasInstance() bool {
+	for steps := 0; !f.shape.hasSymbols && f.prototype != nil && steps < 16; steps++ {
+		if f.prototype == f.code.realm.global.FunctionPrototype {
+			return true
+		}
+		parent, ok := f.prototype.self.(*scriptFunction)
+		if !ok {
+			break
+		}
+		f = parent
 	}
-	return instanceOfOperator(v, function)
+	p, ok := f.code.realm.vm.findKnown(f.val, knownHasInstance).(*valueProperty)
+	return ok && shortcutOf(p.value) == shortcutHasInstance
 }
 
 // joinParts joins the parts of a template literal.
-func (r *Runtime) joinParts(parts []Value) Value {
+func (r *Runtime) joinParts(parts []unboxed) Value {
 	const copyLimit = 1 << 10 // a longer part is linked, as + would, so that loops stay linear
 	length, ascii := 0, true
 	for _, part := range parts {
-		text, ok := part.(asciiString)
-		length, ascii = length+len(text), ascii && ok
+		if ascii = ascii && part.word == word.ASCII; ascii {
+			length += len(part.ascii())
+		}
 	}
 	if ascii && length > 0 && length <= copyLimit {
 		joined := make([]byte, 0, length)
 		for _, part := range parts {
-			joined = append(joined, part.(asciiString)...)
+			joined = append(joined, part.ascii()...)
 		}
 		return asciiString(unsafe.String(&joined[0], length))
 	}
-	joined := parts[0].(String)
+	joined := parts[0].box().(String)
 	for _, part := range parts[1:] {
-		joined = r.concat(joined, part.(String))
+		joined = r.concat(joined, part.box().(String))
 	}
 	return joined
 }
 
 // compare decides the condition of a jump on two values.
-func compare(op bytecode.Op, left, right Value) bool {
-	if op == bytecode.JumpEqual {
-		return looselyEqual(left, right)
-	}
-	x, leftIsNumber := asFloat(left)
-	y, rightIsNumber := asFloat(right)
-	if !leftIsNumber || !rightIsNumber {
+func compare(op bytecode.Op, left, right unboxed) bool {
+	var x, y float64
+	switch {
+	case left.isNumber() && right.isNumber():
+		x, y = left.float(), right.float()
+	case op == bytecode.JumpStrictEqual:
+		return !left.isNumber() && !right.isNumber() && strictlyEqual(left.box(), right.box())
+	case op == bytecode.JumpEqual:
+		return looselyEqual(left.box(), right.box())
+	default:
 		// The relation between two values is that between their order and zero.
-		x, y = order(left, right), 0
+		x = order(left.box(), right.box())
 	}
 	switch op {
 	case bytecode.JumpLess:
@@ -290,26 +286,26 @@ func compare(op bytecode.Op, left, right Value) bool {
 		return x <= y
 	case bytecode.JumpGreater:
 		return x > y
+	case bytecode.JumpGreaterEqual:
+		return x >= y
 	}
-	return x >= y
+	return x == y
 }
 
 // caseNumber looks v up in the table of a switch statement.
-func caseNumber(table *bytecode.SwitchTable, v Value) int32 {
-	switch v := v.(type) {
-	case valueInt:
-		return table.Integer(int64(v))
-	case asciiString:
-		if len(v) <= table.Longest {
-			return table.Texts[v.string()]
-		}
-	case valueFloat:
-		if i, ok := floatToInt(float64(v)); ok || v == 0 {
+func caseNumber(table *bytecode.SwitchTable, v unboxed) int32 {
+	switch {
+	case v.isNumber():
+		if i, ok := floatToInt(v.float()); ok || v.float() == 0 {
 			return table.Integer(i)
 		}
-	case String:
-		if v.Length() <= table.Longest {
-			return table.Texts[v.string()]
+	case v.word == word.ASCII:
+		if len(v.ascii()) <= table.Longest {
+			return table.Texts[v.ascii().string()]
+		}
+	case v.isString():
+		if text := v.box().(String); text.Length() <= table.Longest {
+			return table.Texts[text.string()]
 		}
 	}
 	return 0

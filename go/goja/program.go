@@ -3,7 +3,9 @@ package goja
 import (
 	"errors"
 	"fmt"
+	"math"
 	"math/big"
+	"unicode/utf8"
 	"unsafe"
 
 	"github.com/dop251/goja/ast"
@@ -11,6 +13,7 @@ import (
 	"github.com/dop251/goja/internal/bytecode"
 	"github.com/dop251/goja/internal/compiler"
 	"github.com/dop251/goja/internal/early"
+	"github.com/dop251/goja/internal/native"
 	"github.com/dop251/goja/unistring"
 )
 
@@ -54,9 +57,10 @@ type Program struct {
 	// evalCaller is set for code that a script has made from text. It has no program if the host called eval.
 	evalCaller *StackFrame
 
-	constants      []Value
-	children       []*Program
-	readsArguments bool
+	constants []unboxed
+	children  []*Program
+	// captureCount is how many groups of cells a function of this code has.
+	captureCount int32
 	// builtin is set by CompileBuiltin.
 	builtin bool
 }
@@ -121,25 +125,34 @@ func compileTree(tree *ast.Program, context early.Context, site *bytecode.EvalSi
 	if source == nil {
 		source = file.NewFile("", "", 1)
 	}
-	return newProgram(function, source, origin, tree.Poll)
+	return newProgram(function, source, origin, tree.Poll, map[unistring.String]unboxed{})
 }
 
-func newProgram(function *bytecode.Function, source, origin *file.File, poll ast.Poller) (p *Program, err error) {
+// newProgram makes each of the strings once, so that equal constants compare by their address.
+func newProgram(function *bytecode.Function, source, origin *file.File, poll ast.Poller, strings map[unistring.String]unboxed) (p *Program, err error) {
 	p = &Program{
 		function: function, code: function.Code, funcName: traceName(stringValueFromRaw(function.Name)), src: source, evalOrigin: origin,
-		constants: make([]Value, len(function.Constants)), children: make([]*Program, len(function.Children)),
+		constants: make([]unboxed, len(function.Constants)), children: make([]*Program, len(function.Children)),
 	}
-	for i := range p.code {
-		p.readsArguments = p.readsArguments || p.code[i].Op == bytecode.Arguments || p.code[i].Op == bytecode.Rest
+	if p.captureCount = int32(len(function.Captures)); function.Module != nil {
+		p.captureCount = int32(len(function.Module.Bindings))
 	}
 	for i, constant := range function.Constants {
 		poll.Call()
-		if p.constants[i], err = p.constantValue(constant); err != nil {
+		text, isString := constant.(unistring.String)
+		if p.constants[i] = strings[text]; isString && !p.constants[i].isEmpty() {
+			continue
+		}
+		v, err := p.constantValue(constant)
+		if err != nil {
 			return nil, err
+		}
+		if p.constants[i] = unbox(v); isString {
+			strings[text] = p.constants[i]
 		}
 	}
 	for i, child := range function.Children {
-		if p.children[i], err = newProgram(child, source, origin, poll); err != nil {
+		if p.children[i], err = newProgram(child, source, origin, poll, strings); err != nil {
 			return nil, err
 		}
 	}
@@ -149,6 +162,9 @@ func newProgram(function *bytecode.Function, source, origin *file.File, poll ast
 func (p *Program) constantValue(constant any) (Value, error) {
 	switch c := constant.(type) {
 	case unistring.String:
+		if len(c) == 1 && c[0] < utf8.RuneSelf {
+			return asciiCharacters[c[0]], nil
+		}
 		return stringValueFromRaw(c), nil
 	case int64:
 		return intToValue(c), nil
@@ -190,19 +206,25 @@ func (p *Program) origin() *file.File {
 // linkedCode is a Program with what one realm has learnt about it.
 type linkedCode struct {
 	first *bytecode.Instruction
+	// heat counts calls and loop iterations down. Below zero, the code is hot.
+	heat int
+	// extent is how much stack a call needs, or more than there is unless it only has to copy the arguments.
+	extent int
 	// A call fills parameters registers after this, and undefined up to filled, of registers in all.
 	parameters, filled, registers int32
 	kind                          bytecode.Kind
-	// The lists are only made for code that runs.
-	linked bool
-	// callsSimply is set once linked if a call only has to copy the arguments.
-	callsSimply bool
 	// isConstructorShaped says which of the two shapes the code's functions start with.
 	isConstructorShaped bool
-	caches              []inlineCache
-	constants           []Value
-	realm               *Runtime
-	program             *Program
+	// entry is where a call goes in native code, or 0.
+	entry     uintptr
+	constants []unboxed
+	// These lists, and children and literalShapes, are only made for code that runs.
+	caches   []inlineCache
+	feedback []native.Feedback
+	// access is forBuiltin or 0.
+	access  access
+	realm   *Runtime
+	program *Program
 	// functionPrototype is what the code's functions inherit from, once there has been one.
 	functionPrototype *Object
 	captures          []bytecode.Capture
@@ -221,6 +243,10 @@ func (r *Runtime) newLinkedCode(p *Program) *linkedCode {
 		first: first, registers: function.Registers, constants: p.constants, program: p, realm: r, kind: function.Kind,
 		captures: function.Captures, sites: function.Sites, isConstructorShaped: function.Kind == bytecode.Ordinary || function.Generator,
 	}
+	code.heat, code.extent = r.vm.warmUp(len(p.code)), math.MaxInt/2
+	if p.builtin {
+		code.access = forBuiltin
+	}
 	if first.Op == bytecode.Enter {
 		code.parameters, code.filled = first.A, first.B
 	}
@@ -232,7 +258,9 @@ func (c *linkedCode) link() {
 	c.caches = make([]inlineCache, len(function.Sites))
 	c.children = make([]*linkedCode, len(function.Children))
 	c.literalShapes = make([]*shape, len(function.Literals))
-	c.linked, c.callsSimply = true, c.kind < bytecode.BaseClass && !c.program.readsArguments
+	if c.feedback = make([]native.Feedback, len(function.Code)); c.kind < bytecode.BaseClass {
+		c.extent = int(max(c.registers, native.LeastExtent))
+	}
 }
 
 func (c *linkedCode) child(i int32) *linkedCode {
@@ -277,7 +305,7 @@ func (c *linkedCode) templateObject(i int32) *Object {
 	if object := c.templates[i]; object != nil {
 		return object
 	}
-	r, template := c.realm, c.constants[i].(*templateConstant)
+	r, template := c.realm, c.constants[i].box().(*templateConstant)
 	cooked, raw := make([]Value, len(template.Raw)), make([]Value, len(template.Raw))
 	for j, text := range template.Raw {
 		cooked[j], raw[j] = _undefined, stringValueFromRaw(text)

@@ -70,7 +70,7 @@ func (p *Promise) resolve(resolution Value) {
 		return
 	}
 	then := r.vm.findKnown(thenable, knownThen)
-	if isHoleOrSpecial(then) {
+	if !unbox(then).isPlain() {
 		if thrown := r.vm.try(func() { then = r.vm.getKnown(thenable, knownThen) }); thrown != nil {
 			p.reject(thrown.val)
 			return

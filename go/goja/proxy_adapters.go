@@ -196,7 +196,7 @@ func (p *proxyObject) assertConstructor() func([]Value, *Object) *Object {
 	return p.construct
 }
 
-func (p *proxyObject) className() string {
+func (p *proxyObject) className() objectClass {
 	if p.call == nil {
 		return classObject
 	}
@@ -278,7 +278,7 @@ func (h *jsProxyHandler) definePropertySym(target *Object, key *Symbol, desc Pro
 //goja:replace
 func (h *jsProxyHandler) apply(target *Object, this Value, args []Value) (Value, bool) {
 	if trap := h.trap(proxy_trap_apply); trap != nil {
-		return callFunction(trap, h.handler, target, this, h.realm(trap).newArrayOf(args)), true
+		return callFunction(trap, h.handler, target, this, h.realm(trap).newArrayValues(args)), true
 	}
 	return nil, false
 }
@@ -286,7 +286,7 @@ func (h *jsProxyHandler) apply(target *Object, this Value, args []Value) (Value,
 //goja:replace
 func (h *jsProxyHandler) construct(target *Object, args []Value, newTarget *Object) (Value, bool) {
 	if trap := h.trap(proxy_trap_construct); trap != nil {
-		return callFunction(trap, h.handler, target, h.realm(trap).newArrayOf(args), newTarget), true
+		return callFunction(trap, h.handler, target, h.realm(trap).newArrayValues(args), newTarget), true
 	}
 	return nil, false
 }

@@ -118,11 +118,12 @@ func (r *Runtime) regexpAlloc(proto *Object, legacyFeatures bool) *regexpObject 
 	rx := &struct {
 		handle Object
 		regexpObject
-		slot [1]Value
+		slot [1]unboxed
 	}{}
 	r.adopt(&rx.handle, &rx.regexpObject, &rx.baseObject, classRegExp, proto)
 	rx.lastIndex.value, rx.lastIndex.writable, rx.legacyFeatures = valueInt(0), true, legacyFeatures
-	rx.shape, rx.slots, rx.slot[0] = regexpShape, rx.slot[:], &rx.lastIndex
+	rx.slot[0] = rx.lastIndex.unboxed()
+	rx.useSlots(regexpShape, rx.slot[:])
 	return &rx.regexpObject
 }
 
@@ -156,7 +157,7 @@ func (r *Runtime) regexpPrototypeIsOriginal() bool {
 		return false
 	}
 	for i, original := range &state.originals {
-		switch p, _ := proto.slots[i].(*valueProperty); {
+		switch p := proto.slotAt(int32(i)).property(); {
 		case p == nil:
 			return false
 		case p.lazy != nil:

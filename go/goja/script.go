@@ -1,6 +1,7 @@
 package goja
 
 import (
+	"unsafe"
 	"errors"
 	"slices"
 
@@ -116,7 +117,8 @@ func (r *Runtime) performEval(source Value, context early.Context, site *bytecod
 	// Each level of eval holds a whole program, so it counts for several.
 	const weight = 15
 	r.vm.nativeDepth += weight
-	result := orThrow(r.vm.runScript(&scriptFunction{code: r.newLinkedCode(program), captures: cells}, r.globalObject))
+	program.captureCount = int32(len(cells))
+	result := orThrow(r.vm.runScript(&scriptFunction{code: r.newLinkedCode(program), firstCapture: unsafe.SliceData(cells)}, r.globalObject))
 	r.vm.nativeDepth -= weight
 	return result
 }

@@ -106,7 +106,7 @@ func (s *shape) findName(name unistring.String) int32 {
 			if s.table.hashed < count {
 				s.table.hashKeys()
 			}
-			if i, ok := s.table.names[name]; ok && i < count {
+			if i, ok := s.table.findName(name); ok && i < count {
 				return s.first + i
 			}
 			continue
@@ -163,6 +163,13 @@ func (s *shape) key(slot int32) propertyKey {
 		s = s.base
 	}
 	return s.table.keys[slot-s.first]
+}
+
+func (s *shape) count() int32 {
+	if s == nil {
+		return 0
+	}
+	return s.size
 }
 
 func (s *shape) isDictionary() bool { return s != nil && s.dictionary }

@@ -1,18 +1,30 @@
 package goja
 
-import "github.com/dop251/goja/unistring"
+import (
+	"hash/maphash"
+	"math/bits"
+
+	"github.com/dop251/goja/unistring"
+)
 
 // keyTable lists keys in the order of their slots, and finds them again.
 type keyTable struct {
 	keys []propertyKey
 	// names and the symbols cover the first hashed keys. They are only brought up to date for a search.
-	names map[unistring.String]int32
+	// Names is an open hash table with no pointers for the collector to follow.
+	names []nameSlot
 	// Comparing a few dozen pointers beats hashing one, so only those beyond fewSymbols go in the map.
 	firstSymbols []symbolSlot
 	moreSymbols  map[*Symbol]int32
 	hashed       int32
 	// indices finds the keys of a dictionary that are array indices, which names leaves out.
 	indices *indexTable
+}
+
+// nameSlot is free if its place, which is that of the key plus one, is 0.
+type nameSlot struct {
+	hash  uint32
+	place int32
 }
 
 type symbolSlot struct {
@@ -45,12 +57,48 @@ func (t *keyTable) hashKeys() {
 			}
 			t.moreSymbols[key.symbol] = t.hashed
 		case t.indices == nil || !key.isIndex():
-			if t.names == nil {
-				t.names = map[unistring.String]int32{}
+			if 3*int(t.hashed) >= 2*len(t.names) {
+				t.growNames()
 			}
-			t.names[key.name] = t.hashed
+			hash := hashName(key.name)
+			*t.nameSlot(key.name, hash) = nameSlot{hash, t.hashed + 1}
 		}
 	}
+}
+
+func hashName(name unistring.String) uint32 { return uint32(maphash.String(mapStringSeed, string(name))) }
+
+// nameSlot returns the entry of a name, or the free one where it belongs.
+func (t *keyTable) nameSlot(name unistring.String, hash uint32) *nameSlot {
+	for i := hash; ; i++ {
+		entry := &t.names[i&uint32(len(t.names)-1)]
+		if entry.place == 0 || entry.hash == hash && t.keys[entry.place-1] == (propertyKey{name: name}) {
+			return entry
+		}
+	}
+}
+
+func (t *keyTable) growNames() {
+	old := t.names
+	t.names = make([]nameSlot, 1<<bits.Len(uint(len(t.keys)+len(t.keys)/2)))
+	mask := uint32(len(t.names) - 1)
+	for _, entry := range old {
+		if i := entry.hash; entry.place != 0 {
+			for t.names[i&mask].place != 0 {
+				i++
+			}
+			t.names[i&mask] = entry
+		}
+	}
+}
+
+// findName returns the newest place of a name among the hashed keys.
+func (t *keyTable) findName(name unistring.String) (int32, bool) {
+	if t.names == nil {
+		return 0, false
+	}
+	place := t.nameSlot(name, hashName(name)).place
+	return place - 1, place != 0
 }
 
 // findSymbol returns the newest place of a symbol among the hashed keys.

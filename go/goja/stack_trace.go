@@ -41,19 +41,19 @@ func (vm *vm) captureStackBelow(depth int, stack []StackFrame, limit int) []Stac
 		if f.code == nil {
 			stack = append(stack, StackFrame{funcName: nativeName(f.native)})
 		} else {
-			stack = append(stack, f.code.stackFrame(f.ip))
+			stack = append(stack, f.code.stackFrame(f.pc))
 		}
 	}
 	waiting := vm.resumed.awaitedBy()
 	for count := len(frames); waiting != nil && count < limit; count++ {
-		stack = append(stack, waiting.function.code.stackFrame(waiting.ip))
+		stack = append(stack, waiting.function.code.stackFrame(waiting.pc))
 		waiting = waiting.awaitedBy()
 	}
 	return stack
 }
 
-func (c *linkedCode) stackFrame(ip uintptr) StackFrame {
-	return StackFrame{prg: c.program, funcName: c.program.funcName, pc: max(c.pc(ip), 0)}
+func (c *linkedCode) stackFrame(pc int32) StackFrame {
+	return StackFrame{prg: c.program, funcName: c.program.funcName, pc: int(max(pc, 0))}
 }
 
 // nativeName returns a built-in function's name without running any script.
@@ -110,7 +110,7 @@ func (f *StackFrame) Describe() string {
 func (vm *vm) innermostScript() *StackFrame {
 	for _, f := range slices.Backward(vm.callStack) {
 		if f.code != nil {
-			return new(f.code.stackFrame(f.ip))
+			return new(f.code.stackFrame(f.pc))
 		}
 	}
 	return &StackFrame{}

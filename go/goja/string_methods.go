@@ -89,7 +89,7 @@ func (r *Runtime) stringproto_charCodeAt(call FunctionCall) Value {
 	}
 	t := unitsOf(r.thisString(call))
 	if pos := call.Argument(0).ToInteger(); uint64(pos) < uint64(t.length()) {
-		return r.vm.boxInteger(int64(t.at(int(pos))))
+		return intToValue(int64(t.at(int(pos))))
 	}
 	return _NaN
 }

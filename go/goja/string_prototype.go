@@ -84,7 +84,7 @@ func stringCodePointAt(r *Runtime, call FunctionCall) Value {
 	t := unitsOf(r.thisString(call))
 	if position := call.Argument(0).ToInteger(); uint64(position) < uint64(t.length()) {
 		c, _ := t.codePointAt(int(position))
-		return r.vm.boxInteger(int64(c))
+		return intToValue(int64(c))
 	}
 	return _undefined
 }
@@ -228,7 +228,7 @@ func describeStringPrototype(t *objectTemplate) {
 	t.builtIn("toWellFormed", 0, (*Runtime).stringproto_toWellFormed)
 	t.builtIn("valueOf", 0, stringValueOf("valueOf"))
 	t.builtIn("trim", 0, trimming(true, true))
-	trimStart, trimEnd := sharedBuiltIn(classString, "trimStart", 0, trimming(true, false)), sharedBuiltIn(classString, "trimEnd", 0, trimming(false, true))
+	trimStart, trimEnd := sharedBuiltIn("String", "trimStart", 0, trimming(true, false)), sharedBuiltIn("String", "trimEnd", 0, trimming(false, true))
 	t.lazy("trimStart", trimStart)
 	t.lazy("trimLeft", trimStart)
 	t.lazy("trimEnd", trimEnd)
@@ -245,7 +245,7 @@ var stringTemplate, stringPrototypeTemplate, stringIteratorTemplate template
 
 func init() {
 	stringTemplate.describe = func(t *objectTemplate) {
-		t.constructor(classString, 1, (*Runtime).getStringPrototype)
+		t.constructor("String", 1, (*Runtime).getStringPrototype)
 		t.builtIn("fromCharCode", 1, (*Runtime).string_fromcharcode)
 		t.builtIn("fromCodePoint", 1, (*Runtime).string_fromcodepoint)
 		t.builtIn("raw", 1, (*Runtime).string_raw)

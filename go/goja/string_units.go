@@ -83,6 +83,13 @@ var asciiCharacters = func() (table [utf8.RuneSelf]String) {
 	return table
 }()
 
+var unboxedCharacters = func() (table [utf8.RuneSelf]unboxed) {
+	for c, text := range asciiCharacters {
+		table[c] = unbox(text)
+	}
+	return table
+}()
+
 // isWorthCopying reports whether a part is too short to keep the whole alive. However often a string
 // is cut, one of at most short units holds no more than that. Longer copies are bounded too, since
 // a scanner may take the rest of its input at every step.

@@ -233,7 +233,7 @@ func typedArrayFilter(r *Runtime, a *typedArrayObject, length int, call Function
 	callback := l.callback(call)
 	var kept []Value
 	for i := range l.length {
-		if v := l.get(i); callback.call(v, i).ToBoolean() {
+		if v := l.get(i); callback.call(unbox(v), i).truthy() {
 			kept = r.appendValue(kept, v)
 		}
 	}
@@ -249,7 +249,7 @@ func typedArrayMap(r *Runtime, a *typedArrayObject, length int, call FunctionCal
 	callback := l.callback(call)
 	result := r.typedArraySpeciesCreate(a, length)
 	for i := range l.length {
-		result.store(i, callback.call(l.get(i), i))
+		result.store(i, callback.call(unbox(l.get(i)), i).box())
 	}
 	return result.val
 }

@@ -72,7 +72,7 @@ func (s *resources) step(r *Runtime) Value {
 		s.needsAwait = false
 		return _undefined
 	}
-	return orThrow(nil, s.thrown)
+	return orThrow[Value](nil, s.thrown)
 }
 
 func (d resource) dispose(r *Runtime) Value {

@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/dop251/goja/internal/bytecode"
+	"github.com/dop251/goja/internal/native"
 )
 
 //goja:drop vm.go destruct.go valueUnresolved.* memberUnresolved Runtime.setGlobal -- the register machine in vm*.go takes their place
@@ -21,7 +22,7 @@ const (
 	// Shallower calls keep theirs, so that ordinary stack traces are complete.
 	tailCallDepth = 1_000
 
-	valueSize       = int(unsafe.Sizeof(Value(nil)))
+	pointerSize     = int(unsafe.Sizeof(uintptr(0)))
 	instructionSize = int(unsafe.Sizeof(bytecode.Instruction{}))
 )
 
@@ -33,18 +34,17 @@ type vm struct {
 	interrupted uint32
 	epochs      epochs
 
-	// boxes is where the next numbers go, and freeBoxes how many fit.
-	boxes     *[boxesPerChunk]uint64
-	freeBoxes uint
+	// ticks counts calls and loop iterations down to the next poll.
+	ticks int32
+	// nativeMask is all ones while the fast loop should hand hot code over to the native tier, and otherwise 0.
+	nativeMask int
 
 	// stack holds the registers of frames up to sp. Its length is the most that were ever used.
-	stack []Value
+	stack []unboxed
 	sp    int
 	// callStack keeps frames beyond its length for reuse.
 	callStack []*frame
 
-	// simpleDepth is the depth below which a frame is ready, no limit is near and no tail call applies.
-	simpleDepth  int
 	maxCallDepth int
 	// hostLimitsDepth is set by SetMaxCallStackSize.
 	hostLimitsDepth bool
@@ -60,6 +60,7 @@ type vm struct {
 	r                 *Runtime
 	transitions       map[transition]*shape
 	shared            sharedCache
+	computed          computedCache
 	jobs              jobQueue
 	hidesInstructions bool
 	// v8Errors is set by UseV8Errors.
@@ -87,85 +88,10 @@ type vm struct {
 	profTracker   *profTracker
 }
 
-// frame is one call in progress.
-type frame struct {
-	// code is nil for the built-in function native.
-	code      *linkedCode
-	function  *scriptFunction
-	registers unsafe.Pointer
-	// ip is the address of the instruction that is running.
-	ip uintptr
-	// sp is the vm's before the call.
-	sp int
-	// entry is set if Go called this frame, so that its return ends the interpreter's loop.
-	entry bool
-	// hasArguments is set if arguments is. Otherwise they are in the registers of the caller's Call.
-	hasArguments bool
-
-	newTarget *Object
-	coroutine *coroutine
-	native    *Object
-	arguments []Value
-}
-
-func register(registers unsafe.Pointer, i int32) *Value {
-	return (*Value)(unsafe.Add(registers, int(i)*valueSize))
-}
-
-func words(registers unsafe.Pointer, i int32) *interfaceWords {
-	return (*interfaceWords)(unsafe.Add(registers, int(i)*valueSize))
-}
-
-func (f *frame) register(i int32) *Value { return register(f.registers, i) }
-
-// values returns the n registers from first on.
-func (f *frame) values(first, n int32) []Value {
-	if n == 0 {
-		return nil
-	}
-	return unsafe.Slice(f.register(first), n)
-}
-
-func (c *linkedCode) pc(ip uintptr) int {
-	return int(ip-uintptr(unsafe.Pointer(c.first))) / instructionSize
-}
-
-// instruction returns the one that is running.
-func (f *frame) instruction() *bytecode.Instruction {
-	return &f.code.program.code[max(f.code.pc(f.ip), 0)]
-}
-
-// callee returns the function that is running, or nil for a script.
-func (f *frame) callee() *Object {
-	if f.code == nil {
-		return f.native
-	}
-	return f.function.val
-}
-
-func (f *frame) isCallingSuper() bool {
-	return f.code != nil && f.instruction().Op == bytecode.New && f.instruction().Flag&bytecode.WithThis != 0
-}
-
-// callOf returns the Call instruction that made the frame at a depth, and its frame, or nil if none did.
-func (vm *vm) callOf(depth int) (*frame, *bytecode.Instruction) {
-	if depth > 0 && vm.callStack[depth-1].code != nil {
-		caller := vm.callStack[depth-1]
-		if ins := caller.instruction(); ins.Op == bytecode.Call && *caller.register(ins.B) == Value(vm.callStack[depth].callee()) {
-			return caller, ins
-		}
-	}
-	return nil, nil
-}
-
-// continueAt makes the instruction numbered pc the next to run.
-func (f *frame) continueAt(pc int32) {
-	f.ip = uintptr(unsafe.Pointer(f.code.first)) + uintptr(int(pc-1)*instructionSize)
-}
-
 func (vm *vm) init() {
 	vm.epochs.advanceAll()
-	vm.maxCallDepth = defaultMaxCallDepth
+	vm.maxCallDepth, vm.ticks = defaultMaxCallDepth, ticksBetweenPolls
+	vm.shared.entries, vm.computed.entries = noSharedEntries, noComputedEntries
 }
 
 // SetMaxCallStackSize limits how many calls can be in progress. A script that goes past the limit ends with a
@@ -176,10 +102,10 @@ func (vm *vm) init() {
 //goja:replace
 func (r *Runtime) SetMaxCallStackSize(size int) {
 	r.vm.maxCallDepth, r.vm.hostLimitsDepth = size, true
-	r.vm.simpleDepth = min(r.vm.simpleDepth, size)
+	r.vm.linkFrames(0)
 }
 
-// pushFrame adds a frame whose fields, except sp, the caller must set.
+// pushFrame adds a frame whose fields, except top, the caller must set.
 func (vm *vm) pushFrame() *frame {
 	depth := len(vm.callStack)
 	if depth == cap(vm.callStack) || depth > vm.maxCallDepth {
@@ -187,7 +113,7 @@ func (vm *vm) pushFrame() *frame {
 	}
 	vm.callStack = vm.callStack[:depth+1]
 	f := vm.callStack[depth]
-	f.sp = vm.sp
+	f.top = vm.sp
 	return f
 }
 
@@ -201,7 +127,19 @@ func (vm *vm) growCallStack() {
 	for i := range frames {
 		grown = append(grown, &frames[i])
 	}
-	vm.callStack, vm.simpleDepth = grown[:depth], min(len(grown), vm.maxCallDepth, tailCallDepth)
+	vm.callStack = grown[:depth]
+	vm.linkFrames(depth)
+}
+
+// linkFrames joins the frames from a depth on to those before them.
+func (vm *vm) linkFrames(from int) {
+	frames := vm.callStack[:cap(vm.callStack)]
+	for depth := max(from, 1); depth < len(frames); depth++ {
+		f, caller := frames[depth], frames[depth-1]
+		if f.depth, f.caller, caller.callee = int32(depth), caller, f; depth > vm.maxCallDepth {
+			caller.callee = nil
+		}
+	}
 }
 
 func (vm *vm) overflow() {
@@ -216,7 +154,9 @@ func (vm *vm) overflow() {
 // popFrames removes the frame at depth and all above it.
 func (vm *vm) popFrames(depth int) {
 	if depth < len(vm.callStack) {
-		vm.sp, vm.callStack = vm.callStack[depth].sp, vm.callStack[:depth]
+		if vm.callStack, vm.sp = vm.callStack[:depth], 0; depth > 0 {
+			vm.sp = vm.callStack[depth-1].top
+		}
 	}
 }
 
@@ -236,86 +176,96 @@ func (vm *vm) ascend() { vm.nativeDepth-- }
 func (vm *vm) growStack(size int) {
 	if size > cap(vm.stack) {
 		vm.r.reserveValues(int64(size) * 2)
-		vm.stack = make([]Value, size, max(2*size, 16))
+		vm.stack = make([]unboxed, size, max(2*size, 16))
 	}
 	vm.stack = vm.stack[:size]
 }
 
 // allocateFrame pushes a frame for function, with registers that still hold old values.
-func (vm *vm) allocateFrame(function *scriptFunction, registers int32) *frame {
-	code, top := function.code, vm.sp+int(registers)
-	if !code.linked {
+func (vm *vm) allocateFrame(function *scriptFunction) *frame {
+	code := function.code
+	if code.feedback == nil {
 		code.link()
 	}
-	if top > len(vm.stack) {
-		vm.growStack(top)
+	if needed := vm.sp + int(max(code.registers, native.LeastExtent)); needed > len(vm.stack) {
+		vm.growStack(needed)
 	}
 	f := vm.pushFrame()
 	f.code, f.function, f.registers = code, function, unsafe.Pointer(&vm.stack[vm.sp])
-	f.entry, f.newTarget, f.coroutine = false, nil, nil
-	vm.sp = top
+	if f.linkage = (linkage{}); f.newTarget != nil || f.coroutine != nil {
+		f.newTarget, f.coroutine = nil, nil
+	}
+	vm.sp += int(code.registers)
+	f.pc, f.top = 0, vm.sp
+	code.heat--
 	return f
 }
 
 // enterFunction pushes the frame of a call, doing the work of the function's Enter instruction.
-func (vm *vm) enterFunction(function *scriptFunction, this Value, arguments []Value) *frame {
-	code := function.code
-	f := vm.allocateFrame(function, code.registers)
-	f.ip = uintptr(unsafe.Pointer(code.first))
-	f.arguments, f.hasArguments = arguments, true
-	registers := unsafe.Slice((*Value)(f.registers), code.filled)
-	registers[0] = this
-	i := 1
+func (vm *vm) enterFunction(function *scriptFunction, this unboxed, arguments []unboxed, place argumentsPlace) *frame {
+	code, f := function.code, vm.allocateFrame(function)
+	if f.arguments = place; place == inList {
+		f.list = arguments
+	}
+	*f.register(0) = this
+	i := int32(1)
 	for _, argument := range arguments[:min(len(arguments), int(code.parameters))] {
-		if argument == nil { // as Go callers may pass
-			argument = valueUndefined{}
-		}
-		registers[i] = argument
+		*f.register(i) = argument
 		i++
 	}
-	for ; i < len(registers); i++ {
-		registers[i] = valueUndefined{}
+	for ; i < code.filled; i++ {
+		*f.register(i) = undefinedValue
+	}
+	return f
+}
+
+// enterFromGo is enterFunction for boxed arguments.
+func (vm *vm) enterFromGo(function *scriptFunction, this unboxed, arguments []Value) *frame {
+	f := vm.enterFunction(function, this, nil, inGiven)
+	f.given = arguments
+	for i, argument := range arguments[:min(len(arguments), int(function.code.parameters))] {
+		*f.register(int32(1 + i)) = unboxGiven(argument)
 	}
 	return f
 }
 
 // enterWithLists is enterFunction for arguments that are in two parts, or that may change during the call.
 // It copies them to the stack, below the frame.
-func (vm *vm) enterWithLists(function *scriptFunction, this Value, leading, rest []Value) *frame {
+func (vm *vm) enterWithLists(function *scriptFunction, this unboxed, leading []Value, rest []unboxed) *frame {
 	sp, top := vm.sp, vm.sp+len(leading)+len(rest)
 	if top > len(vm.stack) {
 		vm.growStack(top)
 	}
 	arguments := vm.stack[sp:top:top]
-	copy(arguments[copy(arguments, leading):], rest)
+	for i, v := range leading {
+		arguments[i] = unboxGiven(v)
+	}
+	copy(arguments[len(leading):], rest)
 	if len(vm.callStack) > vm.maxCallDepth {
 		vm.overflow()
 	}
 	vm.sp = top
-	f := vm.enterFunction(function, this, arguments)
-	f.sp = sp
-	return f
+	return vm.enterFunction(function, this, arguments, inList)
 }
 
 // runScript runs a script, a module or eval code.
 func (vm *vm) runScript(script *scriptFunction, this Value) (Value, *Exception) {
 	vm.descend()
-	f := vm.allocateFrame(script, script.code.program.function.Registers)
-	*f.register(0), *f.register(1) = this, valueUndefined{}
+	f := vm.allocateFrame(script)
+	*f.register(0), *f.register(1) = unbox(this), undefinedValue
+	f.list, f.arguments = nil, inList
 	f.continueAt(0)
-	return vm.run(f, nil)
+	result, thrown := vm.run(f, nil)
+	return result.box(), thrown
 }
 
-// callNative calls a function that is not script, with a frame that stack traces show.
+// callNative calls a function that is not script, with a frame that stack traces show. Its result may be nil.
 func (vm *vm) callNative(callee *Object, call func(FunctionCall) Value, this Value, arguments []Value) Value {
 	f := vm.pushFrame()
 	f.code, f.native = nil, callee
 	result := call(FunctionCall{This: this, Arguments: arguments})
 	vm.callStack = vm.callStack[:len(vm.callStack)-1]
 	vm.pollIfAsked()
-	if result == nil {
-		return valueUndefined{}
-	}
 	return result
 }
 
@@ -342,9 +292,10 @@ func (vm *vm) clearStack() {
 		if f.function == nil && f.native == nil {
 			break
 		}
-		*f = frame{}
+		clear(f.boxed)
+		*f = frame{depth: f.depth, caller: f.caller, callee: f.callee, boxed: f.boxed}
 	}
 	if len(vm.callStack) == 0 && (cap(vm.stack) > keptRegisters || cap(vm.callStack) > keptFrames) {
-		vm.stack, vm.callStack, vm.simpleDepth = nil, nil, 0
+		vm.stack, vm.callStack = nil, nil
 	}
 }

@@ -5,28 +5,22 @@ import (
 
 	"github.com/dop251/goja/internal/bytecode"
 	"github.com/dop251/goja/internal/optimize"
+	"github.com/dop251/goja/internal/word"
 )
-
-func (f *frame) callArguments(ins *bytecode.Instruction) []Value {
-	if ins.Flag&bytecode.Spread != 0 {
-		return (*f.register(ins.B + 2)).(*Object).self.(*arrayObject).values
-	}
-	return f.values(ins.B+2, ins.C)
-}
 
 // call executes a Call instruction. It returns the frame to run next, or nil if the result is already stored.
 func (vm *vm) call(f *frame, ins *bytecode.Instruction) *frame {
-	callee, ok := (*f.register(ins.B)).(*Object)
-	if !ok {
+	callee := f.register(ins.B).object()
+	if callee == nil {
 		panic(f.notCallable(ins))
 	}
-	var this Value = valueUndefined{}
+	this := undefinedValue
 	if ins.Flag&bytecode.WithThis != 0 {
 		this = *f.register(ins.B + 1)
 	}
 	arguments := f.callArguments(ins)
 
-	if ins.Flag&bytecode.Forwards != 0 && (shortcutOf(callee) != shortcutApply || callableScript(this) == nil || !optimize.DirectCalls.Enabled()) {
+	if ins.Flag&bytecode.Forwards != 0 && (shortcutOf(callee) != shortcutApply || callableScript(this.object()) == nil || !optimize.DirectCalls.Enabled()) {
 		f.makeArguments(arguments[1])
 	}
 	var call func(FunctionCall) Value
@@ -37,24 +31,27 @@ func (vm *vm) call(f *frame, ins *bytecode.Instruction) *frame {
 			break
 		}
 		vm.pollIfAsked()
-		if len(vm.callStack) >= tailCallDepth && ins.Flag&bytecode.Tail != 0 && f.newTarget == nil && !vm.hostLimitsDepth {
+		if f.depth >= tailCallDepth && ins.Flag&bytecode.Tail != 0 && f.newTarget == nil && !vm.hostLimitsDepth {
 			return vm.tailCall(f, function, this, arguments)
 		}
-		return vm.enterFunction(function, this, arguments)
+		return vm.enterFunction(function, this, arguments, inCaller)
 	case *nativeFuncObject:
 		if function.shortcut != noShortcut && optimize.DirectCalls.Enabled() {
 			if next, done := vm.callBuiltinBriefly(f, ins, function.shortcut, this, arguments); done {
 				return next
 			}
 		} else if ins.Flag&bytecode.DirectEval != 0 && callee == f.code.realm.global.Eval {
-			*f.register(ins.A) = f.directEval(f.code.program.code[f.code.pc(f.ip)+1].B, arguments)
+			f.store(ins.A, f.directEval(f.code.program.code[f.pc+1].B, boxedCopy(arguments)))
 			return nil
 		}
 		call = function.f
 	case *boundFuncObject:
 		if target := callableScript(function.wrapped); target != nil && optimize.DirectCalls.Enabled() {
 			vm.pollIfAsked()
-			return vm.enterWithLists(target, function.this, function.leading, arguments)
+			if len(function.leading) == 0 {
+				return vm.enterFunction(target, unboxGiven(function.this), arguments, inCaller)
+			}
+			return vm.enterWithLists(target, unboxGiven(function.this), function.leading, arguments)
 		}
 		call = function.Call
 	case *wrappedFuncObject:
@@ -67,33 +64,35 @@ func (vm *vm) call(f *frame, ins *bytecode.Instruction) *frame {
 	if call == nil {
 		panic(f.notCallable(ins))
 	}
-	*f.register(ins.A) = vm.callNative(callee, call, this, arguments)
+	*f.register(ins.A) = unboxGiven(vm.callNative(callee, call, this.box(), f.box(arguments)))
 	return nil
 }
 
 // tailCall replaces f with the frame of the call.
-func (vm *vm) tailCall(f *frame, function *scriptFunction, this Value, arguments []Value) *frame {
+func (vm *vm) tailCall(f *frame, function *scriptFunction, this unboxed, arguments []unboxed) *frame {
 	// The arguments are in registers that the new frame takes over.
 	arguments, entry := slices.Clone(arguments), f.entry
-	vm.popFrames(len(vm.callStack) - 1)
-	f = vm.enterFunction(function, this, arguments)
+	vm.popFrames(int(f.depth))
+	f = vm.enterFunction(function, this, arguments, inList)
 	f.entry = entry
 	return f
 }
 
 // construct executes a New instruction, and returns what call does.
 func (vm *vm) construct(f *frame, ins *bytecode.Instruction) *frame {
-	callee, ok := (*f.register(ins.B)).(*Object)
-	if !ok {
+	callee := f.register(ins.B).object()
+	if callee == nil {
 		panic(f.notConstructible(ins))
 	}
 	newTarget := callee
 	if ins.Flag&bytecode.WithThis != 0 {
-		newTarget = (*f.register(ins.B + 1)).(*Object)
+		newTarget = f.register(ins.B + 1).object()
 	}
 	vm.checkInterrupt()
 	if function, ok := callee.self.(*scriptFunction); ok && function.code.kind >= bytecode.Ordinary {
-		return vm.enterConstructor(function, f.callArguments(ins), newTarget)
+		f = vm.enterFunction(function, function.newThis(newTarget), f.callArguments(ins), inCaller)
+		f.newTarget = newTarget
+		return f
 	}
 	construct := callee.self.assertConstructor()
 	if construct == nil {
@@ -102,41 +101,39 @@ func (vm *vm) construct(f *frame, ins *bytecode.Instruction) *frame {
 	if ins.Flag&bytecode.WithThis == 0 {
 		newTarget = nil // which is what the constructors of goja programs expect of a plain new
 	}
-	*f.register(ins.A) = construct(f.callArguments(ins), newTarget)
+	*f.register(ins.A) = construct(f.box(f.callArguments(ins)), newTarget).unboxed()
 	vm.pollIfAsked()
 	return nil
 }
 
-// enterConstructor starts https://tc39.es/ecma262/#sec-ecmascript-function-objects-construct-argumentslist-newtarget.
-func (vm *vm) enterConstructor(function *scriptFunction, arguments []Value, newTarget *Object) *frame {
-	var this Value = valueUndefined{}
-	if function.code.kind != bytecode.DerivedClass {
-		r, size := function.code.realm, function.code.instanceSize
-		var prototype *Object
-		if target, ok := newTarget.self.(*scriptFunction); ok && target.code.kind >= bytecode.Ordinary {
-			prototype, size = target.instancePrototype(), target.code.instanceSize
-		}
-		if prototype == nil {
-			prototype = r.prototypeFromConstructor(newTarget, func(r *Runtime) *Object { return r.global.ObjectPrototype })
-		}
-		this = r.newPlainObject(prototype, int(size)).val
+// newThis starts https://tc39.es/ecma262/#sec-ecmascript-function-objects-construct-argumentslist-newtarget.
+func (f *scriptFunction) newThis(newTarget *Object) unboxed {
+	if f.code.kind == bytecode.DerivedClass {
+		return undefinedValue
 	}
-	f := vm.enterFunction(function, this, arguments)
-	f.newTarget = newTarget
-	return f
+	r, size := f.code.realm, f.code.instanceSize
+	var prototype *Object
+	if target, ok := newTarget.self.(*scriptFunction); ok && target.code.kind >= bytecode.Ordinary {
+		prototype, size = target.instancePrototype(), target.code.instanceSize
+	}
+	if prototype == nil {
+		prototype = r.prototypeFromConstructor(newTarget, func(r *Runtime) *Object { return r.global.ObjectPrototype })
+	}
+	return r.newPlainObject(prototype, int(size)).val.unboxed()
 }
 
+// maxReservedSlots bounds the room that a constructor's instances start with.
+const maxReservedSlots = 64
+
 // constructed returns the result of a constructor that returns result.
-func (f *frame) constructed(result Value) Value {
-	const maxReservedSlots = 64
-	instance, ok := result.(*Object)
-	if !ok {
-		instance = (*f.register(0)).(*Object)
+func (f *frame) constructed(result unboxed) unboxed {
+	if result.word != word.Object {
+		result = *f.register(0)
 	}
-	if o, ok := instance.self.(*baseObject); ok && len(o.slots) > int(f.code.instanceSize) {
-		f.code.instanceSize = int32(min(len(o.slots), maxReservedSlots))
+	if o, ok := result.object().self.(*baseObject); ok && o.shape.count() > f.code.instanceSize {
+		f.code.instanceSize = min(o.shape.size, maxReservedSlots)
 	}
-	return instance
+	return result
 }
 
 // callFunction calls an object, which must be callable.
@@ -161,6 +158,17 @@ func callFunction(function *Object, this Value, arguments ...Value) Value {
 	result := native(call)
 	vm.ascend()
 	return nilSafe(result)
+}
+
+// callUnboxed is callFunction for a built-in's callback, which is most often a script's function.
+func callUnboxed(function *Object, this unboxed, arguments []unboxed) unboxed {
+	script := callableScript(function)
+	if script == nil {
+		return unbox(callFunction(function, this.box(), boxedCopy(arguments)...))
+	}
+	vm := script.code.realm.vm
+	vm.descend()
+	return orThrow(vm.run(vm.enterFunction(script, this, arguments, inList), nil))
 }
 
 // callValue implements https://tc39.es/ecma262/#sec-call.

@@ -18,7 +18,7 @@ func (keptException) String() string { return "exception" }
 
 // run interprets from the top frame f until that returns or suspends, and pops it.
 // If thrown is not nil, f starts by throwing it. The caller has called descend.
-func (vm *vm) run(f *frame, thrown *Exception) (result Value, _ *Exception) {
+func (vm *vm) run(f *frame, thrown *Exception) (result unboxed, _ *Exception) {
 	f.entry = true
 	entry, depth := len(vm.callStack)-1, vm.nativeDepth
 	for {
@@ -42,10 +42,10 @@ func (vm *vm) run(f *frame, thrown *Exception) (result Value, _ *Exception) {
 }
 
 // interpretRecovering turns the panics by which built-ins throw into results.
-func (vm *vm) interpretRecovering(f *frame, entry int) (result Value, thrown *Exception, fatal error) {
+func (vm *vm) interpretRecovering(f *frame, entry int) (result unboxed, thrown *Exception, fatal error) {
 	depth := vm.nativeDepth
 	defer func() {
-		if result != nil || thrown != nil {
+		if !result.isEmpty() || thrown != nil {
 			return
 		}
 		x := recover()
@@ -66,7 +66,7 @@ func (vm *vm) interpretRecovering(f *frame, entry int) (result Value, thrown *Ex
 // handler returns what catches an exception at the frame's instruction, or nil.
 func (f *frame) handler() *bytecode.Handler {
 	if f.code != nil {
-		pc, handlers := int32(f.code.pc(f.ip)), f.code.program.function.Handlers
+		pc, handlers := f.pc, f.code.program.function.Handlers
 		for i := range handlers {
 			if pc >= handlers[i].Start && pc < handlers[i].End {
 				return &handlers[i]
@@ -81,7 +81,7 @@ func (vm *vm) enterHandler(depth int, handler *bytecode.Handler, thrown Value) *
 	f := vm.callStack[depth]
 	vm.popFrames(depth + 1)
 	f.continueAt(handler.Target)
-	*f.register(handler.Register) = thrown
+	f.store(handler.Register, thrown)
 	return f
 }
 
@@ -110,7 +110,7 @@ func (vm *vm) catchAtOnce(thrown Value) *frame {
 
 // catches reports whether the frame's instruction is within a handler that does not throw again.
 func (f *frame) catches() bool {
-	pc := int32(f.code.pc(f.ip))
+	pc := f.pc
 	return slices.ContainsFunc(f.code.program.function.Handlers, func(h bytecode.Handler) bool { return !h.Keep && pc >= h.Start && pc < h.End })
 }
 
@@ -209,7 +209,7 @@ func (vm *vm) newException(v Value) *Exception {
 }
 
 // orThrow is for callers that throw by panicking.
-func orThrow(result Value, thrown *Exception) Value {
+func orThrow[V any](result V, thrown *Exception) V {
 	if thrown != nil {
 		panic(thrown)
 	}

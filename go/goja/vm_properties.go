@@ -4,7 +4,9 @@ import (
 	"math"
 
 	"github.com/dop251/goja/internal/bytecode"
+	"github.com/dop251/goja/internal/native"
 	"github.com/dop251/goja/internal/optimize"
+	"github.com/dop251/goja/internal/word"
 )
 
 // primitivePrototype returns where a primitive finds its methods, or nil for undefined and null.
@@ -26,57 +28,150 @@ func (r *Runtime) primitivePrototype(v Value) *Object {
 	return r.getStringPrototype()
 }
 
-// getField executes a GetField or GetLength instruction that the interpreter's own test has missed.
-// It returns the frame of a getter to run next, or nil if the result is already stored.
-func (vm *vm) getField(f *frame, ins *bytecode.Instruction) *frame {
+// getField executes a GetField or GetLength instruction. It returns the result, or the frame of a getter to run next.
+func (vm *vm) getField(f *frame, ins *bytecode.Instruction) (unboxed, *frame) {
 	code, v := f.code, *f.register(ins.B)
-	var property Value
-	o, ok := v.(*Object)
-	if ok {
+	var property unboxed
+	o := v.object()
+	if o != nil {
 		property = code.findProperty(ins.C, o)
 	} else if length := f.primitiveLength(ins, v); length >= 0 {
-		property = vm.boxInteger(int64(length))
-	} else if o = code.realm.primitivePrototype(v); o != nil {
-		property = code.findOnPrimitive(ins.C, wordsOf(v).kind, o)
+		return unboxedInteger(int64(length)), nil
+	} else if o = code.realm.primitivePrototype(v.box()); o != nil {
+		property = code.findOnPrimitive(ins.C, v, o)
 	} else {
-		panic(code.realm.cannotRead(v, stringValueFromRaw(code.sites[ins.C]), ins.Flag != 0))
+		panic(code.realm.cannotRead(v.box(), stringValueFromRaw(code.sites[ins.C]), ins.Flag != 0))
 	}
-	switch p := property.(type) {
-	case nil:
-		property = nilSafe(o.self.getStr(code.sites[ins.C], v))
-	case *valueProperty:
-		if p.getterFunc != nil {
-			if getter, ok := p.getterFunc.self.(*scriptFunction); ok && getter.code.kind < bytecode.BaseClass && optimize.DirectCalls.Enabled() {
-				vm.checkInterrupt()
-				return vm.enterFunction(getter, v, nil)
-			}
+	switch p := property.property(); {
+	case property.isEmpty():
+		if a, ok := o.self.(*arrayObject); ok && code.sites[ins.C] == "length" {
+			return unboxedInteger(int64(a.length)), nil
 		}
-		property = p.get(v)
+		return unboxGiven(o.self.getStr(code.sites[ins.C], v.box())), nil
+	case p == nil:
+		return property, nil
+	case callableScript(p.getterFunc) != nil && optimize.DirectCalls.Enabled():
+		vm.checkInterrupt()
+		return unboxed{}, vm.enterFunction(callableScript(p.getterFunc), v, nil, inList)
+	default:
+		return unbox(p.get(v.box())), nil
 	}
-	*f.register(ins.A) = property
-	return nil
 }
 
 // primitiveLength returns what a GetLength instruction finds on a string or on arguments that have no object, or -1.
-func (f *frame) primitiveLength(ins *bytecode.Instruction, v Value) int {
-	if ins.Op != bytecode.GetLength && f.code.sites[ins.C] != "length" {
-		return -1
-	}
-	switch v := v.(type) {
-	case lazyArguments:
-		return len(f.arguments)
-	case String:
-		return v.Length()
+func (f *frame) primitiveLength(ins *bytecode.Instruction, v unboxed) int {
+	switch {
+	case ins.Op != bytecode.GetLength && f.code.sites[ins.C] != "length":
+	case v.word == word.LazyArguments:
+		return len(f.argumentList())
+	case v.isString():
+		return v.box().(String).Length()
 	}
 	return -1
 }
 
 func (f *frame) setField(ins *bytecode.Instruction) {
 	code, target, v := f.code, *f.register(ins.A), *f.register(ins.B)
-	if o, ok := target.(*Object); ok {
+	if o := target.object(); o != nil {
 		code.set(ins.C, o, v, ins.Flag != 0)
 	} else {
-		code.realm.setOnPrimitive(target, stringValueFromRaw(code.sites[ins.C]), v, ins.Flag != 0)
+		code.realm.setOnPrimitive(target.box(), stringValueFromRaw(code.sites[ins.C]), v.box(), ins.Flag != 0)
+	}
+}
+
+// asIndex returns a key as an integer if it is one that an array may have, and otherwise -1.
+func (u unboxed) asIndex() int64 {
+	if u.isNumber() {
+		if f := u.float(); f >= 0 && f <= math.MaxInt32 && float64(int64(f)) == f {
+			return int64(f)
+		}
+	}
+	return -1
+}
+
+// noteKey tells the native tier what kind of element access the running instruction makes.
+func (f *frame) noteKey(o *Object, key unboxed) {
+	switch {
+	case !key.isNumber():
+		f.note(native.SawOther)
+	case !key.isInt():
+		f.note(native.SawFloat)
+	}
+	if o != nil && kindOf(o) == typedArrayKind {
+		f.note(native.SawElements << o.self.(*typedArrayObject).kind)
+	}
+}
+
+// getElement executes a GetElement instruction.
+func (f *frame) getElement(base, key unboxed) unboxed {
+	r, o, i := f.code.realm, base.object(), key.asIndex()
+	f.noteKey(o, key)
+	switch {
+	case base.word == word.LazyArguments:
+		if arguments := f.argumentList(); i >= 0 && i < int64(len(arguments)) {
+			return arguments[i]
+		} else if i >= 0 && lacksIndexKeys(r.global.ObjectPrototype) {
+			return undefinedValue
+		}
+		base = f.makeArguments(base)
+	case o == nil:
+	case i < 0:
+		if property := f.code.findComputed(o, key); property.isPlain() {
+			return property
+		} else if p := property.property(); p != nil {
+			return unbox(p.get(o))
+		}
+	default:
+		switch a := o.self.(type) {
+		case *arrayObject:
+			if i < int64(len(a.values)) && a.values[i].isPlain() {
+				return a.values[i]
+			}
+		case *typedArrayObject:
+			if !a.kind.isBigInt() {
+				if number, exists := a.loadNumber(i); exists {
+					return unboxedFloat(number)
+				}
+			}
+		case *baseObject:
+			if slot := a.shape.findIndex(uint32(i)); slot >= 0 && !a.is(standard) && a.slotAt(slot).isPlain() {
+				return *a.slotAt(slot)
+			}
+		}
+	}
+	return unbox(r.getElement(base.box(), key.box()))
+}
+
+// setElement executes a SetElement instruction.
+func (f *frame) setElement(ins *bytecode.Instruction) {
+	base, key, v := *f.register(ins.A), *f.register(ins.B), *f.register(ins.C)
+	o, i := base.object(), key.asIndex()
+	if f.noteKey(o, key); o == nil {
+		f.code.realm.setOnPrimitive(base.box(), key.box(), v.box(), ins.Flag != 0)
+		return
+	}
+	switch a := o.self.(type) {
+	case *arrayObject:
+		if i >= 0 && i < int64(len(a.values)) && a.values[i].isPlain() {
+			a.values[i] = v
+			return
+		}
+		if a.addElement(i, v) {
+			return
+		}
+	case *typedArrayObject:
+		if v.isNumber() && a.storeNumber(i, v.float()) {
+			return
+		}
+	case *baseObject:
+		if i >= 0 && a.setPlainIndex(valueInt(i), v) || key.word == word.ASCII && a.setPlainKey(key.ascii().string(), v) {
+			return
+		}
+	}
+	if i >= 0 {
+		o.self.setOwnIdx(valueInt(i), v.box(), ins.Flag != 0)
+	} else {
+		o.setOwn(toPropertyKey(key.box()), v.box(), ins.Flag != 0)
 	}
 }
 
@@ -130,36 +225,13 @@ func (r *Runtime) getElement(base, key Value) Value {
 	return nilSafe(base.ToObject(r).get(toPropertyKey(key), base))
 }
 
-func (r *Runtime) setElement(base, key, v Value, strict bool) {
-	o, ok := base.(*Object)
-	if !ok {
-		r.setOnPrimitive(base, key, v, strict)
-		return
-	}
-	i, ok := key.(valueInt)
-	if !ok {
-		o.setOwn(toPropertyKey(key), v, strict)
-		return
-	}
-	switch a := o.self.(type) {
-	case *arrayObject:
-		if a.addElement(int64(i), v) {
-			return
-		}
-	case *typedArrayObject:
-		if number, ok := asFloat(v); ok && a.storeNumber(int64(i), number) {
-			return
-		}
-	}
-	o.self.setOwnIdx(i, v, strict)
-}
 
-// appendToLiteral adds v, or a hole if that is nil, to an array that no script has seen yet.
-func (r *Runtime) appendToLiteral(array, v Value) {
-	a := array.(*Object).self.(*arrayObject)
-	a.values = r.appendValue(a.values, v)
+// appendToLiteral adds v, or a hole if that is empty, to an array that no script has seen yet.
+func (r *Runtime) appendToLiteral(array *Object, v unboxed) {
+	a := array.self.(*arrayObject)
+	a.values = appendElement(r, a.values, v)
 	a.length++
-	if v != nil {
+	if !v.isEmpty() {
 		a.objCount++
 	}
 }

@@ -12,11 +12,11 @@ import (
 // executeRare executes the instructions that are not in the interpreter's main loop.
 func (f *frame) executeRare(ins *bytecode.Instruction) {
 	r, flag := f.code.realm, ins.Flag != 0
-	value := func(i int32) Value { return *f.register(i) }
-	object := func(i int32) *Object { return value(i).(*Object) }
+	value := f.value
+	object := func(i int32) *Object { return f.register(i).object() }
 	function := func(i int32) *scriptFunction { return object(i).self.(*scriptFunction) }
 	name := func() unistring.String { return f.code.sites[ins.C] }
-	store := func(v Value) { *f.register(ins.A) = v }
+	store := func(v Value) { f.store(ins.A, v) }
 	failIf := func(failed bool) {
 		if failed {
 			panic(f.failure())
@@ -30,16 +30,46 @@ func (f *frame) executeRare(ins *bytecode.Instruction) {
 	}
 
 	switch ins.Op {
-	case bytecode.LoadUninitialized:
-		store(nil)
+	case bytecode.Move, bytecode.MoveAndCall, bytecode.MoveTwoAndCall:
+		*f.register(ins.A) = *f.register(ins.B)
+	case bytecode.BindThis:
+		store(r.sloppyThis(value(ins.B)))
+	case bytecode.LoadCell, bytecode.LoadCapture, bytecode.StoreCell, bytecode.StoreCapture,
+		bytecode.CheckInitialized, bytecode.CheckUninitialized, bytecode.CheckCoercible:
+		failIf(true) // The fast tiers finish these unless they fail.
+	case bytecode.GetGlobal:
+		store(f.code.getGlobal(ins.C, flag))
+	case bytecode.SetGlobal:
+		f.setGlobal(ins)
+	case bytecode.HasGlobal:
+		store(valueBool(f.code.hasGlobal(ins.C)))
+	case bytecode.GetPrivate:
+		f.cachePrivate(ins, object(ins.B), value(ins.C).(*Symbol))
+		store(r.getPrivate(value(ins.B), value(ins.C).(*Symbol)))
+	case bytecode.SetPrivate:
+		f.cachePrivate(ins, object(ins.A), value(ins.B).(*Symbol))
+		r.setPrivate(value(ins.A), value(ins.B).(*Symbol), value(ins.C))
+
+	case bytecode.Increment, bytecode.ToNumeric, bytecode.PostIncrement, bytecode.ToNumber, bytecode.BitwiseNot, bytecode.Negate:
+		*f.register(ins.A) = f.unary(ins)
+	case bytecode.Not:
+		*f.register(ins.A) = unboxedBool(!f.register(ins.B).truthy())
+	case bytecode.TypeOf:
+		*f.register(ins.A) = typeNames[typeNumber(*f.register(ins.B))]
+	case bytecode.ToKey:
+		if ins.C != bytecode.None {
+			r.checkBase(value(ins.C), value(ins.B))
+		}
+		store(toPropertyKey(value(ins.B)))
+
 	case bytecode.Arguments:
 		if mapped := ins.Flag&bytecode.MappedArguments != 0; ins.Flag&bytecode.LazyArguments != 0 {
-			store(lazyArguments{mapped: mapped})
+			*f.register(ins.A) = unboxedLazyArguments[ins.Flag&bytecode.MappedArguments]
 		} else {
-			store(r.newArguments(f.arguments, f.function.val, mapped))
+			store(r.newArguments(f.argumentList(), f.function.val, mapped))
 		}
 	case bytecode.CopyCells:
-		group := newCells(ins.B, 0)
+		group := r.vm.newCells(ins.B, 0)
 		copy(group.group(), value(ins.A).(*cell).group())
 		store(group)
 	case bytecode.SelectCell:
@@ -55,7 +85,7 @@ func (f *frame) executeRare(ins *bytecode.Instruction) {
 	case bytecode.DeclareGlobals:
 		r.declareGlobals(f.code.program.function.Globals)
 	case bytecode.InitGlobalLexical:
-		r.global.stash.initialize(name(), value(ins.B))
+		r.global.stash.initialize(name(), *f.register(ins.B))
 	case bytecode.InitGlobalFunction:
 		r.createGlobalFunction(name(), value(ins.B), f.code.program.function.Globals.Deletable)
 	case bytecode.SetGlobalVar:
@@ -106,16 +136,20 @@ func (f *frame) executeRare(ins *bytecode.Instruction) {
 	case bytecode.CopyProperties:
 		var excluded []Value
 		if ins.C != bytecode.None {
-			excluded = object(ins.C).self.(*arrayObject).values
+			excluded = boxedCopy(object(ins.C).self.(*arrayObject).values)
 		}
 		r.copyDataProperties(object(ins.A).self.(*baseObject), value(ins.B), excluded)
 	case bytecode.Append:
-		r.appendToLiteral(value(ins.A), optional(ins.B))
+		var element unboxed
+		if ins.B != bytecode.None {
+			element = *f.register(ins.B)
+		}
+		r.appendToLiteral(object(ins.A), element)
 	case bytecode.AppendAll:
 		walk := r.startIteration(value(ins.B))
-		r.appendRemaining(value(ins.A), &walk)
+		r.appendRemaining(object(ins.A), &walk)
 	case bytecode.RegExp:
-		store(r.newRegExpLiteral(f.code.constants[ins.B].(*regexpConstant).pattern))
+		store(r.newRegExpLiteral(f.code.constants[ins.B].box().(*regexpConstant).pattern))
 	case bytecode.TemplateObject:
 		store(f.code.templateObject(ins.B))
 	case bytecode.SetName:
@@ -132,9 +166,9 @@ func (f *frame) executeRare(ins *bytecode.Instruction) {
 	case bytecode.SetSuper:
 		value(ins.B).ToObject(r).set(toPropertyKey(value(ins.B+1)), value(ins.A), value(ins.B+2), flag)
 	case bytecode.NewPrivateName:
-		store(newPrivateName(f.code.constants[ins.B].(String)))
+		store(newPrivateName(f.code.constants[ins.B].box().(String)))
 	case bytecode.MakeClass:
-		*f.register(ins.A + 1) = function(ins.A).makeClass(optional(ins.B))
+		f.store(ins.A+1, function(ins.A).makeClass(optional(ins.B)))
 	case bytecode.AddPrivateMethod:
 		function(ins.A).addPrivateMethod(value(ins.B).(*Symbol), object(ins.C), ins.Flag)
 	case bytecode.SetInitializer:
@@ -144,7 +178,7 @@ func (f *frame) executeRare(ins *bytecode.Instruction) {
 	case bytecode.ConstructorResult:
 		store(r.vm.derivedResult(value(ins.B), value(ins.C)))
 	case bytecode.NewElement:
-		store(function(ins.B).newElement(ins.Flag, f.values(ins.C, 3)))
+		store(function(ins.B).newElement(ins.Flag, boxedCopy(f.values(ins.C, 3))))
 	case bytecode.DecorateElement:
 		value(ins.A).(*classElement).decorate()
 	case bytecode.InitializeElement:

@@ -1,27 +1,53 @@
 package goja
 
 import (
+	"math"
 	"slices"
 
 	"github.com/dop251/goja/internal/bytecode"
+	"github.com/dop251/goja/internal/native"
+	"github.com/dop251/goja/internal/word"
 )
 
-// A shortcut marks a built-in whose commonest case the interpreter knows.
-type shortcut uint8
+// A shortcut marks a built-in whose commonest case the interpreter knows. Native code knows the first few too.
+type shortcut = native.Intrinsic
 
 const (
-	noShortcut shortcut = iota
-	shortcutCall
-	shortcutApply
-	shortcutHasInstance
-	shortcutPush
-	shortcutPop
-	shortcutIsArray
-	shortcutCharCodeAt
+	noShortcut         shortcut = 0
+	shortcutCall                = native.FunctionCall
+	shortcutPush                = native.ArrayPush
+	shortcutPop                 = native.ArrayPop
+	shortcutIsArray             = native.IsArray
+	shortcutCharCodeAt          = native.CharCodeAt
+	shortcutFloor               = native.MathFloor
+	shortcutSqrt                = native.MathSqrt
+	shortcutAbs                 = native.MathAbs
+	shortcutMin                 = native.MathMin
+	shortcutMax                 = native.MathMax
+	shortcutImul                = native.MathImul
 )
 
+const (
+	shortcutApply shortcut = native.Intrinsics + iota
+	shortcutHasInstance
+	shortcutMapGet
+	shortcutMapHas
+	shortcutMapSet
+	shortcutSetHas
+	shortcutSetAdd
+)
+
+// shortcuts is by the name that the specification gives a function.
+var shortcuts = map[string]shortcut{
+	"Array.prototype.push": shortcutPush, "Array.prototype.pop": shortcutPop,
+	"Map.prototype.get": shortcutMapGet, "Map.prototype.has": shortcutMapHas, "Map.prototype.set": shortcutMapSet,
+	"Set.prototype.has": shortcutSetHas, "Set.prototype.add": shortcutSetAdd,
+	"Math.floor": shortcutFloor, "Math.sqrt": shortcutSqrt, "Math.abs": shortcutAbs,
+	"Math.min": shortcutMin, "Math.max": shortcutMax, "Math.imul": shortcutImul,
+}
+
 // withShortcut marks a built-in function, given as itself or as its property.
-func withShortcut(function Value, s shortcut) Value {
+func withShortcut[V Value](function V, s shortcut) V {
 	readProperty(function, nil).(*Object).self.(*nativeFuncObject).shortcut = s
 	return function
 }
@@ -33,84 +59,147 @@ func shortcutOf(v Value) shortcut {
 	return noShortcut
 }
 
-// callableScript returns v if it is a script's function that can be called without new.
-func callableScript(v Value) *scriptFunction {
-	if f, ok := slotsOf[*scriptFunction](v); ok && f.code.kind < bytecode.BaseClass {
-		return f
+// callableScript returns o, which may be nil, if it is a script's function that can be called without new.
+func callableScript(o *Object) *scriptFunction {
+	if o != nil {
+		if f, ok := o.self.(*scriptFunction); ok && f.code.kind < bytecode.BaseClass {
+			return f
+		}
 	}
 	return nil
 }
 
+func unboxedAt(arguments []unboxed, i int) unboxed {
+	if i < len(arguments) {
+		return arguments[i]
+	}
+	return undefinedValue
+}
+
 // enterThrough pushes the frame of the script function that call or apply would call, or returns nil.
-func (vm *vm) enterThrough(f *frame, s shortcut, target Value, arguments []Value) *frame {
+func (vm *vm) enterThrough(f *frame, s shortcut, target unboxed, arguments []unboxed) *frame {
 	const mostCopied = 1 << 10
-	function := callableScript(target)
+	function, this := callableScript(target.object()), unboxedAt(arguments, 0)
 	if function == nil {
 		return nil
 	}
 	vm.pollIfAsked()
-	if s == shortcutCall {
-		return vm.enterFunction(function, argumentAt(arguments, 0), arguments[min(len(arguments), 1):])
-	}
-	var list []Value
-	switch source := argumentAt(arguments, 1).(type) {
-	case valueUndefined, valueNull:
-	case lazyArguments:
-		return vm.enterFunction(function, arguments[0], f.arguments)
-	case *Object:
-		a, ok := source.self.(*arrayObject)
-		if !ok || len(a.values) != int(a.length) || a.length > mostCopied || slices.ContainsFunc(a.values, isHoleOrSpecial) {
-			return nil
-		}
-		list = a.values
-	default:
-		return nil
-	}
-	return vm.enterWithLists(function, argumentAt(arguments, 0), nil, list)
-}
-
-// quickResult returns what a built-in would, in a case where it can neither throw nor run script, or nil.
-func (vm *vm) quickResult(s shortcut, this Value, arguments []Value) Value {
-	switch s {
-	case shortcutPush:
-		if a, ok := slotsOf[*arrayObject](this); ok && len(arguments) == 1 && a.addElement(int64(a.length), arguments[0]) {
-			return vm.boxInteger(int64(a.length))
-		}
-	case shortcutPop:
-		if a, ok := slotsOf[*arrayObject](this); ok {
-			return a.popElement()
-		}
-	case shortcutIsArray:
-		o, ok := argumentAt(arguments, 0).(*Object)
-		if !ok || kindOf(o) == plainKind || kindOf(o) == arrayKind {
-			return valueBool(ok && kindOf(o) == arrayKind)
-		}
-	case shortcutCharCodeAt:
-		if i, ok := argumentAt(arguments, 0).(valueInt); ok {
-			switch text := this.(type) {
-			case asciiString:
-				if uint64(i) < uint64(len(text)) {
-					return vm.boxInteger(int64(text[i]))
-				}
-			case String:
-				if uint64(i) < uint64(text.Length()) {
-					return vm.boxInteger(int64(text.CharAt(int(i))))
-				}
-			}
+	switch source := unboxedAt(arguments, 1); {
+	case s == shortcutCall && len(arguments) > 0:
+		return vm.enterFunction(function, this, arguments[1:], inCallerAfterThis)
+	case source.isNullish():
+		return vm.enterFunction(function, this, nil, inList)
+	case source.word == word.LazyArguments:
+		return vm.enterFunction(function, this, f.argumentList(), inList)
+	case source.word == word.Object:
+		a, ok := source.object().self.(*arrayObject)
+		if ok && len(a.values) == int(a.length) && a.length <= mostCopied && !slices.ContainsFunc(a.values, isHoleOrSpecial) {
+			return vm.enterWithLists(function, this, nil, a.values)
 		}
 	}
 	return nil
 }
 
+// quickResult returns what a built-in would, in a case where it runs no script, or the empty value.
+func quickResult(s shortcut, this unboxed, arguments []unboxed) unboxed {
+	first := unboxedAt(arguments, 0)
+	var self objectImpl
+	if o := this.object(); o != nil {
+		self = o.self
+	}
+	switch s {
+	case shortcutPush:
+		if a, ok := self.(*arrayObject); ok && len(arguments) == 1 && a.addElement(int64(a.length), first) {
+			return unboxedInteger(int64(a.length))
+		}
+	case shortcutPop:
+		if a, ok := self.(*arrayObject); ok {
+			return a.popElement()
+		}
+	case shortcutIsArray:
+		if o := first.object(); o == nil || kindOf(o) == plainKind || kindOf(o) == arrayKind {
+			return unboxedBool(o != nil && kindOf(o) == arrayKind)
+		}
+	case shortcutCharCodeAt:
+		switch i := int(first.int()); {
+		case !first.isInt() || i < 0 || !this.isString():
+		case this.word == word.ASCII:
+			if i < len(this.ascii()) {
+				return unboxedInt(int32(this.ascii()[i]))
+			}
+		default:
+			if text := this.box().(String); i < text.Length() {
+				return unboxedInt(int32(text.CharAt(i)))
+			}
+		}
+	case shortcutMapGet, shortcutMapHas, shortcutMapSet:
+		if m, ok := self.(*mapObject); ok {
+			return m.m.quickResult(s, this, first, unboxedAt(arguments, 1))
+		}
+	case shortcutSetHas, shortcutSetAdd:
+		if m, ok := self.(*setObject); ok {
+			return m.m.quickResult(s, this, first, unboxed{})
+		}
+	default:
+		if first.isNumber() {
+			return quickMath(s, first.float(), arguments[1:])
+		}
+	}
+	return unboxed{}
+}
+
+func (m *orderedMap) quickResult(s shortcut, this, key, value unboxed) unboxed {
+	key, hash := m.canonical(key)
+	slot := m.find(key, hash)
+	switch {
+	case s == shortcutMapHas || s == shortcutSetHas:
+		return unboxedBool(slot != nil)
+	case s == shortcutMapGet && slot == nil:
+		return undefinedValue
+	case s == shortcutMapGet:
+		return slot.value
+	case slot != nil:
+		slot.value = value
+	case len(m.slots) == cap(m.slots):
+		return unboxed{} // growing may throw
+	default:
+		m.add(key, hash, value)
+	}
+	return this
+}
+
+func quickMath(s shortcut, x float64, rest []unboxed) unboxed {
+	switch {
+	case s == shortcutFloor:
+		return unboxedFloat(math.Floor(x))
+	case s == shortcutSqrt:
+		return unboxedFloat(math.Sqrt(x))
+	case s == shortcutAbs:
+		return unboxedFloat(math.Abs(x))
+	case len(rest) != 1 || !rest[0].isNumber():
+	case s == shortcutMin:
+		return unboxedFloat(min(x, rest[0].float()))
+	case s == shortcutMax:
+		return unboxedFloat(max(x, rest[0].float()))
+	case s == shortcutImul:
+		return unboxedInt(int32(floatToUint32(x) * floatToUint32(rest[0].float())))
+	}
+	return unboxed{}
+}
+
 // callBuiltinBriefly executes a call of a built-in that has a shortcut. It returns what call does, if it is done.
-func (vm *vm) callBuiltinBriefly(f *frame, ins *bytecode.Instruction, s shortcut, this Value, arguments []Value) (next *frame, done bool) {
+func (vm *vm) callBuiltinBriefly(f *frame, ins *bytecode.Instruction, s shortcut, this unboxed, arguments []unboxed) (next *frame, done bool) {
+	if s < native.Intrinsics {
+		f.note(native.SawIntrinsic << s)
+	}
 	if s == shortcutCall || s == shortcutApply {
 		next = vm.enterThrough(f, s, this, arguments)
 		return next, next != nil
 	}
-	result := vm.quickResult(s, this, arguments)
-	if result != nil {
+	result := quickResult(s, this, arguments)
+	if !result.isEmpty() {
 		*f.register(ins.A) = result
+		vm.checkInterrupt()
 	}
-	return nil, result != nil
+	return nil, !result.isEmpty()
 }

@@ -4,6 +4,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"unsafe"
 	"weak"
 )
 
@@ -126,4 +127,40 @@ func (l *weakLedger) discardAll() {
 			key.discard(l)
 		}
 	}
+}
+
+// baseDynamicObject is what DynamicObject and DynamicArray have in place of a baseObject.
+//
+//goja:replace
+type baseDynamicObject struct {
+	val         *Object
+	prototype   *Object
+	weakMapRefs *weakMapRefs
+}
+
+// getWeakMapRefs keeps the entries in a spare slot, so that other objects pay nothing for them.
+//
+//goja:replace
+func (o *Object) getWeakMapRefs(create bool) *weakMapRefs {
+	storage := storageOf(o)
+	if storage == nil {
+		dynamic := (*baseDynamicObject)(unsafe.Pointer(assumeStorage(o)))
+		if dynamic.weakMapRefs == nil && create {
+			dynamic.weakMapRefs = newWeakMapRefs()
+		}
+		return dynamic.weakMapRefs
+	}
+	if !storage.is(weakKey) {
+		if !create {
+			return nil
+		}
+		if count := max(storage.shape.count(), 1); count >= storage.capacity {
+			storage.moveSlots(count + 1)
+			storage.changed()
+		}
+		storage.capacity--
+		storage.flags |= weakKey
+		storage.slotAt(storage.capacity).ref = unsafe.Pointer(newWeakMapRefs())
+	}
+	return (*weakMapRefs)(storage.slotAt(storage.capacity).ref)
 }

@@ -190,3 +190,13 @@ const (
 
 	opCount
 )
+
+var generalForms = [opCount]Op{
+	AddInt: Add, SubtractInt: Subtract, MultiplyInt: Multiply, RemainderInt: Remainder, AndInt: And, OrInt: Or,
+	ShiftLeftInt: ShiftLeft, ShiftRightInt: ShiftRight, ShiftRightUnsignedInt: ShiftRightUnsigned,
+	JumpLessInt: JumpLess, JumpLessEqualInt: JumpLessEqual, JumpGreaterInt: JumpGreater,
+	JumpGreaterEqualInt: JumpGreaterEqual, JumpStrictEqualInt: JumpStrictEqual,
+}
+
+// General returns, for an operation on an integer literal, the same one on two values.
+func (op Op) General() Op { return generalForms[op] }

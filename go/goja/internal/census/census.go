@@ -29,10 +29,10 @@ type Census struct {
 		*page
 	}
 	// dynamic has the layout for each first word of an interface value.
-	dynamic     map[uintptr]*layout
+	dynamic     map[uintptr]*Layout
 	lastDynamic struct {
 		word uintptr
-		*layout
+		*Layout
 	}
 	// Context is for the Rules' own functions.
 	Context any
@@ -43,13 +43,13 @@ type page [wordsPerPage / 64]uint64
 // An item is count values in a row, or a map, that is marked and not yet scanned.
 type item struct {
 	at     unsafe.Pointer
-	layout *layout
+	layout *Layout
 	count  int
 }
 
 // New starts a census.
 func New(rules *Rules) *Census {
-	return &Census{rules: rules, pages: map[uintptr]*page{}, dynamic: map[uintptr]*layout{}}
+	return &Census{rules: rules, pages: map[uintptr]*page{}, dynamic: map[uintptr]*Layout{}}
 }
 
 // Add counts bytes that have no address to tell them by.
@@ -103,28 +103,28 @@ func (c *Census) Total(stop func(sofar int64) bool) int64 {
 	return c.total
 }
 
-func (c *Census) reach(at unsafe.Pointer, l *layout, count int) {
-	if c.Mark(at, l.size*uintptr(count)) && (len(l.references) > 0 || l.custom != nil) {
+// Reach adds count values in a row, and what they refer to.
+func (c *Census) Reach(at unsafe.Pointer, l *Layout, count int) {
+	if c.Mark(at, l.size*uintptr(count)) && len(l.references) > 0 {
 		c.work = append(c.work, item{at, l, count})
 	}
 }
 
-func (c *Census) scan(at unsafe.Pointer, l *layout) {
-	if l.custom != nil {
-		l.custom(c, at)
-	}
+func (c *Census) scan(at unsafe.Pointer, l *Layout) {
 	for i := range l.references {
 		r := &l.references[i]
 		field := unsafe.Add(at, r.offset)
 		switch r.kind {
+		case reflect.Invalid:
+			r.measure(c, field)
 		case reflect.Pointer:
-			c.reach(*(*unsafe.Pointer)(field), r.target, 1)
+			c.Reach(*(*unsafe.Pointer)(field), r.target, 1)
 		case reflect.String:
 			s := *(*string)(field)
 			c.Mark(unsafe.Pointer(unsafe.StringData(s)), uintptr(len(s)))
 		case reflect.Slice:
 			s := *(*[]struct{})(field)
-			c.reach(*(*unsafe.Pointer)(field), r.target, cap(s))
+			c.Reach(*(*unsafe.Pointer)(field), r.target, cap(s))
 		case reflect.Interface:
 			c.visitInterface(field, r.target.goType)
 		default:
@@ -146,18 +146,18 @@ func (c *Census) visitInterface(at unsafe.Pointer, static reflect.Type) {
 			l = c.rules.dynamicLayout(reflect.NewAt(static, at).Elem().Elem().Type())
 			c.dynamic[word] = l
 		}
-		c.lastDynamic.word, c.lastDynamic.layout = word, l
+		c.lastDynamic.word, c.lastDynamic.Layout = word, l
 	}
-	switch l := c.lastDynamic.layout; {
+	switch l := c.lastDynamic.Layout; {
 	case l == nil:
 	case l.isDirect:
 		c.scan(data, l)
 	default:
-		c.reach(*(*unsafe.Pointer)(data), l, 1)
+		c.Reach(*(*unsafe.Pointer)(data), l, 1)
 	}
 }
 
-func (c *Census) scanMap(at unsafe.Pointer, l *layout) {
+func (c *Census) scanMap(at unsafe.Pointer, l *Layout) {
 	const header = 48
 	m := reflect.NewAt(l.goType, unsafe.Pointer(&at)).Elem()
 	// A table is between seven sixteenths and seven eighths full.

@@ -15,30 +15,33 @@ type Rules struct {
 	// Custom measures what a type refers to in place of its fields. A struct that has a lock or an
 	// atomic field is taken to be shared, and is entered only by this or if it has a Skip.
 	Custom map[reflect.Type]func(c *Census, at unsafe.Pointer)
+	// Also measures what a struct refers to besides its fields.
+	Also map[reflect.Type]func(c *Census, at unsafe.Pointer)
 	// Skip names the fields of a struct that are not followed.
 	Skip map[reflect.Type][]string
 
 	mu      sync.Mutex
-	layouts map[reflect.Type]*layout
+	layouts map[reflect.Type]*Layout
 }
 
-// A layout is where a type's references lie.
-type layout struct {
+// A Layout is where a type's references lie.
+type Layout struct {
 	goType     reflect.Type
 	size       uintptr
 	references []reference
-	custom     func(c *Census, at unsafe.Pointer)
 	// isDirect is set if an interface holds the value itself, and not a pointer to it.
 	isDirect bool
 	// key and value are a map's.
-	key, value *layout
+	key, value *Layout
 }
 
 type reference struct {
 	offset uintptr
 	kind   reflect.Kind
 	// target is what a pointer or a slice leads to, or else the field's own layout.
-	target *layout
+	target *Layout
+	// measure, if set, does the work instead.
+	measure func(c *Census, at unsafe.Pointer)
 }
 
 func (r *Rules) owns(t reflect.Type) bool {
@@ -60,7 +63,7 @@ func (r *Rules) enters(t reflect.Type) bool {
 }
 
 // dynamicLayout returns nil for a type that anyone could have put in an interface, such as map[string]any.
-func (r *Rules) dynamicLayout(t reflect.Type) *layout {
+func (r *Rules) dynamicLayout(t reflect.Type) *Layout {
 	named := t
 	for named.Name() == "" && (named.Kind() == reflect.Pointer || named.Kind() == reflect.Slice) {
 		named = named.Elem()
@@ -73,22 +76,29 @@ func (r *Rules) dynamicLayout(t reflect.Type) *layout {
 	return r.layoutOf(t)
 }
 
-func (r *Rules) layoutOf(t reflect.Type) *layout {
+// Layout returns a function that gives the layout of a type, once the rules are complete.
+func (r *Rules) Layout(t reflect.Type) func() *Layout {
+	return sync.OnceValue(func() *Layout {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		return r.layoutOf(t)
+	})
+}
+
+func (r *Rules) layoutOf(t reflect.Type) *Layout {
 	if l := r.layouts[t]; l != nil {
 		return l
 	}
 	if r.layouts == nil {
-		r.layouts = map[reflect.Type]*layout{}
+		r.layouts = map[reflect.Type]*Layout{}
 	}
-	l := &layout{goType: t, size: t.Size(), custom: r.Custom[t]}
+	l := &Layout{goType: t, size: t.Size()}
 	r.layouts[t] = l
 	if t.Kind() != reflect.Interface && t.Size() == unsafe.Sizeof(l) {
 		zero := reflect.Zero(t).Interface()
 		l.isDirect = (*[2]unsafe.Pointer)(unsafe.Pointer(&zero))[1] == nil
 	}
-	if l.custom == nil {
-		l.references = r.appendReferences(nil, t, 0)
-	}
+	l.references = r.appendReferences(nil, t, 0)
 	if t.Kind() == reflect.Map {
 		l.key, l.value = r.layoutOf(t.Key()), r.layoutOf(t.Elem())
 	}
@@ -96,16 +106,22 @@ func (r *Rules) layoutOf(t reflect.Type) *layout {
 }
 
 func (r *Rules) appendReferences(found []reference, t reflect.Type, offset uintptr) []reference {
-	if !r.enters(t) || r.Custom[t] != nil {
+	if !r.enters(t) {
 		return found
+	}
+	if custom := r.Custom[t]; custom != nil {
+		return append(found, reference{offset: offset, measure: custom})
+	}
+	if also := r.Also[t]; also != nil {
+		found = append(found, reference{offset: offset, measure: also})
 	}
 	switch kind := t.Kind(); kind {
 	case reflect.Pointer, reflect.Slice:
 		if kind == reflect.Slice || r.enters(t.Elem()) {
-			found = append(found, reference{offset, kind, r.layoutOf(t.Elem())})
+			found = append(found, reference{offset: offset, kind: kind, target: r.layoutOf(t.Elem())})
 		}
 	case reflect.String, reflect.Interface, reflect.Map:
-		found = append(found, reference{offset, kind, r.layoutOf(t)})
+		found = append(found, reference{offset: offset, kind: kind, target: r.layoutOf(t)})
 	case reflect.Array:
 		if each := r.appendReferences(nil, t.Elem(), 0); len(each) > 0 {
 			for i := range t.Len() {

@@ -1,0 +1,55 @@
+package native
+
+import (
+	"github.com/dop251/goja/internal/bytecode"
+	"github.com/dop251/goja/internal/word"
+)
+
+// Feedback is what one instruction has met besides its commonest case. It only guides the choice of code.
+type Feedback uint16
+
+const (
+	// SawFloat is an operand or result that is a number, but no int32.
+	SawFloat Feedback = 1 << iota
+	// SawOther is an operand that is no number, or a key that is no integer.
+	SawOther
+	// SawElements is shifted left by the element type of a typed array.
+	SawElements
+
+	// SawIntrinsic is shifted left by the Intrinsic that a call has reached.
+	SawIntrinsic = SawElements
+)
+
+// An Intrinsic is a built-in function whose commonest case native code does itself.
+type Intrinsic uint8
+
+// The intrinsics, and one more than the last.
+const (
+	FunctionCall Intrinsic = 1 + iota
+	ArrayPush
+	ArrayPop
+	IsArray
+	CharCodeAt
+	MathFloor
+	MathSqrt
+	MathAbs
+	MathMin
+	MathMax
+	MathImul
+
+	Intrinsics
+)
+
+// Scatter is the multiplier of the caches' hash.
+const Scatter = 0x2c1b3c6d
+
+// LeastExtent is how many registers a caller may fill, whatever its callee has.
+const LeastExtent = 8
+
+// TypeOfTag is the result of typeof for each tag. An object's may be another.
+var TypeOfTag = [word.Tags]uint8{
+	word.Null: uint8(bytecode.TypeObject), word.False: uint8(bytecode.TypeBoolean), word.True: uint8(bytecode.TypeBoolean),
+	word.Object: uint8(bytecode.TypeObject), word.Symbol: uint8(bytecode.TypeSymbol), word.BigInt: uint8(bytecode.TypeBigInt),
+	word.ASCII: uint8(bytecode.TypeString), word.Unicode: uint8(bytecode.TypeString),
+	word.Concatenated: uint8(bytecode.TypeString), word.Imported: uint8(bytecode.TypeString),
+}
