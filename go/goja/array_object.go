@@ -119,21 +119,28 @@ func (a *arrayObject) element(i uint32) Value {
 	return a.slot(a.shape.findIndex(i))
 }
 
+// isIndexless is lacksIndexKeys for the prototype of an array. The fast tiers use what it remembers.
+func (vm *vm) isIndexless(prototype *Object) bool {
+	if vm.indexless.epoch == vm.epochs.ofIndices && vm.indexless.prototype == prototype {
+		return true
+	}
+	if !lacksIndexKeys(prototype) {
+		return false
+	}
+	if optimize.InlineCaches.Enabled() {
+		searchChain(prototype, propertyKey{name: "0"}) // so that a change to any of them moves the epoch on
+		vm.indexless.prototype, vm.indexless.epoch = prototype, vm.epochs.ofIndices
+	}
+	return true
+}
+
 // addElement fills a hole or the place just past the end of a dense array, if nothing can object.
 func (a *arrayObject) addElement(i int64, v unboxed) bool {
 	const smallArray = 1 << 12
-	count, vm := int64(len(a.values)), a.val.runtime.vm
-	if i < 0 || i > count || i < count && !a.values[i].isEmpty() || !a.extensible || a.is(readOnlyLength) {
+	count := int64(len(a.values))
+	if i < 0 || i > count || i < count && !a.values[i].isEmpty() || !a.extensible || a.is(readOnlyLength) ||
+		!a.val.runtime.vm.isIndexless(a.prototype) {
 		return false
-	}
-	if vm.indexless.epoch != vm.epochs.ofIndices || vm.indexless.prototype != a.prototype {
-		if !lacksIndexKeys(a.prototype) {
-			return false
-		}
-		if optimize.InlineCaches.Enabled() {
-			searchChain(a.prototype, propertyKey{name: "0"}) // so that a change to any of them moves the epoch on
-			vm.indexless.prototype, vm.indexless.epoch = a.prototype, vm.epochs.ofIndices
-		}
 	}
 	switch {
 	case i < count:

@@ -18,6 +18,8 @@ type classElements struct {
 	initializer *Object
 	// extra holds the functions that decorators added, by stage.
 	extra [instanceInitializers + 1][]Value
+	// hasElements is set unless there is nothing to give an instance.
+	hasElements bool
 }
 
 // instanceInitializers is the stage after those that RunInitializers names.
@@ -33,6 +35,11 @@ func (f *scriptFunction) elements() *classElements {
 	if f.class == nil {
 		f.class = &classElements{}
 	}
+	return f.class
+}
+
+func (f *scriptFunction) instanceElements() *classElements {
+	f.elements().hasElements = true
 	return f.class
 }
 
@@ -82,7 +89,7 @@ func (f *scriptFunction) addPrivateMethod(name *Symbol, method *Object, flags ui
 			property = &valueProperty{}
 			f._putSym(name, property)
 		}
-	} else if known := slices.IndexFunc(f.elements().privateMethods, func(m privateMethod) bool { return m.name == name }); known >= 0 {
+	} else if known := slices.IndexFunc(f.instanceElements().privateMethods, func(m privateMethod) bool { return m.name == name }); known >= 0 {
 		property = f.class.privateMethods[known].property
 	} else {
 		property = &valueProperty{}

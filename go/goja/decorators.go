@@ -93,7 +93,7 @@ func (e *classElement) decorate() {
 	case e.static:
 		extra = &e.class.elements().extra[bytecode.StaticInitializers]
 	default:
-		extra = &e.class.elements().extra[instanceInitializers]
+		extra = &e.class.instanceElements().extra[instanceInitializers]
 	}
 	addInitializer := func(v Value) {
 		if f := r.optionalFunction(v, "A field's initializer"); f != nil {

@@ -1,8 +1,8 @@
 package goja
 
 import (
-	"slices"
 	"math/big"
+	"slices"
 	"time"
 
 	"github.com/dop251/goja/unistring"

@@ -1,6 +1,7 @@
 package goja
 
 import (
+	"math/bits"
 	"reflect"
 	"unsafe"
 
@@ -40,7 +41,9 @@ type scriptFunction struct {
 	class        *classElements
 }
 
-func (f *scriptFunction) captures() []*cell { return unsafe.Slice(f.firstCapture, f.code.program.captureCount) }
+func (f *scriptFunction) captures() []*cell {
+	return unsafe.Slice(f.firstCapture, f.code.program.captureCount)
+}
 
 var (
 	functionShape    = frozenShapeOf("length", "name")
@@ -122,28 +125,46 @@ func allocateClosure[Captures any]() *scriptFunction {
 	return &made.scriptFunction
 }
 
-// newFunction returns a function whose captures the caller must fill in.
-func (c *linkedCode) newFunction() (function *scriptFunction) {
-	switch count := len(c.captures); {
-	case count <= 1:
+// inlineCaptures returns how many captures fit in the allocation of a closure that needs count.
+func inlineCaptures(count int) int32 { return 1<<bits.Len(uint(max(count, 1))) - 1 }
+
+// mostInlineCaptures is the most that any does.
+const mostInlineCaptures = 7
+
+// newBareFunction returns a function with no code, and room for count captures.
+func (r *Runtime) newBareFunction(count int) (function *scriptFunction) {
+	switch inlineCaptures(count) {
+	case 1:
 		function = allocateClosure[[1]*cell]()
-	case count <= 3:
+	case 3:
 		function = allocateClosure[[3]*cell]()
-	case count <= 7:
-		function = allocateClosure[[7]*cell]()
+	case mostInlineCaptures:
+		function = allocateClosure[[mostInlineCaptures]*cell]()
 	default:
 		function = allocateClosure[[1]*cell]()
 		function.firstCapture = &make([]*cell, count)[0]
 	}
+	r.adopt(function.val, function, &function.baseObject, classFunction, nil)
+	function.firstSlot = &scriptFunctionSlots[0]
+	return function
+}
+
+// functionStart returns the shape and prototype with which the code's functions start.
+func (c *linkedCode) functionStart() (*shape, *Object) {
 	if c.functionPrototype == nil {
 		c.functionPrototype = c.realm.functionPrototype(c.program.function.Async, c.program.function.Generator)
 	}
-	c.realm.adopt(function.val, function, &function.baseObject, classFunction, c.functionPrototype)
-	if function.code = c; c.isConstructorShaped {
-		function.useLazySlots(constructorShape, scriptFunctionSlots)
-	} else {
-		function.useLazySlots(functionShape, scriptFunctionSlots[:prototypeSlot])
+	if c.isConstructorShaped {
+		return constructorShape, c.functionPrototype
 	}
+	return functionShape, c.functionPrototype
+}
+
+// newFunction returns a function whose captures the caller must fill in.
+func (c *linkedCode) newFunction() *scriptFunction {
+	function := c.realm.newBareFunction(len(c.captures))
+	function.code = c
+	function.shape, function.prototype = c.functionStart()
 	return function
 }
 

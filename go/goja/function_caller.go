@@ -58,7 +58,6 @@ func onlyForwards(function *Object) bool {
 	return shortcutOf(function) == shortcutCall || shortcutOf(function) == shortcutApply
 }
 
-
 // builtin_thrower is %ThrowTypeError%. As in other engines, it spares sloppy functions.
 //
 //goja:replace

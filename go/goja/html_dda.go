@@ -8,6 +8,7 @@ type htmlDDAObject struct {
 // NewHTMLDDA returns an object that behaves as document.all does in a browser: it is callable,
 // but falsy, loosely equal to null, and its typeof is "undefined".
 func (r *Runtime) NewHTMLDDA(call func(FunctionCall) Value) *Object {
+	r.vm.noteHTMLDDA()
 	o := &htmlDDAObject{nativeFuncObject{f: call}}
 	return r.adopt(&Object{}, o, &o.baseObject, classObject, r.global.ObjectPrototype)
 }

@@ -17,7 +17,6 @@ func pow(base, exponent Value) Value {
 	return floatToValue(elementary.Pow(x, ToNumber(exponent)))
 }
 
-
 func mathFunction(f func(float64) float64) NativeFunc {
 	return func(_ *Runtime, call FunctionCall) Value {
 		x, ok := asFloat(call.Argument(0))

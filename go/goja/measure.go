@@ -7,6 +7,7 @@ import (
 
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/internal/census"
+	"github.com/dop251/goja/internal/native"
 	"github.com/dop251/goja/internal/regexp"
 )
 
@@ -132,8 +133,8 @@ func init() {
 	liveRules.Packages = []string{reflect.TypeFor[Runtime]().PkgPath(), "math/big"}
 	liveRules.Skip = map[reflect.Type][]string{
 		reflect.TypeFor[vm]():                {"interruptVal", "profTracker"},
-		reflect.TypeFor[baseObject](): {"firstSlot"},
-		reflect.TypeFor[scriptFunction](): {"firstCapture"},
+		reflect.TypeFor[baseObject]():        {"firstSlot"},
+		reflect.TypeFor[scriptFunction]():    {"firstCapture"},
 		reflect.TypeFor[agentState]():        {"watches"},
 		reflect.TypeFor[objectGoMapSimple](): {"data"},
 		reflect.TypeFor[objectGoSlice]():     {"data"},
@@ -148,6 +149,10 @@ func init() {
 		c.Visit(first.group()[1:])
 	})
 	measureWith((*unboxed).measure)
+	measureWith(func(u *native.Unit, c *census.Census) {
+		c.Add(int64(u.Size))
+		c.Visit(u.Replaced)
+	})
 	slots, captures := liveRules.Layout(reflect.TypeFor[unboxed]()), liveRules.Layout(reflect.TypeFor[*cell]())
 	liveRules.Also = map[reflect.Type]func(*census.Census, unsafe.Pointer){
 		reflect.TypeFor[baseObject](): func(c *census.Census, at unsafe.Pointer) {
@@ -157,7 +162,7 @@ func init() {
 			}
 		},
 		reflect.TypeFor[scriptFunction](): func(c *census.Census, at unsafe.Pointer) {
-			if f := (*scriptFunction)(at); f.firstCapture != nil {
+			if f := (*scriptFunction)(at); f.firstCapture != nil && f.code != nil {
 				c.Reach(unsafe.Pointer(f.firstCapture), captures(), len(f.captures()))
 			}
 		},

@@ -50,7 +50,9 @@ func (r *Runtime) newModuleEnvironment(code *Program, host moduleHost) *moduleEn
 }
 
 // cell returns the storage of a local binding, which is empty until it is initialised.
-func (env *moduleEnvironment) cell(local unistring.String) *unboxed { return &env.bindings[local].value }
+func (env *moduleEnvironment) cell(local unistring.String) *unboxed {
+	return &env.bindings[local].value
+}
 
 // bindImport makes an import read from storage, which it can do as a cell holds nothing but its value.
 func (env *moduleEnvironment) bindImport(local unistring.String, storage *unboxed) {

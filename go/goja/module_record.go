@@ -29,9 +29,9 @@ type moduleRecord struct {
 
 	resolved map[unistring.String]resolvedBinding // earlier results of resolveExport, which keep long chains linear
 
-	env       *moduleEnvironment          // of a source text module
+	env       *moduleEnvironment            // of a source text module
 	synthetic map[unistring.String]*unboxed // of any other
-	fetched   []unistring.String          // the exports that a lazy module has been asked for
+	fetched   []unistring.String            // the exports that a lazy module has been asked for
 
 	namespace, deferredNamespace, sourceObject, meta *Object
 }

@@ -24,13 +24,13 @@ func (r *Runtime) objectproto_toString(call FunctionCall) Value {
 
 // builtinTagTexts holds the other classes that show in the result.
 var builtinTagTexts = map[objectClass]Value{
-	classArguments:  asciiString("[object Arguments]"),
-	classBoolean: asciiString("[object Boolean]"),
-	classDate:    asciiString("[object Date]"),
-	classError:   asciiString("[object Error]"),
-	classNumber:  asciiString("[object Number]"),
-	classRegExp:  asciiString("[object RegExp]"),
-	classString:  asciiString("[object String]"),
+	classArguments: asciiString("[object Arguments]"),
+	classBoolean:   asciiString("[object Boolean]"),
+	classDate:      asciiString("[object Date]"),
+	classError:     asciiString("[object Error]"),
+	classNumber:    asciiString("[object Number]"),
+	classRegExp:    asciiString("[object RegExp]"),
+	classString:    asciiString("[object String]"),
 }
 
 // builtinTagText is the result for an object with no toStringTag.

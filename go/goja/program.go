@@ -215,8 +215,7 @@ type linkedCode struct {
 	kind                          bytecode.Kind
 	// isConstructorShaped says which of the two shapes the code's functions start with.
 	isConstructorShaped bool
-	// entry is where a call goes in native code, or 0.
-	entry     uintptr
+	compiled
 	constants []unboxed
 	// These lists, and children and literalShapes, are only made for code that runs.
 	caches   []inlineCache
@@ -234,6 +233,7 @@ type linkedCode struct {
 
 	children      []*linkedCode
 	literalShapes []*shape
+	cases         []*native.Cases
 	templates     map[int32]*Object
 }
 
@@ -259,7 +259,7 @@ func (c *linkedCode) link() {
 	c.children = make([]*linkedCode, len(function.Children))
 	c.literalShapes = make([]*shape, len(function.Literals))
 	if c.feedback = make([]native.Feedback, len(function.Code)); c.kind < bytecode.BaseClass {
-		c.extent = int(max(c.registers, native.LeastExtent))
+		c.extent = int(c.registers) + native.Headroom
 	}
 }
 

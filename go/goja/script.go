@@ -1,9 +1,9 @@
 package goja
 
 import (
-	"unsafe"
 	"errors"
 	"slices"
+	"unsafe"
 
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/internal/bytecode"

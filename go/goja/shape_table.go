@@ -66,7 +66,9 @@ func (t *keyTable) hashKeys() {
 	}
 }
 
-func hashName(name unistring.String) uint32 { return uint32(maphash.String(mapStringSeed, string(name))) }
+func hashName(name unistring.String) uint32 {
+	return uint32(maphash.String(mapStringSeed, string(name)))
+}
 
 // nameSlot returns the entry of a name, or the free one where it belongs.
 func (t *keyTable) nameSlot(name unistring.String, hash uint32) *nameSlot {

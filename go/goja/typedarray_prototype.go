@@ -23,6 +23,7 @@ func (r *Runtime) getTypedArrayPrototype() *Object {
 			return intToValue(int64(a.byteOffset))
 		})
 		getter("length", func(a *typedArrayObject) Value { return intToValue(int64(a.length())) })
+		withShortcut(m.self.getOwnPropStr("length").(*valueProperty).getterFunc, shortcutTypedArrayLength)
 
 		method := func(name unistring.String, length int, mode accessMode, steps typedArrayMethod) *Object {
 			return m.method(name, length, func(call FunctionCall) Value {

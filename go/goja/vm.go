@@ -7,6 +7,7 @@ import (
 
 	"github.com/dop251/goja/internal/bytecode"
 	"github.com/dop251/goja/internal/native"
+	"github.com/dop251/goja/internal/optimize"
 )
 
 //goja:drop vm.go destruct.go valueUnresolved.* memberUnresolved Runtime.setGlobal -- the register machine in vm*.go takes their place
@@ -38,6 +39,11 @@ type vm struct {
 	ticks int32
 	// nativeMask is all ones while the fast loop should hand hot code over to the native tier, and otherwise 0.
 	nativeMask int
+	// emptyPool is one that native code has just found empty.
+	emptyPool *native.Pool
+	// tier is nil unless native code is on.
+	tier       *nativeTier
+	hasHTMLDDA bool
 
 	// stack holds the registers of frames up to sp. Its length is the most that were ever used.
 	stack []unboxed
@@ -92,6 +98,9 @@ func (vm *vm) init() {
 	vm.epochs.advanceAll()
 	vm.maxCallDepth, vm.ticks = defaultMaxCallDepth, ticksBetweenPolls
 	vm.shared.entries, vm.computed.entries = noSharedEntries, noComputedEntries
+	if optimize.Eager() {
+		_ = vm.enableNativeCode() // the interpreter runs otherwise
+	}
 }
 
 // SetMaxCallStackSize limits how many calls can be in progress. A script that goes past the limit ends with a
@@ -187,7 +196,7 @@ func (vm *vm) allocateFrame(function *scriptFunction) *frame {
 	if code.feedback == nil {
 		code.link()
 	}
-	if needed := vm.sp + int(max(code.registers, native.LeastExtent)); needed > len(vm.stack) {
+	if needed := vm.sp + int(code.registers) + native.Headroom; needed > len(vm.stack) {
 		vm.growStack(needed)
 	}
 	f := vm.pushFrame()

@@ -130,8 +130,11 @@ func (f *frame) constructed(result unboxed) unboxed {
 	if result.word != word.Object {
 		result = *f.register(0)
 	}
-	if o, ok := result.object().self.(*baseObject); ok && o.shape.count() > f.code.instanceSize {
-		f.code.instanceSize = min(o.shape.size, maxReservedSlots)
+	if o, ok := result.object().self.(*baseObject); ok && min(o.shape.count(), maxReservedSlots) > f.code.instanceSize {
+		f.code.instanceSize, f.code.instances = min(o.shape.size, maxReservedSlots), nil
+	}
+	if f.code.instances == nil && f.code.unit != nil {
+		f.code.instances = f.code.realm.pool(plainObjects, f.code.instanceSize)
 	}
 	return result
 }

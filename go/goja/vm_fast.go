@@ -106,9 +106,11 @@ func (vm *vm) runFast(f *frame) *frame {
 					goto storeInteger
 				}
 			case word.ASCII:
+				f.code.feedback[distance(f.code.first, ins)] |= native.SawOther
 				integer = int64(len(*(*string)(source.ref)))
 				goto storeInteger
 			case word.LazyArguments:
+				f.code.feedback[distance(f.code.first, ins)] |= native.SawOther
 				if f.arguments == inCaller && instructionAt(f.caller.code.first, f.caller.pc).Flag&bytecode.Spread == 0 {
 					integer = int64(instructionAt(f.caller.code.first, f.caller.pc).C)
 					goto storeInteger
@@ -174,6 +176,7 @@ func (vm *vm) runFast(f *frame) *frame {
 			source, right = register(regs, ins.B), register(regs, ins.C).word
 			if source.word != word.Object {
 				if source.word == word.ASCII && right >= word.Int && uint64(uint32(right)) < uint64(len(*(*string)(source.ref))) {
+					f.code.feedback[distance(f.code.first, ins)] |= native.SawOther
 					*register(regs, ins.A) = unboxedCharacters[(*(*string)(source.ref))[uint32(right)]&0x7f]
 					continue
 				}
@@ -617,6 +620,7 @@ func (vm *vm) runFast(f *frame) *frame {
 		if source.word == word.Empty {
 			goto leave
 		}
+		f.code.feedback[distance(f.code.first, ins)] |= native.Missed
 		self = (*interfaceWords)(source.ref)
 		goto loadBoxed
 

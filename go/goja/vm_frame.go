@@ -49,6 +49,7 @@ const (
 	inCallerAfterThis
 	inList
 	inGiven
+	noArguments
 )
 
 func register(registers unsafe.Pointer, i int32) *unboxed {
@@ -104,6 +105,8 @@ func (f *frame) argumentList() []unboxed {
 			f.list[i] = unboxGiven(v)
 		}
 		return f.list
+	case noArguments:
+		return nil
 	case inList:
 		return f.list
 	}

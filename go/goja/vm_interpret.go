@@ -13,12 +13,22 @@ import (
 // code run the common cases, and stop at the first instruction that they cannot finish.
 func (vm *vm) interpret(f *frame) (unboxed, *Exception) {
 	vm.checkInterrupt()
+	var (
+		// Native code has left the frame left just before its instruction next.
+		exit native.Exit
+		left *frame
+		next int32
+	)
 	for {
-		if f.pc++; f.code.heat < 0 {
-			f = vm.runHot(f)
-		} else {
-			f = vm.runFast(f)
+		if f.pc++; f != left || f.pc != next {
+			exit = native.Left
 		}
+		if f.code.heat < 0 {
+			f, exit = vm.runHot(f, exit)
+		} else {
+			f, exit = vm.runFast(f), native.Left
+		}
+		left, next = f, f.pc+1
 		vm.callStack, vm.sp = vm.callStack[:f.depth+1], f.top
 
 		var result unboxed
@@ -31,7 +41,7 @@ func (vm *vm) interpret(f *frame) (unboxed, *Exception) {
 		switch ins.Op {
 		case bytecode.Call:
 			if callee := vm.call(f, ins); callee != nil {
-				f = callee
+				f, callee.returnTo = callee, uintptr(exit)
 			}
 			continue
 		case bytecode.New:
@@ -89,7 +99,7 @@ func (vm *vm) interpret(f *frame) (unboxed, *Exception) {
 		case bytecode.GetField, bytecode.GetLength:
 			var getter *frame
 			if result, getter = vm.getField(f, ins); getter != nil {
-				f = getter
+				f, getter.returnTo = getter, uintptr(exit)
 				continue
 			}
 		case bytecode.SetField:
@@ -126,8 +136,7 @@ func (vm *vm) interpret(f *frame) (unboxed, *Exception) {
 				goto done
 			}
 		case bytecode.Switch:
-			number := caseNumber(code.program.function.Switches[ins.B], *f.register(ins.A))
-			f.continueAt(f.pc + 1 + number)
+			f.continueAt(f.pc + 1 + code.caseNumber(ins.B, *f.register(ins.A)))
 			continue
 		default:
 			if ins.Op < bytecode.Jump || ins.Op > bytecode.JumpStrictEqualConst {

@@ -36,11 +36,15 @@ func (vm *vm) getField(f *frame, ins *bytecode.Instruction) (unboxed, *frame) {
 	if o != nil {
 		property = code.findProperty(ins.C, o)
 	} else if length := f.primitiveLength(ins, v); length >= 0 {
+		f.note(native.SawOther)
 		return unboxedInteger(int64(length)), nil
 	} else if o = code.realm.primitivePrototype(v.box()); o != nil {
 		property = code.findOnPrimitive(ins.C, v, o)
 	} else {
 		panic(code.realm.cannotRead(v.box(), stringValueFromRaw(code.sites[ins.C]), ins.Flag != 0))
+	}
+	if !property.isPlain() {
+		f.note(native.Missed)
 	}
 	switch p := property.property(); {
 	case property.isEmpty():
@@ -105,7 +109,9 @@ func (f *frame) noteKey(o *Object, key unboxed) {
 // getElement executes a GetElement instruction.
 func (f *frame) getElement(base, key unboxed) unboxed {
 	r, o, i := f.code.realm, base.object(), key.asIndex()
-	f.noteKey(o, key)
+	if f.noteKey(o, key); o == nil || kindOf(o) != typedArrayKind && !ownElement(o, i).isPlain() {
+		f.note(native.Missed)
+	}
 	switch {
 	case base.word == word.LazyArguments:
 		if arguments := f.argumentList(); i >= 0 && i < int64(len(arguments)) {
@@ -126,6 +132,9 @@ func (f *frame) getElement(base, key unboxed) unboxed {
 		case *arrayObject:
 			if i < int64(len(a.values)) && a.values[i].isPlain() {
 				return a.values[i]
+			}
+			if (i >= int64(len(a.values)) || a.values[i].isEmpty()) && r.vm.isIndexless(a.prototype) {
+				return undefinedValue
 			}
 		case *typedArrayObject:
 			if !a.kind.isBigInt() {
@@ -159,12 +168,13 @@ func (f *frame) setElement(ins *bytecode.Instruction) {
 		if a.addElement(i, v) {
 			return
 		}
+		f.note(native.Missed)
 	case *typedArrayObject:
 		if v.isNumber() && a.storeNumber(i, v.float()) {
 			return
 		}
 	case *baseObject:
-		if i >= 0 && a.setPlainIndex(valueInt(i), v) || key.word == word.ASCII && a.setPlainKey(key.ascii().string(), v) {
+		if f.note(native.Missed); i >= 0 && a.setPlainIndex(valueInt(i), v) || key.word == word.ASCII && a.setPlainKey(key.ascii().string(), v) {
 			return
 		}
 	}
@@ -224,7 +234,6 @@ func (r *Runtime) getElement(base, key Value) Value {
 	}
 	return nilSafe(base.ToObject(r).get(toPropertyKey(key), base))
 }
-
 
 // appendToLiteral adds v, or a hole if that is empty, to an array that no script has seen yet.
 func (r *Runtime) appendToLiteral(array *Object, v unboxed) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/internal/bytecode"
+	"github.com/dop251/goja/internal/native"
 	"github.com/dop251/goja/unistring"
 )
 
@@ -33,6 +34,7 @@ func (f *frame) executeRare(ins *bytecode.Instruction) {
 	case bytecode.Move, bytecode.MoveAndCall, bytecode.MoveTwoAndCall:
 		*f.register(ins.A) = *f.register(ins.B)
 	case bytecode.BindThis:
+		f.note(native.Missed)
 		store(r.sloppyThis(value(ins.B)))
 	case bytecode.LoadCell, bytecode.LoadCapture, bytecode.StoreCell, bytecode.StoreCapture,
 		bytecode.CheckInitialized, bytecode.CheckUninitialized, bytecode.CheckCoercible:
@@ -172,7 +174,7 @@ func (f *frame) executeRare(ins *bytecode.Instruction) {
 	case bytecode.AddPrivateMethod:
 		function(ins.A).addPrivateMethod(value(ins.B).(*Symbol), object(ins.C), ins.Flag)
 	case bytecode.SetInitializer:
-		function(ins.A).elements().initializer = object(ins.B)
+		function(ins.A).instanceElements().initializer = object(ins.B)
 	case bytecode.InitializeInstance:
 		function(ins.B).initializeInstance(object(ins.A))
 	case bytecode.ConstructorResult:

@@ -25,6 +25,8 @@ const (
 	shortcutMin                 = native.MathMin
 	shortcutMax                 = native.MathMax
 	shortcutImul                = native.MathImul
+
+	shortcutTypedArrayLength = native.TypedArrayLength
 )
 
 const (

@@ -33,6 +33,9 @@ func main() {
 		log.Fatal(err)
 	}
 	vm := goja.New()
+	if tiered, ok := any(vm).(interface{ EnableNativeCode() error }); ok {
+		_ = tiered.EnableNativeCode() // PLOVER_NO_OPTIMIZE=native measures the interpreter
+	}
 	if err := vm.Set("print", func(text string) { fmt.Println(text) }); err != nil {
 		log.Fatal(err)
 	}

@@ -13,6 +13,8 @@ const (
 	SawFloat Feedback = 1 << iota
 	// SawOther is an operand that is no number, or a key that is no integer.
 	SawOther
+	// Missed means that a guess has failed here, or would.
+	Missed
 	// SawElements is shifted left by the element type of a typed array.
 	SawElements
 
@@ -36,6 +38,7 @@ const (
 	MathMin
 	MathMax
 	MathImul
+	TypedArrayLength
 
 	Intrinsics
 )
@@ -43,8 +46,8 @@ const (
 // Scatter is the multiplier of the caches' hash.
 const Scatter = 0x2c1b3c6d
 
-// LeastExtent is how many registers a caller may fill, whatever its callee has.
-const LeastExtent = 8
+// Headroom is how many registers a caller may fill beyond those that its callee has.
+const Headroom = 12
 
 // TypeOfTag is the result of typeof for each tag. An object's may be another.
 var TypeOfTag = [word.Tags]uint8{

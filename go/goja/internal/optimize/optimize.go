@@ -41,18 +41,26 @@ const (
 	Arguments
 	// DirectCalls keeps getters, call, apply and bound functions in the interpreter's loop, and runs a few built-ins without a frame.
 	DirectCalls
+	// Native compiles hot functions to machine code, in the runtimes that ask for it.
+	Native
 )
 
 // Names lists the optimisations as Variable spells them.
 var Names = []string{
 	"folding", "fusion", "registers", "literals", "inline-caches", "iteration", "dense-arrays", "regexp", "peephole", "switches",
-	"cell-groups", "arguments", "direct-calls",
+	"cell-groups", "arguments", "direct-calls", "native",
 }
 
 // Variable names the environment variable that lists optimisations to turn off, or "all".
 const Variable = "PLOVER_NO_OPTIMIZE"
 
-var disabled atomic.Uint32
+// EagerVariable names the one that, when set, has every runtime compile each function to machine code at its first call.
+const EagerVariable = "PLOVER_EAGER_NATIVE"
+
+var (
+	disabled atomic.Uint32
+	eager    atomic.Bool
+)
 
 func init() {
 	passes, err := Parse(os.Getenv(Variable))
@@ -60,6 +68,7 @@ func init() {
 		fmt.Fprintf(os.Stderr, "%s: %v\n", Variable, err)
 	}
 	Disable(passes)
+	SetEager(os.Getenv(EagerVariable) != "")
 }
 
 // Parse reads a comma-separated list of names.
@@ -83,3 +92,9 @@ func Disable(passes Pass) { disabled.Store(uint32(passes)) }
 
 // Enabled reports whether the optimisation is on.
 func (p Pass) Enabled() bool { return Pass(disabled.Load())&p == 0 }
+
+// SetEager overrides EagerVariable, in the whole process.
+func SetEager(on bool) { eager.Store(on) }
+
+// Eager reports whether new runtimes compile each function at its first call.
+func Eager() bool { return eager.Load() }

@@ -1,0 +1,530 @@
+package native
+
+import (
+	"unsafe"
+
+	"github.com/dop251/goja/internal/bytecode"
+	"github.com/dop251/goja/internal/word"
+	"github.com/dop251/goja/internal/x86"
+)
+
+// instructionsPerTick is how much of a loop or function counts as one step toward the next poll.
+const instructionsPerTick = 128
+
+// control compiles jumps, and the operators that give a boolean or a type.
+func (c *compiler) control(ins *bytecode.Instruction) bool {
+	if ins.Op >= bytecode.Jump && ins.Op < bytecode.Switch {
+		c.jump(ins)
+		return true
+	}
+	switch ins.Op {
+	case bytecode.Switch:
+		c.switchOn(ins)
+	case bytecode.Not:
+		truthy, falsy, done := c.NewLabel(), c.NewLabel(), c.NewLabel()
+		c.truthy(ins.B, truthy, falsy, true)
+		c.Bind(truthy)
+		c.Mov(rax, imm(word.False))
+		c.Jump(done)
+		c.Bind(falsy)
+		c.Mov(rax, imm(word.True))
+		c.Bind(done)
+		c.produce(isBare)
+	case bytecode.TypeOf:
+		c.load(ins.B)
+		c.callStub(shared.typeOf)
+		c.Shift(x86.Left, eax, imm(4))
+		c.address(rcx, unsafe.Pointer(c.TypeNames))
+		c.Do(x86.Add, rcx, rax)
+		c.loadValue(rcx.At(0))
+		c.produce(nothing)
+	case bytecode.InstanceOf:
+		c.Lea(rsi, register(ins.B))
+		c.Lea(rdi, register(ins.C))
+		c.callStub(shared.instanceOf)
+		c.produce(isBare)
+	case bytecode.IteratorStep:
+		c.iteratorStep(ins)
+	default:
+		return false
+	}
+	return true
+}
+
+// poll counts down before a jump that may go back. The interpreter then takes it, so Go can preempt.
+func (c *compiler) poll() {
+	if distance := c.pc - c.ins.C; distance >= 0 {
+		c.Do(x86.Sub, vm.At(c.VM.Ticks).Dword(), imm(1+distance/instructionsPerTick))
+		c.JumpIf(x86.LessOrEqual, c.leave())
+	}
+}
+
+// target returns where the instruction jumps to, with the present facts.
+func (c *compiler) target() x86.Label {
+	c.reach(c.pc, c.ins.C)
+	return c.labels[c.ins.C]
+}
+
+// branch jumps if whether a condition holds is as the instruction asks.
+func (c *compiler) branch(condition x86.Condition) {
+	if c.ins.Flag == 0 {
+		condition = condition.Not()
+	}
+	c.JumpIf(condition, c.target())
+}
+
+// outcomes returns where to go if the instruction's condition is true, and if it is false.
+func (c *compiler) outcomes() (yes, no x86.Label) {
+	if c.ins.Flag == 0 {
+		return c.labels[c.pc+1], c.target()
+	}
+	return c.target(), c.labels[c.pc+1]
+}
+
+func (c *compiler) jump(ins *bytecode.Instruction) {
+	switch c.poll(); ins.Op {
+	case bytecode.Jump:
+		c.Jump(c.target())
+		c.ends = true
+	case bytecode.JumpTruthy:
+		yes, no := c.outcomes()
+		c.truthy(ins.A, yes, no, ins.Flag == 0)
+	case bytecode.JumpEqualNull:
+		if c.source.HTMLDDA {
+			c.jumpIf(c.word(ins.A), x86.Equal, imm(word.Object), c.slow())
+		}
+		fallthrough
+	case bytecode.JumpNullish:
+		c.Do(x86.Cmp, c.word(ins.A), imm(word.Null))
+		c.branch(x86.BelowOrEqual)
+	case bytecode.JumpUndefined:
+		c.isTag(ins.A, word.Undefined)
+	case bytecode.JumpTypeOf:
+		c.isType(ins.A, ins.B)
+	case bytecode.JumpStrictEqualConst:
+		c.isConstant(ins.A, &c.source.Constants[ins.B])
+	case bytecode.JumpStrictEqualInt:
+		c.isInteger(ins.A, &ins.B)
+	case bytecode.JumpEqual, bytecode.JumpStrictEqual:
+		c.areEqual(ins.A, ins.B, ins.Op == bytecode.JumpStrictEqual)
+	case bytecode.JumpLess, bytecode.JumpLessEqual, bytecode.JumpGreater, bytecode.JumpGreaterEqual:
+		c.areOrdered(ins.Op, ins.A, operand{register: ins.B})
+	default:
+		c.areOrdered(ins.Op.General(), ins.A, operand{none, &ins.B})
+	}
+}
+
+// truthy goes to yes or no, or falls through in place of one of them.
+func (c *compiler) truthy(i int32, yes, no x86.Label, fallsToYes bool) {
+	last := func(condition x86.Condition) {
+		if fallsToYes {
+			c.JumpIf(condition.Not(), no)
+		} else {
+			c.JumpIf(condition, yes)
+		}
+	}
+	if c.facts[isInt].has(i) {
+		c.Do(x86.Cmp, c.word(i), intTag)
+		last(x86.NotEqual)
+		return
+	}
+	// The tags up to False are falsy, and True, Object and Symbol follow them.
+	highest := int32(word.Symbol)
+	if c.source.HTMLDDA {
+		highest = word.True
+	}
+	c.loadWord(i)
+	c.jumpIf(rax, x86.Above, imm(highest), c.Cold(func() {
+		c.jumpIf(rax, x86.Above, intTag, yes)
+		c.JumpIf(x86.Equal, no)
+		c.Mov(rdx, register(i).At(ref))
+		c.Call(shared.truthy)
+		c.JumpIf(x86.Above, yes)
+		c.JumpIf(x86.NoCarry, no)
+		c.Jump(c.slow())
+	}))
+	c.Do(x86.Cmp, eax, imm(word.False))
+	last(x86.Above)
+}
+
+// truthyStub tests a value that is no integer, and clears the zero flag if it is truthy.
+func (m *machine) truthyStub(fail x86.Label) {
+	notString, notDouble, yes := m.NewLabel(), m.NewLabel(), m.NewLabel()
+	m.require(rax, imm(word.ASCII), notString)
+	m.Do(x86.Cmp, rdx.At(length), imm(0))
+	m.Return()
+	m.Bind(notString)
+	m.jumpIf(rax, x86.Equal, imm(word.Symbol), yes)
+	m.jumpIf(rax, x86.Equal, imm(word.Unicode), yes)
+	m.Do(x86.Sub, rax, numberTag)
+	m.JumpIf(x86.Below, notDouble)
+	m.FromBits(x0, rax)
+	m.Scalar(x86.ClearDouble, x1, x1.Operand())
+	m.Scalar(x86.CompareDouble, x0, x1.Operand())
+	m.succeed()
+	m.Bind(notDouble)
+	m.require(eax, imm(word.Object), fail)
+	m.require(rdx.At(0), m.wide(m.Kind.HTMLDDA, rcx), yes)
+	m.Return()
+	m.Bind(yes)
+	m.Test(rdx, rdx)
+	m.Return()
+}
+
+func (c *compiler) isTag(i, tag int32) {
+	c.Do(x86.Cmp, c.word(i), imm(tag))
+	c.branch(x86.Equal)
+}
+
+func (c *compiler) isType(i int32, t bytecode.Type) {
+	between := func(first, last int32) {
+		c.loadWord(i)
+		c.Do(x86.Sub, rax, imm(first))
+		c.Do(x86.Cmp, rax, imm(last-first))
+		c.branch(x86.BelowOrEqual)
+	}
+	switch {
+	case t == bytecode.TypeNumber:
+		c.Do(x86.Cmp, c.word(i), numberTag)
+		c.branch(x86.AboveOrEqual)
+	case t == bytecode.TypeString:
+		between(word.ASCII, word.Imported)
+	case t == bytecode.TypeBoolean:
+		between(word.False, word.True)
+	case t == bytecode.TypeUndefined && !c.source.HTMLDDA:
+		c.isTag(i, word.Undefined)
+	default:
+		c.load(i)
+		c.callStub(shared.typeOf)
+		c.Do(x86.Cmp, eax, imm(t))
+		c.branch(x86.Equal)
+	}
+}
+
+// typeOfStub gives a bytecode.Type in rax.
+func (m *machine) typeOfStub(fail x86.Label) {
+	primitive, number := m.NewLabel(), m.NewLabel()
+	m.require(rax, imm(word.Object), primitive)
+	for _, known := range [...]struct {
+		kind uintptr
+		t    bytecode.Type
+	}{
+		{m.Kind.Plain, bytecode.TypeObject}, {m.Kind.Array, bytecode.TypeObject},
+		{m.Kind.Function, bytecode.TypeFunction}, {m.Kind.NativeFunction, bytecode.TypeFunction},
+	} {
+		next := m.NewLabel()
+		m.require(rdx.At(0), m.wide(known.kind, rcx), next)
+		m.Mov(rax, imm(known.t))
+		m.Return()
+		m.Bind(next)
+	}
+	m.Jump(fail)
+	m.Bind(primitive)
+	m.jumpIf(rax, x86.AboveOrEqual, imm(word.Tags), number)
+	m.MovWord(rcx, uint64(uintptr(unsafe.Pointer(&TypeOfTag))))
+	m.ZeroExtend(eax, rcx.Indexed(rax, 0).Byte())
+	m.succeed()
+	m.Bind(number)
+	m.Mov(rax, imm(bytecode.TypeNumber))
+	m.Return()
+}
+
+func (c *compiler) isConstant(i int32, constant *Value) {
+	if constant.Word <= word.True {
+		c.isTag(i, int32(constant.Word))
+		return
+	}
+	c.load(i)
+	c.address(rdi, unsafe.Pointer(constant))
+	c.callStub(shared.strictlyEqual)
+	c.branch(x86.Equal)
+}
+
+func (c *compiler) isInteger(i int32, literal *int32) {
+	if c.feedback&SawFloat != 0 || c.facts[isDouble].has(i) {
+		c.guessing = c.guessing && c.feedback&SawOther == 0
+		c.areEqualFloats(i, operand{none, literal})
+		return
+	}
+	if !c.facts[isInt].has(i) {
+		_, no := c.outcomes()
+		c.jumpIf(c.word(i), x86.Below, intTag, c.Cold(func() {
+			c.jumpIf(c.word(i), x86.Below, numberTag, no)
+			c.Jump(c.miss())
+		}))
+	}
+	c.compareIntegers(i, operand{none, literal})
+	c.branch(x86.Equal)
+}
+
+func (c *compiler) compareIntegers(left int32, right operand) {
+	if right.literal != nil {
+		if second := c.literal(right.literal, rcx); second.IsImm() {
+			c.Do(x86.Cmp, c.word(left).Dword(), second)
+			return
+		}
+		c.Mov(ecx, rcx.At(0).Dword())
+	} else {
+		c.Mov(ecx, c.word(right.register).Dword())
+	}
+	c.Do(x86.Cmp, c.word(left).Dword(), ecx)
+}
+
+func (c *compiler) areEqualFloats(left int32, right operand) {
+	x, y := c.floats(left, right, false)
+	c.Scalar(x86.CompareDouble, x, y.Operand())
+	_, no := c.outcomes()
+	c.JumpIf(x86.Unordered, no)
+	c.branch(x86.Equal)
+}
+
+func (c *compiler) areEqual(left, right int32, strictly bool) {
+	if both := only(left) | only(right); c.facts[isInt]&both != 0 && c.feedback == 0 && c.facts[isObject]&both == 0 {
+		c.requireInt(left, c.miss())
+		c.requireInt(right, c.miss())
+		c.compareIntegers(left, operand{register: right})
+		c.branch(x86.Equal)
+		return
+	}
+	if c.held == right {
+		left, right = right, left
+	}
+	c.load(left)
+	c.Lea(rdi, register(right))
+	if strictly {
+		c.callStub(shared.strictlyEqual)
+	} else {
+		c.callStub(shared.looselyEqual)
+	}
+	c.branch(x86.Equal)
+}
+
+// equalityStubs compare the value in rax and rdx with the one at rdi, and set the zero flag if they are equal.
+func (m *machine) equalityStubs(fail x86.Label) (loosely, strictly x86.Label) {
+	differ, unequal, equal, numbers, text := m.NewLabel(), m.NewLabel(), m.NewLabel(), m.NewLabel(), m.NewLabel()
+	strictly, loosely = m.NewLabel(), m.Here()
+	m.Mov(rcx, rdi.At(0))
+	m.require(rax, rcx, numbers)
+
+	m.Bind(strictly)
+	m.Mov(rcx, rdi.At(0))
+	m.require(rax, rcx, differ)
+	m.jumpIf(rax, x86.AboveOrEqual, intTag, equal)
+	m.jumpIf(rax, x86.AboveOrEqual, numberTag, numbers)
+	m.Mov(rdi, rdi.At(ref))
+	m.jumpIf(rdx, x86.Equal, rdi, equal)
+	m.jumpIf(eax, x86.Equal, imm(word.ASCII), text)
+	m.jumpIf(eax, x86.Equal, imm(word.Symbol), unequal)
+	m.require(eax, imm(word.Object), fail)
+	// Two wrappers may stand for one Go value.
+	for _, kind := range [...]uintptr{m.Kind.Plain, m.Kind.Array, m.Kind.Function} {
+		m.jumpIf(rdx.At(0), x86.Equal, m.wide(kind, rcx), unequal)
+	}
+	m.Jump(fail)
+
+	m.Bind(text)
+	m.Mov(rcx, rdx.At(length))
+	m.require(rcx, rdi.At(length), unequal)
+	m.jumpIf(rcx, x86.Above, imm(longestCompared), fail)
+	m.Mov(rdx, rdx.At(0))
+	m.Mov(rdi, rdi.At(0))
+	next := m.Here()
+	m.Do(x86.Sub, ecx, imm(1))
+	m.JumpIf(x86.Below, equal)
+	m.ZeroExtend(eax, rdx.Indexed(rcx, 0).Byte())
+	m.jumpIf(rdi.Indexed(rcx, 0).Byte(), x86.Equal, rax.Byte(), next)
+	m.succeed()
+
+	// Different words can still be equal if both are numbers, or both strings.
+	m.Bind(differ)
+	m.Mov(rdx, rax)
+	m.Do(x86.And, rdx, rcx)
+	m.jumpIf(rdx, x86.AboveOrEqual, intTag, unequal)
+	m.jumpIf(rax, x86.BelowOrEqual, imm(word.Symbol), unequal)
+	m.jumpIf(rcx, x86.BelowOrEqual, imm(word.Symbol), unequal)
+	bothNumbers := m.NewLabel()
+	m.jumpIf(rax, x86.AboveOrEqual, numberTag, bothNumbers)
+	m.jumpIf(rcx, x86.AboveOrEqual, numberTag, unequal)
+	m.Do(x86.Add, rax, rcx)
+	m.jumpIf(rax, x86.Equal, imm(word.ASCII+word.Unicode), unequal) // the second has a character that the first cannot
+	m.Jump(fail)
+	m.Bind(bothNumbers)
+	m.jumpIf(rcx, x86.Below, numberTag, unequal)
+
+	m.Bind(numbers)
+	m.toDouble(x0, rax, fail, nil)
+	m.toDouble(x1, rcx, fail, nil)
+	m.Scalar(x86.CompareDouble, x0, x1.Operand())
+	m.JumpIf(x86.Unordered, unequal)
+	m.succeed()
+
+	m.Bind(unequal)
+	m.Test(intTag, intTag)
+	m.Return()
+	m.Bind(equal)
+	m.clear(rax)
+	m.Return()
+	return loosely, strictly
+}
+
+// longestCompared is the longest string that is compared a byte at a time.
+const longestCompared = 32
+
+func (c *compiler) areOrdered(op bytecode.Op, left int32, right operand) {
+	if c.guessing = c.guessing && c.feedback&SawOther == 0; c.feedback&SawFloat == 0 && !c.anyDouble(left, right) {
+		c.requireInt(left, c.miss())
+		c.requireInt(right.register, c.miss())
+		c.compareIntegers(left, right)
+		c.branch([...]x86.Condition{x86.Less, x86.LessOrEqual, x86.Greater, x86.GreaterOrEqual}[op-bytecode.JumpLess])
+		return
+	}
+	// NaN compares as below, so ask whether the greater is above.
+	x, y := c.floats(left, right, false)
+	if op <= bytecode.JumpLessEqual {
+		x, y = y, x
+	}
+	c.Scalar(x86.CompareDouble, x, y.Operand())
+	c.branch([...]x86.Condition{x86.Above, x86.AboveOrEqual}[(op-bytecode.JumpLess)%2])
+}
+
+func (c *compiler) switchOn(ins *bytecode.Instruction) {
+	table := c.source.Switches[ins.B]
+	c.ends = true
+	for i := range table.Count + 1 {
+		c.reach(c.pc, c.pc+1+i)
+	}
+	c.load(ins.A)
+	c.address(rdi, unsafe.Pointer(table))
+	c.address(rsi, unsafe.Pointer(c.source.Realm.Cases(ins.B)))
+	c.Call(shared.caseNumber)
+	c.JumpIf(x86.Carry, c.leave())
+	c.LeaLabel(rcx, c.Cold(func() {
+		for pc := c.pc + 1; pc <= c.pc+1+table.Count; pc++ {
+			if to := c.source.Code[pc].C; to > pc {
+				c.reach(c.pc, to)
+				c.Distance(c.labels[to])
+			} else {
+				c.Distance(c.labels[pc])
+			}
+		}
+	}))
+	c.Lea(rcx, rcx.At(4).Indexed(rax, 2))
+	c.SignExtend(rax, rcx.At(-4).Dword())
+	c.Do(x86.Add, rax, rcx)
+	c.JumpThrough(rax)
+}
+
+// caseNumberStub looks a value up in the SwitchTable at rdi or the Cases at rsi, and gives a number in rax.
+func (m *machine) caseNumberStub(fail x86.Label) {
+	other, absent := m.NewLabel(), m.NewLabel()
+	integers := rdi.At(int32(unsafe.Offsetof(bytecode.SwitchTable{}.Integers)))
+	m.jumpIf(rax, x86.Below, intTag, other)
+	m.SignExtend(rax, eax)
+	m.Do(x86.Sub, rax, rdi.At(int32(unsafe.Offsetof(bytecode.SwitchTable{}.Lowest))))
+	m.jumpIf(rax, x86.AboveOrEqual, integers.At(length), absent)
+	m.Mov(rdi, integers)
+	m.Mov(eax, rdi.Indexed(rax, 2).Dword())
+	m.succeed()
+
+	m.Bind(other)
+	m.jumpIf(rax, x86.BelowOrEqual, imm(word.Symbol), absent)
+	m.require(rax, imm(word.ASCII), fail)
+	m.jumpIfZero(rsi, absent)
+	m.Mov(eax, edx)
+	m.scatter(eax)
+	m.Do(x86.And, eax, rsi.At(int32(unsafe.Offsetof(Cases{}.mask))).Dword())
+	m.Shift(x86.Left, eax, imm(4))
+	m.Do(x86.Add, rax, rsi.At(int32(unsafe.Offsetof(Cases{}.entries))))
+	m.require(rdx, rax.At(0), fail)
+	m.Mov(eax, rax.At(8).Dword())
+	m.Return()
+
+	m.Bind(absent)
+	m.clear(rax)
+	m.Return()
+}
+
+// iteratorStep steps through an array.
+func (c *compiler) iteratorStep(ins *bytecode.Instruction) {
+	object, index := register(ins.B), register(ins.B+1)
+	c.poll()
+	c.jumpIf(index, x86.Below, intTag, c.slow())
+	c.storageAt(rsi, rdx, object, c.Kind.Array, c.slow())
+	c.Mov(ecx, index.Dword())
+	c.facts.forget(written(ins))
+	c.jumpIf(ecx, x86.AboveOrEqual, rsi.At(c.Array.Length).Dword(), c.Cold(func() {
+		c.Mov(rax, imm(word.Empty))
+		c.clear(rdx)
+		c.storeValue(object)
+		c.Mov(rax, imm(word.Undefined))
+		c.storeValue(register(ins.A))
+		c.Jump(c.target())
+	}))
+	c.loadPlain(c.element(rsi, c.slow()), c.slow())
+	c.Do(x86.Add, index, imm(1))
+	c.produce(nothing)
+}
+
+// prototypeProperty sets a register to the handle in the prototype property of a script's function.
+func (m *machine) prototypeProperty(to, function, scratch x86.Operand, otherwise x86.Label) {
+	inPlace := m.NewLabel()
+	m.Mov(to, function.At(m.Function.Code))
+	m.jumpIf(to.At(m.Code.Kind).Byte(), x86.Below, imm(bytecode.Ordinary), otherwise)
+	m.Mov(to, function.At(m.Object.Shape))
+	m.jumpIf(to.At(m.Shape.Dictionary).Byte(), x86.Equal, imm(0), inPlace)
+	m.jumpIf(to.At(m.Shape.First).Dword(), x86.LessOrEqual, imm(m.PrototypeSlot), otherwise)
+	m.Bind(inPlace)
+	m.Mov(to, function.At(m.Object.Slots))
+	m.require(to.At(m.PrototypeSlot*valueSize), imm(word.Property), otherwise)
+	m.Mov(to, to.At(m.PrototypeSlot*valueSize+ref))
+	m.require(to.At(0), m.wide(m.Boxed.Object, scratch), otherwise)
+	m.Mov(to, to.At(data))
+}
+
+// instanceOfStub tests the value at rsi against the one at rdi, and gives a word in rax.
+func (m *machine) instanceOfStub(fail x86.Label) {
+	const mostSteps = 32
+	step := func() {
+		m.Do(x86.Sub, ecx, imm(1))
+		m.JumpIf(x86.Zero, fail)
+	}
+	ordinary, no, yes := m.NewLabel(), m.NewLabel(), m.NewLabel()
+	m.storageAt(r8, rax, rdi.At(0), m.Kind.Function, fail)
+	m.prototypeProperty(r10, r8, rax, fail)
+	m.Mov(r9, r8.At(m.Function.Code))
+	m.Mov(r9, r9.At(m.Code.FunctionPrototype))
+	m.Mov(ecx, imm(mostSteps))
+
+	// No function between it and Function.prototype may have a Symbol.hasInstance of its own.
+	parent := m.Here()
+	m.Mov(rax, r8.At(m.Object.Shape))
+	m.require(rax.At(m.Shape.HasSymbols).Byte(), imm(0), fail)
+	m.Mov(rax, r8.At(m.Object.Prototype))
+	m.jumpIfZero(rax, fail)
+	m.jumpIf(rax, x86.Equal, r9, ordinary)
+	m.storage(r8, rax, m.Kind.Function, fail)
+	step()
+	m.Jump(parent)
+
+	m.Bind(ordinary)
+	m.require(rsi.At(0), imm(word.Object), no)
+	m.Mov(rax, rsi.At(ref))
+	m.MovWord(r8, uint64(m.Kind.Plain))
+	m.MovWord(r9, uint64(m.Kind.Array))
+	known, link := m.NewLabel(), m.Here()
+	m.jumpIf(r8, x86.Equal, rax.At(0), known)
+	m.require(r9, rax.At(0), fail)
+	m.Bind(known)
+	m.Mov(rax, rax.At(data))
+	m.Mov(rax, rax.At(m.Object.Prototype))
+	m.jumpIf(rax, x86.Equal, r10, yes)
+	step()
+	m.Test(rax, rax)
+	m.JumpIf(x86.NotZero, link)
+	m.Bind(no)
+	m.Mov(rax, imm(word.False))
+	m.succeed()
+	m.Bind(yes)
+	m.Mov(rax, imm(word.True))
+	m.Return()
+}

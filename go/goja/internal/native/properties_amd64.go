@@ -1,0 +1,370 @@
+package native
+
+import (
+	"github.com/dop251/goja/internal/bytecode"
+	"github.com/dop251/goja/internal/word"
+	"github.com/dop251/goja/internal/x86"
+)
+
+// property compiles the reading and writing of properties and global variables.
+func (c *compiler) property(ins *bytecode.Instruction) bool {
+	switch ins.Op {
+	case bytecode.GetField, bytecode.GetMethod, bytecode.GetLength:
+		c.getField(ins)
+	case bytecode.SetField, bytecode.DefineField:
+		c.setField(ins)
+	case bytecode.GetElement:
+		c.getElement(ins)
+	case bytecode.SetElement:
+		c.setElement(ins)
+	case bytecode.GetGlobal:
+		c.address(rdi, c.source.Site(ins.C).Cache)
+		c.callStub(shared.getGlobal)
+		c.produce(nothing)
+	case bytecode.HasGlobal:
+		c.address(rdi, c.source.Site(ins.C).Cache)
+		c.requireCurrent(c.slow())
+		c.produceTag(word.True)
+	case bytecode.SetGlobal:
+		if ins.A != none {
+			c.require(c.word(ins.A), imm(word.True), c.slow())
+		}
+		c.load(ins.B)
+		c.address(rdi, c.source.Site(ins.C).Cache)
+		c.callStub(shared.setGlobal)
+	case bytecode.GetPrivate, bytecode.SetPrivate:
+		if ins.D == 0 {
+			return false
+		}
+		c.private(ins)
+	default:
+		return false
+	}
+	return true
+}
+
+// ownSlot returns the memory of a property that the site has only met in objects of one shape.
+// A shape with a string key belongs to no object that would treat the key in another way.
+func (c *compiler) ownSlot(i int32, site Site) x86.Operand {
+	registers := [len(c.slots)]x86.Operand{r9, r10}
+	for k, kept := range c.slots {
+		if kept.register == i && kept.shape == site.Shape {
+			c.nextSlots = 1 - k
+			return registers[k].At(c.indexed(site.Slot))
+		}
+	}
+	k := c.nextSlots
+	slots := registers[k]
+	c.Mov(slots, c.requireObject(i, slots, c.miss()).At(data))
+	c.address(rcx, site.Shape)
+	c.require(slots.At(c.Object.Shape), rcx, c.miss())
+	c.Mov(slots, slots.At(c.Object.Slots))
+	c.slots[k].register, c.slots[k].shape, c.nextSlots = i, site.Shape, 1-k
+	return slots.At(c.indexed(site.Slot))
+}
+
+func (c *compiler) getField(ins *bytecode.Instruction) {
+	site := c.source.Site(ins.C)
+	if ins.Op == bytecode.GetMethod && ins.A+1 != ins.B {
+		what := c.facts.of(ins.B)
+		c.load(ins.B)
+		c.store(ins.A+1, what)
+		c.held = ins.B
+	}
+	if c.guessing && site.Shape != nil {
+		c.loadValue(c.ownSlot(ins.B, site))
+		c.jumpIf(rax, x86.BelowOrEqual, imm(word.Property), c.miss())
+		c.produce(nothing)
+		return
+	}
+	if ins.Op == bytecode.GetLength && c.feedback == 0 && site.Unused {
+		c.storage(rcx, c.requireObject(ins.B, rdx, c.miss()), c.Kind.Array, c.miss())
+		c.Mov(eax, rcx.At(c.Array.Length).Dword())
+		c.produceUnsigned(false)
+		return
+	}
+	c.load(ins.B)
+	c.address(rdi, site.Cache)
+	if ins.Op == bytecode.GetLength {
+		c.Call(shared.getLength)
+	} else {
+		c.Call(shared.getField)
+	}
+	returned := c.NewLabel()
+	c.JumpIf(x86.Carry, c.Cold(func() {
+		c.savePC()
+		c.LeaLabel(rdi, returned)
+		c.Jump(shared.callGetter)
+	}))
+	c.Bind(returned)
+	c.resumes()
+	c.produce(nothing)
+}
+
+func (c *compiler) setField(ins *bytecode.Instruction) {
+	site := c.source.Site(ins.C)
+	if c.guessing && site.Shape != nil && ins.Op == bytecode.SetField {
+		slot := c.ownSlot(ins.A, site)
+		c.jumpIf(slot, x86.BelowOrEqual, imm(word.Property), c.miss())
+		c.load(ins.B)
+		c.storeValue(slot)
+		return
+	}
+	c.load(ins.B)
+	c.Lea(rsi, register(ins.A))
+	c.address(rdi, site.Cache)
+	c.callStub(shared.setField)
+}
+
+func (c *compiler) private(ins *bytecode.Instruction) {
+	object, name := ins.B, ins.C
+	if ins.Op == bytecode.SetPrivate {
+		object, name = ins.A, ins.B
+	}
+	c.Mov(rsi, c.requireObject(object, rsi, c.slow()).At(data))
+	c.address(rdi, c.source.Site(int32(ins.D)-1).Cache)
+	c.Mov(rcx, c.pointer(name))
+	c.require(rcx, rdi.At(c.Cache.Target), c.slow())
+	c.Mov(rcx, rsi.At(c.Object.Shape))
+	c.require(rcx, rdi.At(c.Cache.Shape), c.slow())
+	if ins.Op == bytecode.GetPrivate {
+		c.callStub(shared.getOwn)
+		c.produce(nothing)
+		return
+	}
+	c.jumpIf(c.cachedSlot(), x86.BelowOrEqual, imm(word.Property), c.slow())
+	c.load(ins.C)
+	c.storeValue(rcx.At(0))
+}
+
+// In what follows, rdi is the address of a cache entry, and rsi the storage of an object.
+
+// cachedSlot points rcx at the slot that the entry names.
+func (m *machine) cachedSlot() x86.Operand {
+	m.Mov(ecx, rdi.At(m.Cache.Slot).Dword())
+	m.Shift(x86.Left, rcx, imm(4))
+	m.Do(x86.Add, rcx, rsi.At(m.Object.Slots))
+	return rcx.At(0)
+}
+
+// requireCurrent checks the entry's epoch. It spoils r8.
+func (m *machine) requireCurrent(otherwise x86.Label) {
+	m.ZeroExtend(r8.Dword(), rdi.At(m.Cache.Bucket).Byte())
+	m.Mov(r8.Dword(), vm.At(m.VM.Epochs).Indexed(r8, 2).Dword())
+	m.require(r8.Dword(), rdi.At(m.Cache.Epoch).Dword(), otherwise)
+}
+
+// requireShape checks the kind in r8 and the shape in r9.
+func (m *machine) requireShape(otherwise x86.Label) {
+	m.require(r9, rdi.At(m.Cache.Shape), otherwise)
+	m.require(r8, rdi.At(m.Cache.Kind), otherwise)
+}
+
+// requirePrototype leaves the entry's target in rcx. If there is none, the property is the object's own.
+func (m *machine) requirePrototype(own, otherwise x86.Label) {
+	m.Mov(rcx, rdi.At(m.Cache.Target))
+	m.jumpIfZero(rcx, own)
+	m.Mov(r10, rsi.At(m.Object.Prototype))
+	m.require(r10, rdi.At(m.Cache.Prototype), otherwise)
+}
+
+// inspect sets r8, rsi and r9 to the kind, storage and shape of the object with a handle.
+func (m *machine) inspect(handle x86.Operand) {
+	m.Mov(r8, handle.At(0))
+	m.Mov(rsi, handle.At(data))
+	m.Mov(r9, rsi.At(m.Object.Shape))
+}
+
+func (m *machine) scatter(hash x86.Operand) {
+	m.Multiply(hash, imm(Scatter))
+	m.Shift(x86.RightUnsigned, hash, imm(16))
+}
+
+// hashEntry moves rdi to the entry of a table for the object's identity, mixed with r10.
+func (m *machine) hashEntry(mix x86.Operation, entries, mask, size int32) {
+	m.Mov(ecx, rsi.At(m.Object.Prototype).Dword())
+	m.Lea(ecx, r9.Indexed(rcx, 1))
+	m.Do(mix, ecx, r10.Dword())
+	m.scatter(ecx)
+	m.Do(x86.And, ecx, vm.At(mask).Dword())
+	m.Multiply(ecx, imm(size))
+	m.Mov(rdi, vm.At(entries))
+	m.Do(x86.Add, rdi, rcx)
+}
+
+// findEntry tries a site's entry and then the shared one. It goes to own, or falls through with the target in rcx.
+func (m *machine) findEntry(own, fail x86.Label) {
+	found, elsewhere := m.NewLabel(), m.NewLabel()
+	m.requireShape(elsewhere)
+	m.requirePrototype(own, elsewhere)
+	m.Cold(func() {
+		m.Bind(elsewhere)
+		m.Mov(r10.Dword(), rdi.At(m.Cache.ID).Dword())
+		m.hashEntry(x86.Xor, m.VM.SharedEntries, m.VM.SharedMask, m.Cache.Size)
+		m.require(r10.Dword(), rdi.At(m.Cache.ID).Dword(), fail)
+		m.requireShape(fail)
+		m.requirePrototype(own, fail)
+		m.Jump(found)
+	})
+	m.Bind(found)
+}
+
+// readingStubs take the receiver in rax and rdx. When they fail they leave it there, with any accessor in rcx.
+func (m *machine) readingStubs(s *stubs) {
+	fail, accessor, primitive, boxed := m.NewLabel(), m.NewLabel(), m.NewLabel(), m.NewLabel()
+	s.getOwn, s.getGlobal = m.NewLabel(), m.NewLabel()
+
+	s.getField = m.Here()
+	m.require(rax, imm(word.Object), primitive)
+	m.inspect(rdx)
+	m.findEntry(s.getOwn, fail)
+	inherited := m.Here()
+	m.requireCurrent(fail)
+	m.jumpIf(rdi.At(m.Cache.Slot).Dword(), x86.Equal, imm(m.PropertyTarget), boxed)
+	m.loadPlain(rcx.At(0), fail)
+	m.Return()
+
+	m.Bind(primitive)
+	m.require(rax, rdi.At(m.Cache.Kind), fail)
+	m.Bind(s.getGlobal)
+	m.Mov(rcx, rdi.At(m.Cache.Target))
+	m.Jump(inherited)
+
+	special := m.NewLabel()
+	m.Bind(s.getOwn)
+	m.loadPlain(m.cachedSlot(), special)
+	m.Return()
+	m.Bind(special)
+	m.JumpIf(x86.NotEqual, fail)
+	m.Mov(rcx, rcx.At(ref))
+	m.Bind(boxed)
+	m.unboxStub(accessor)
+
+	// A computed key's pointer is in r10, and the code's access in edi.
+	s.getComputed = m.Here()
+	m.inspect(rdx)
+	m.FromBits(x0, rdi)
+	m.hashEntry(x86.Add, m.VM.ComputedEntries, m.VM.ComputedMask, m.Cache.ComputedSize)
+	m.require(r10, rdi.At(m.Cache.Key), fail)
+	m.ToBits(rcx, x0)
+	m.require(ecx, rdi.At(m.Cache.ID).Dword(), fail)
+	m.requireShape(fail)
+	m.requirePrototype(s.getOwn, fail)
+	m.Jump(inherited)
+
+	m.Bind(fail)
+	m.clear(rcx)
+	m.Bind(accessor)
+	m.fail()
+}
+
+// unboxStub gives the value of the property at rcx, which begins with it.
+func (m *machine) unboxStub(otherwise x86.Label) {
+	m.Mov(r8, rcx.At(0))
+	on := func(kind uintptr, emit func()) {
+		next := m.NewLabel()
+		m.require(r8, m.wide(kind, r9), next)
+		emit()
+		m.Return()
+		m.Bind(next)
+	}
+	tagged := func(kind uintptr, tag int32) {
+		on(kind, func() {
+			m.Mov(rax, imm(tag))
+			if tag >= word.Object {
+				m.Mov(rdx, rcx.At(data))
+			} else {
+				m.clear(rdx)
+			}
+		})
+	}
+	tagged(m.Boxed.Object, word.Object)
+	tagged(m.Boxed.ASCII, word.ASCII)
+	m.jumpIfZero(r8, otherwise)
+	m.Mov(r10, rcx.At(data))
+	on(m.Boxed.Int, func() {
+		m.FromInteger(x0, r10.At(0))
+		m.fromNumber()
+		m.clear(rdx)
+	})
+	on(m.Boxed.Float, func() {
+		m.Scalar(x86.LoadDouble, x0, r10.At(0))
+		m.Scalar(x86.CompareDouble, x0, x0.Operand())
+		m.JumpIf(x86.Unordered, otherwise)
+		m.fromDouble(x0)
+		m.clear(rdx)
+	})
+	on(m.Boxed.Bool, func() {
+		m.ZeroExtend(eax, r10.At(0).Byte())
+		m.Do(x86.Add, eax, imm(word.False))
+		m.clear(rdx)
+	})
+	tagged(m.Boxed.Undefined, word.Undefined)
+	tagged(m.Boxed.Null, word.Null)
+	m.Jump(otherwise)
+}
+
+// lengthStub is getField for the name length.
+func (m *machine) lengthStub(getField x86.Label) {
+	integer, next := m.NewLabel(), m.NewLabel()
+	otherwise := func() {
+		m.Jump(integer)
+		m.Bind(next)
+		next = m.NewLabel()
+	}
+	m.require(rax, imm(word.Object), next)
+	m.storage(rcx, rdx, m.Kind.Array, getField)
+	m.Mov(ecx, rcx.At(m.Array.Length).Dword())
+	otherwise()
+	m.require(rax, imm(word.ASCII), next)
+	m.Mov(rcx, rdx.At(length))
+	otherwise()
+	m.require(rax, imm(word.Unicode), next)
+	m.Mov(rcx, rdx.At(length))
+	m.Do(x86.Sub, rcx, imm(1))
+	otherwise()
+	fail := m.NewLabel()
+	m.require(rax, imm(word.LazyArguments), getField)
+	m.callerArguments(fail)
+	m.Mov(ecx, r8.Dword())
+
+	m.Bind(integer)
+	m.jumpIf(ecx, x86.Less, imm(0), fail)
+	m.Lea(rax, rcx.Indexed(intTag, 0))
+	m.clear(rdx)
+	m.Return()
+	m.Bind(fail)
+	m.clear(rcx)
+	m.fail()
+}
+
+// setFieldStub stores the value in rax and rdx in the object that is at rsi.
+func (m *machine) setFieldStub(fail x86.Label) {
+	own := m.NewLabel()
+	m.require(rsi.At(0), imm(word.Object), fail)
+	m.Mov(rcx, rsi.At(ref))
+	m.inspect(rcx)
+	m.findEntry(own, fail)
+	m.requireCurrent(fail)
+	m.Mov(r8.Dword(), rdi.At(m.Cache.Slot).Dword())
+	m.jumpIf(r8.Dword(), x86.GreaterOrEqual, rsi.At(m.Object.Capacity).Dword(), fail)
+	m.jumpIf(rsi.At(m.Object.Extensible).Byte(), x86.Equal, imm(0), fail)
+	m.require(rsi.At(m.Object.Watched).Byte(), imm(0), fail)
+	m.Mov(rsi.At(m.Object.Shape), rcx)
+	m.storeValue(m.cachedSlot())
+	m.succeed()
+
+	m.Bind(own)
+	m.jumpIf(m.cachedSlot(), x86.BelowOrEqual, imm(word.Property), fail)
+	m.storeValue(rcx.At(0))
+	m.Return()
+}
+
+func (m *machine) setGlobalStub(fail x86.Label) {
+	m.requireCurrent(fail)
+	m.jumpIf(rdi.At(m.Cache.Slot).Dword(), x86.Equal, imm(m.PropertyTarget), fail)
+	m.Mov(rcx, rdi.At(m.Cache.Target))
+	m.jumpIf(rcx.At(0), x86.BelowOrEqual, imm(word.Property), fail)
+	m.storeValue(rcx.At(0))
+	m.Return()
+}
