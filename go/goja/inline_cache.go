@@ -162,7 +162,7 @@ func ordinaryStorageFor(o *Object, key propertyKey) *baseObject {
 		}
 	case *baseObject, *regexpObject, *nativeFuncObject, *boundFuncObject, *primitiveValueObject, *argumentsObject,
 		*mapObject, *setObject, *weakMapObject, *weakSetObject, *dateObject, *Promise, *generatorObject, *asyncGeneratorObject,
-		*arrayBufferObject, *dataViewObject, *arrayIterObject, *mapIterObject, *setIterObject, ordinaryObject:
+		*arrayBufferObject, *dataViewObject, *arrayIterObject, *mapIterObject, *setIterObject, *iteratorNextFunction, ordinaryObject:
 	default:
 		return nil
 	}
@@ -208,12 +208,14 @@ func (vm *vm) planRead(o *Object, key propertyKey) (entry inlineCache, ok bool) 
 	if storage == nil {
 		return entry, false
 	}
+	if !storage.shape.isSettled() {
+		storage.shape.searches++
+	}
 	entry = inlineCache{kind: kindOf(o), shape: storage.shape, slot: storage.live(storage.shape.find(key))}
 	if entry.slot >= 0 {
 		return entry, true
 	}
-	// A dictionary may gain the key without changing its shape.
-	if storage.shape.isDictionary() {
+	if !storage.shape.isSettled() {
 		return entry, false
 	}
 	entry.prototype = storage.prototype

@@ -82,8 +82,8 @@ func (s *sharedCache) find(vm *vm, id uint32, kind uintptr, o *baseObject) *inli
 
 // add must be given the object as it was before the access.
 func (s *sharedCache) add(id uint32, entry inlineCache, o *baseObject) {
-	// An object with a shape of its own would only displace others.
-	if id == 0 || o.shape.isDictionary() && !o.is(standard) || !optimize.InlineCaches.Enabled() {
+	// A dictionary that is seldom read would only displace others.
+	if id == 0 || !o.shape.isSettled() && !o.is(standard) || !optimize.InlineCaches.Enabled() {
 		return
 	}
 	if size := len(s.entries); size == 1 || s.evicted > size && size < mostSharedEntries {

@@ -240,7 +240,7 @@ func (o *baseObject) addSlot(key propertyKey, v unboxed, limit growth) {
 	next, count := o.shape, o.shape.count()
 	if next.isDictionary() {
 		o.growSlots(next) // first, since it may refuse
-		o.val.runtime.vm.extend(next, key, limit)
+		next = o.val.runtime.vm.extend(next, key, limit)
 	} else {
 		next = o.val.runtime.vm.extend(next, key, limit)
 		o.growSlots(next)

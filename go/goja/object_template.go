@@ -36,8 +36,8 @@ func (t *objectTemplate) put(key propertyKey, property templatePropFactory) {
 }
 
 func (t *objectTemplate) putStr(name unistring.String, property templatePropFactory) {
-	if plain := property; name == "charCodeAt" { // which only String.prototype has
-		property = func(r *Runtime) Value { return withShortcut(plain(r), shortcutCharCodeAt) }
+	if plain, s := property, shortcuts["String.prototype."+string(name)]; s != noShortcut { // no other object has these names
+		property = func(r *Runtime) Value { return withShortcut(plain(r), s) }
 	}
 	t.put(propertyKey{name: name}, property)
 }

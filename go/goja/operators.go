@@ -271,6 +271,8 @@ func compare(op bytecode.Op, left, right unboxed) bool {
 	switch {
 	case left.isNumber() && right.isNumber():
 		x, y = left.float(), right.float()
+	case left.word == word.BigInt && right.word == word.BigInt:
+		x = float64((*valueBigInt)(left.ref).big().Cmp((*valueBigInt)(right.ref).big()))
 	case op == bytecode.JumpStrictEqual:
 		return !left.isNumber() && !right.isNumber() && strictlyEqual(left.box(), right.box())
 	case op == bytecode.JumpEqual:

@@ -3,7 +3,6 @@ package goja
 import (
 	"time"
 
-	"github.com/dop251/goja/internal/native"
 	"github.com/dop251/goja/proposal"
 	"github.com/dop251/goja/unistring"
 )
@@ -18,7 +17,7 @@ type realm struct {
 	intrinsics map[any]*Object
 
 	regexps *regexpState
-	pools   map[poolKey]*native.Pool
+	native  *nativeState
 	// scripts are the programs that the host has run lately.
 	scripts           []*linkedCode
 	arrayIteratorNext Value

@@ -21,6 +21,8 @@ type shape struct {
 	// A dictionary belongs to one object and changes in place. A deleted key keeps its slot, which is nil.
 	dictionary bool
 	deleted    int32
+	// searches counts, up to settledSearches, those for a cache since a dictionary last gained a key.
+	searches uint8
 	// A frozen shape is shared between goroutines.
 	frozen       bool
 	hasIndexKeys bool
@@ -174,6 +176,12 @@ func (s *shape) count() int32 {
 
 func (s *shape) isDictionary() bool { return s != nil && s.dictionary }
 
+// settledSearches is how many show that a dictionary is read much more often than it grows.
+const settledSearches = 16
+
+// isSettled reports whether caches may rely on the keys that the shape lacks. Such a dictionary gets a new shape when it grows.
+func (s *shape) isSettled() bool { return !s.isDictionary() || s.searches == settledSearches }
+
 func (s *shape) mayHaveIndexKeys() bool { return s != nil && s.hasIndexKeys }
 
 // asDictionary returns a shape with the same keys that its one object may change.
@@ -200,7 +208,10 @@ func (vm *vm) extend(s *shape, key propertyKey, limit growth) *shape {
 			return child
 		}
 	}
-	s = s.asDictionary()
+	if s = s.asDictionary(); s.isSettled() {
+		s = new(*s)
+	}
+	s.searches = 0
 	if key.isIndex() {
 		if !s.hasIndexKeys {
 			s.hasIndexKeys, s.table.indices = true, &indexTable{}

@@ -2,6 +2,7 @@ package goja
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/dop251/goja/unistring"
 )
@@ -19,11 +20,17 @@ type importedString struct {
 	// scanned says that u was set when the string was made. It never changes.
 	scanned bool
 	scan    sync.Once
+	// ready is set once ensureScanned has returned, for native code to see.
+	ready atomic.Bool
 }
 
 //goja:replace
 func (i *importedString) ensureScanned() {
+	if i.ready.Load() {
+		return
+	}
 	if !i.scanned {
 		i.scan.Do(func() { i.u = unistring.Scan(i.s) })
 	}
+	i.ready.Store(true)
 }

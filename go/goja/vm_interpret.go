@@ -193,6 +193,9 @@ func (f *frame) arithmetic(op bytecode.Op, left, right unboxed) unboxed {
 		return result
 	}
 	f.note(native.SawOther)
+	if left.word == word.BigInt && right.word == word.BigInt {
+		return unbox(f.code.realm.applyToBigInts(op, (*valueBigInt)(left.ref), (*valueBigInt)(right.ref)))
+	}
 	return unbox(f.code.realm.binaryOperation(op, left.box(), right.box()))
 }
 

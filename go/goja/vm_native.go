@@ -81,7 +81,7 @@ func (vm *vm) warmUp(instructions int) int {
 	case vm.tier.eager:
 		return -1
 	}
-	return 300 + instructions/2
+	return 150 + instructions/4
 }
 
 // runHot is runFast for code that is hot. It is given the last exit, if the instruction before was that one's, and returns the next.

@@ -19,12 +19,14 @@ func nativeLayout() *native.Layout {
 		Characters: (*native.Value)(unsafe.Pointer(&unboxedCharacters[0])), TypeNames: (*native.Value)(unsafe.Pointer(&typeNames[0])),
 		PropertyTarget: propertyTarget, ReadOnlyLength: int32(readOnlyLength), SpareCapacity: spareCapacity,
 		PrototypeSlot: prototypeSlot, TailCallDepth: tailCallDepth,
-		InCaller: int32(inCaller), InCallerAfterThis: int32(inCallerAfterThis), NoArguments: int32(noArguments),
+		InCaller: int32(inCaller), InCallerAfterThis: int32(inCallerAfterThis), InList: int32(inList), NoArguments: int32(noArguments),
+		HasAttributes: int32(hasAttributes), StringFlat: stringFlat,
 	}
 	l.Kind.Plain, l.Kind.Array, l.Kind.TypedArray, l.Kind.HTMLDDA = plainKind, arrayKind, typedArrayKind, htmlDDAKind
 	l.Kind.Function, l.Kind.NativeFunction = functionKindWord, kindOf(&Object{self: (*nativeFuncObject)(nil)})
 	l.Boxed.Object, l.Boxed.ASCII, l.Boxed.Undefined, l.Boxed.Null = objectKind, asciiKind, undefinedKind, nullKind
 	l.Boxed.Bool, l.Boxed.Int, l.Boxed.Float = wordsOf(valueTrue).kind, intKind, floatKind
+	l.Kind.BoundFunction, l.Boxed.Symbol = kindOf(&Object{self: (*boundFuncObject)(nil)}), wordsOf(SymIterator).kind
 	l.Cache.Size, l.Cache.ComputedSize = int32(unsafe.Sizeof(inlineCache{})), int32(unsafe.Sizeof(computedEntry{}))
 	locate(func(at func(any) int32, x *vm) {
 		l.VM.Ticks, l.VM.Stack, l.VM.Epochs = at(&x.ticks), at(&x.stack), at(&x.epochs.ofBucket)
@@ -37,7 +39,7 @@ func nativeLayout() *native.Layout {
 		l.Frame.Top, l.Frame.PC, l.Frame.Depth = at(&x.top), at(&x.pc), at(&x.depth)
 		l.Frame.ReturnTo, l.Frame.Entry, l.Frame.Arguments = at(&x.returnTo), at(&x.entry), at(&x.arguments)
 		l.Frame.NewTarget, l.Frame.Coroutine, l.Frame.Caller = at(&x.newTarget), at(&x.coroutine), at(&x.caller)
-		l.Frame.Callee = at(&x.callee)
+		l.Frame.Callee, l.Frame.List = at(&x.callee), at(&x.list)
 	})
 	locate(func(at func(any) int32, x *linkedCode) {
 		l.Code.First, l.Code.Registers, l.Code.Kind = at(&x.first), at(&x.registers), at(&x.kind)
@@ -81,6 +83,16 @@ func nativeLayout() *native.Layout {
 		l.Cache.Kind, l.Cache.Shape, l.Cache.Prototype = at(&x.kind), at(&x.shape), at(&x.prototype)
 		l.Cache.Target, l.Cache.Epoch, l.Cache.Slot = at(&x.target), at(&x.epoch), at(&x.slot)
 		l.Cache.ID, l.Cache.Bucket, l.Cache.Key = at(&x.id), at(&x.bucket), at(&x.key)
+	})
+	locate(func(at func(any) int32, x *boundFuncObject) {
+		l.Bound.Target, l.Bound.This, l.Bound.Leading = at(&x.wrapped), at(&x.this), at(&x.leading)
+	})
+	locate(func(at func(any) int32, x *concatString) {
+		l.Concatenated.Data, l.Concatenated.Length = at(&x.data), at(&x.length)
+		l.Concatenated.State, l.Concatenated.Wide = at(&x.state), at(&x.wide)
+	})
+	locate(func(at func(any) int32, x *importedString) {
+		l.Imported.Units, l.Imported.Ready = at(&x.u), at(&x.ready)
 	})
 	return l
 }

@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/dop251/goja/internal/native"
+	"github.com/dop251/goja/internal/optimize"
 	"github.com/dop251/goja/internal/word"
 )
 
@@ -46,6 +47,60 @@ func (n *nativeRealm) EmptyObjects() *native.Pool {
 func (n *nativeRealm) Arrays(length int32) *native.Pool { return n.realm.pool(arrays, length) }
 func (n *nativeRealm) Cells(count int32) *native.Pool   { return n.realm.pool(cellGroups, count) }
 
+func (n *nativeRealm) RestArrays() *[native.LongestPooledArray + 1]*native.Pool {
+	state := n.realm.nativeState()
+	for length := range state.restArrays {
+		state.restArrays[length] = n.Arrays(int32(length))
+	}
+	return &state.restArrays
+}
+
+func (n *nativeRealm) ArrayIteration() native.ArrayIteration {
+	r := n.realm
+	caches := &r.nativeState().iteration[n.access/forBuiltin]
+	return native.ArrayIteration{
+		Iterator: unsafe.Pointer(&caches.iterator), Next: unsafe.Pointer(&caches.next), Return: unsafe.Pointer(&caches.close),
+		OriginalIterator: (*unsafe.Pointer)(unsafe.Pointer(&r.global.arrayValues)),
+		OriginalNext:     &(*interfaceWords)(unsafe.Pointer(&r.arrayIteratorNext)).data,
+	}
+}
+
+// nativeState is what a realm keeps for native code alone.
+type nativeState struct {
+	pools      map[poolKey]*native.Pool
+	restArrays [native.LongestPooledArray + 1]*native.Pool
+	// iteration has one entry for scripts and one for built-in code, which may see other properties.
+	iteration [2]struct{ iterator, next, close inlineCache }
+}
+
+func (r *Runtime) nativeState() *nativeState {
+	if r.native == nil {
+		r.native = &nativeState{pools: map[poolKey]*native.Pool{}}
+	}
+	return r.native
+}
+
+// noteIteration fills the caches by which native code starts and closes iterations like this one.
+func (c *linkedCode) noteIteration(it *iteration) {
+	r := c.realm
+	if c.unit == nil || !it.next.isInt() || it.object.object() == nil || !optimize.InlineCaches.Enabled() {
+		return
+	}
+	caches, array := &r.nativeState().iteration[c.access/forBuiltin], it.object.object()
+	if !caches.iterator.matches(r.vm, kindOf(array), storageOf(array)) {
+		if entry, ok := r.vm.planRead(array, knownKeys[knownIterator]); ok {
+			caches.iterator = entry
+		}
+	}
+	for i, cache := range [...]*inlineCache{&caches.next, &caches.close} {
+		if key := knownKeys[knownNext+knownKey(i)]; !cache.isCurrent(r.vm) {
+			if holder, slot := searchChain(r.getArrayIteratorPrototype(), key); holder != nil {
+				cache.pointAt(r.vm, key, holder, slot)
+			}
+		}
+	}
+}
+
 type poolKind uint8
 
 const (
@@ -60,18 +115,15 @@ type poolKey struct {
 	size int32
 }
 
-var largestPooled = [...]int32{plainObjects: 32, arrays: 8, functions: mostInlineCaptures, cellGroups: 16}
+var largestPooled = [...]int32{plainObjects: 32, arrays: native.LongestPooledArray, functions: mostInlineCaptures, cellGroups: 16}
 
 // pool returns the realm's spare objects of a kind and size, or nil if that is too large to make ahead.
 func (r *Runtime) pool(kind poolKind, size int32) *native.Pool {
-	key := poolKey{kind, size}
-	if pool := r.pools[key]; pool != nil || size > largestPooled[kind] {
+	key, pools := poolKey{kind, size}, r.nativeState().pools
+	if pool := pools[key]; pool != nil || size > largestPooled[kind] {
 		return pool
 	}
-	if r.pools == nil {
-		r.pools = map[poolKey]*native.Pool{}
-	}
-	r.pools[key] = native.NewPool([...]func() unsafe.Pointer{
+	pools[key] = native.NewPool([...]func() unsafe.Pointer{
 		plainObjects: func() unsafe.Pointer { return unsafe.Pointer(r.newPlainObject(r.global.ObjectPrototype, int(size))) },
 		functions:    func() unsafe.Pointer { return unsafe.Pointer(r.newBareFunction(int(size))) },
 		cellGroups:   func() unsafe.Pointer { return unsafe.Pointer(r.vm.newCells(size, 0)) },
@@ -81,7 +133,7 @@ func (r *Runtime) pool(kind poolKind, size int32) *native.Pool {
 			return unsafe.Pointer(a)
 		},
 	}[kind])
-	return r.pools[key]
+	return pools[key]
 }
 
 // textCases returns the cache of a switch, or nil if that has no strings.

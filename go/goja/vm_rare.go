@@ -192,11 +192,13 @@ func (f *frame) executeRare(ins *bytecode.Instruction) {
 
 	case bytecode.Iterate:
 		*f.iteration(ins.A) = r.startIteration(value(ins.B))
+		f.code.noteIteration(f.iteration(ins.A))
 	case bytecode.IteratorRest:
 		rest := r.newArrayValues(nil)
 		r.appendRemaining(rest, f.iteration(ins.B))
 		store(rest)
 	case bytecode.IteratorClose:
+		f.code.noteIteration(f.iteration(ins.A))
 		r.closeIteration(f.iteration(ins.A), flag)
 	case bytecode.GetIterator:
 		*f.iteration(ins.A) = r.getIteration(value(ins.B), flag)

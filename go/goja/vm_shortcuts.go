@@ -3,6 +3,8 @@ package goja
 import (
 	"math"
 	"slices"
+	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/dop251/goja/internal/bytecode"
 	"github.com/dop251/goja/internal/native"
@@ -13,25 +15,27 @@ import (
 type shortcut = native.Intrinsic
 
 const (
-	noShortcut         shortcut = 0
-	shortcutCall                = native.FunctionCall
-	shortcutPush                = native.ArrayPush
-	shortcutPop                 = native.ArrayPop
-	shortcutIsArray             = native.IsArray
-	shortcutCharCodeAt          = native.CharCodeAt
-	shortcutFloor               = native.MathFloor
-	shortcutSqrt                = native.MathSqrt
-	shortcutAbs                 = native.MathAbs
-	shortcutMin                 = native.MathMin
-	shortcutMax                 = native.MathMax
-	shortcutImul                = native.MathImul
+	noShortcut          shortcut = 0
+	shortcutCall                 = native.FunctionCall
+	shortcutApply                = native.FunctionApply
+	shortcutCharAt               = native.CharAt
+	shortcutCodePointAt          = native.CodePointAt
+	shortcutPush                 = native.ArrayPush
+	shortcutPop                  = native.ArrayPop
+	shortcutIsArray              = native.IsArray
+	shortcutCharCodeAt           = native.CharCodeAt
+	shortcutFloor                = native.MathFloor
+	shortcutSqrt                 = native.MathSqrt
+	shortcutAbs                  = native.MathAbs
+	shortcutMin                  = native.MathMin
+	shortcutMax                  = native.MathMax
+	shortcutImul                 = native.MathImul
 
 	shortcutTypedArrayLength = native.TypedArrayLength
 )
 
 const (
-	shortcutApply shortcut = native.Intrinsics + iota
-	shortcutHasInstance
+	shortcutHasInstance shortcut = native.Intrinsics + iota
 	shortcutMapGet
 	shortcutMapHas
 	shortcutMapSet
@@ -44,6 +48,7 @@ var shortcuts = map[string]shortcut{
 	"Array.prototype.push": shortcutPush, "Array.prototype.pop": shortcutPop,
 	"Map.prototype.get": shortcutMapGet, "Map.prototype.has": shortcutMapHas, "Map.prototype.set": shortcutMapSet,
 	"Set.prototype.has": shortcutSetHas, "Set.prototype.add": shortcutSetAdd,
+	"String.prototype.charAt": shortcutCharAt, "String.prototype.charCodeAt": shortcutCharCodeAt, "String.prototype.codePointAt": shortcutCodePointAt,
 	"Math.floor": shortcutFloor, "Math.sqrt": shortcutSqrt, "Math.abs": shortcutAbs,
 	"Math.min": shortcutMin, "Math.max": shortcutMax, "Math.imul": shortcutImul,
 }
@@ -122,17 +127,13 @@ func quickResult(s shortcut, this unboxed, arguments []unboxed) unboxed {
 		if o := first.object(); o == nil || kindOf(o) == plainKind || kindOf(o) == arrayKind {
 			return unboxedBool(o != nil && kindOf(o) == arrayKind)
 		}
-	case shortcutCharCodeAt:
-		switch i := int(first.int()); {
-		case !first.isInt() || i < 0 || !this.isString():
-		case this.word == word.ASCII:
-			if i < len(this.ascii()) {
-				return unboxedInt(int32(this.ascii()[i]))
-			}
-		default:
-			if text := this.box().(String); i < text.Length() {
-				return unboxedInt(int32(text.CharAt(i)))
-			}
+	case shortcutCharAt, shortcutCharCodeAt, shortcutCodePointAt:
+		switch unit := codeUnitAt(this, first); {
+		case unit < 0:
+		case s == shortcutCharAt && unit < utf8.RuneSelf:
+			return unboxedCharacters[unit]
+		case s == shortcutCharCodeAt, s == shortcutCodePointAt && !utf16.IsSurrogate(unit):
+			return unboxedInt(unit)
 		}
 	case shortcutMapGet, shortcutMapHas, shortcutMapSet:
 		if m, ok := self.(*mapObject); ok {
@@ -148,6 +149,17 @@ func quickResult(s shortcut, this unboxed, arguments []unboxed) unboxed {
 		}
 	}
 	return unboxed{}
+}
+
+// codeUnitAt returns -1 unless it is given a string and an integer within it.
+func codeUnitAt(text, index unboxed) int32 {
+	if !text.isString() || !index.isInt() {
+		return -1
+	}
+	if units := unitsOf(text.box().(String)); uint(index.int()) < uint(units.length()) {
+		return int32(units.at(int(index.int())))
+	}
+	return -1
 }
 
 func (m *orderedMap) quickResult(s shortcut, this, key, value unboxed) unboxed {
@@ -178,7 +190,11 @@ func quickMath(s shortcut, x float64, rest []unboxed) unboxed {
 		return unboxedFloat(math.Sqrt(x))
 	case s == shortcutAbs:
 		return unboxedFloat(math.Abs(x))
-	case len(rest) != 1 || !rest[0].isNumber():
+	case len(rest) == 0 || !rest[0].isNumber():
+	case len(rest) > 1:
+		if two := quickMath(s, x, rest[:1]); len(rest) < 8 && (s == shortcutMin || s == shortcutMax) {
+			return quickMath(s, two.float(), rest[1:])
+		}
 	case s == shortcutMin:
 		return unboxedFloat(min(x, rest[0].float()))
 	case s == shortcutMax:
@@ -192,7 +208,7 @@ func quickMath(s shortcut, x float64, rest []unboxed) unboxed {
 // callBuiltinBriefly executes a call of a built-in that has a shortcut. It returns what call does, if it is done.
 func (vm *vm) callBuiltinBriefly(f *frame, ins *bytecode.Instruction, s shortcut, this unboxed, arguments []unboxed) (next *frame, done bool) {
 	if s < native.Intrinsics {
-		f.note(native.SawIntrinsic << s)
+		f.code.feedback[f.pc] = native.SawElements * native.Feedback(s)
 	}
 	if s == shortcutCall || s == shortcutApply {
 		next = vm.enterThrough(f, s, this, arguments)

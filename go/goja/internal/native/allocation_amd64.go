@@ -5,6 +5,7 @@ import (
 
 	"github.com/dop251/goja/internal/bytecode"
 	"github.com/dop251/goja/internal/word"
+	"github.com/dop251/goja/internal/x86"
 )
 
 // allocation compiles the instructions that make an object, which comes half made from a Pool.
@@ -24,6 +25,10 @@ func (c *compiler) allocation(ins *bytecode.Instruction) bool {
 			return false
 		}
 		c.fill(c.Array.Values, ins.B, ins.C)
+	case bytecode.Rest:
+		c.address(rdi, unsafe.Pointer(c.source.RestArrays()))
+		c.Mov(ecx, imm(c.indexed(ins.B)/valueSize))
+		c.callStub(shared.spareRest)
 	case bytecode.Closure:
 		closure := c.source.Closure(ins.B)
 		if !c.spare(closure.Functions) {
@@ -100,4 +105,28 @@ func (c *compiler) cells(ins *bytecode.Instruction) bool {
 	c.Mov(rdx, rsi)
 	c.produce(nothing)
 	return true
+}
+
+// spareRestStub puts in rsi an array of the arguments from number ecx on. The pools by length are at rdi.
+func (m *machine) spareRestStub(fail x86.Label) {
+	some, done := m.NewLabel(), m.NewLabel()
+	m.callerArguments(fail)
+	m.Do(x86.Sub, r8, rcx)
+	m.JumpIf(x86.AboveOrEqual, some)
+	m.clear(r8)
+	m.Bind(some)
+	m.jumpIf(r8, x86.Above, imm(LongestPooledArray), fail)
+	m.Shift(x86.Left, ecx, imm(4))
+	m.Do(x86.Add, r9, rcx)
+	m.Mov(rdi, rdi.Indexed(r8, 3))
+	m.take(rsi, rdi, rcx, fail)
+	m.Mov(rdi, rsi.At(m.Array.Values))
+	m.Shift(x86.Left, r8, imm(4))
+	next := m.Here()
+	m.Do(x86.Sub, r8, imm(valueSize))
+	m.JumpIf(x86.Below, done)
+	m.copyValue(rdi.Indexed(r8, 0), r9.Indexed(r8, 0), rax)
+	m.Jump(next)
+	m.Bind(done)
+	m.succeed()
 }

@@ -1,7 +1,6 @@
 package native
 
 import (
-	"math/bits"
 	"unsafe"
 
 	"github.com/dop251/goja/internal/bytecode"
@@ -17,7 +16,8 @@ const mostArguments = Headroom - 2
 
 // intrinsicArguments is how many arguments each stub expects.
 var intrinsicArguments = [Intrinsics]int32{
-	ArrayPush: 1, IsArray: 1, CharCodeAt: 1, MathFloor: 1, MathSqrt: 1, MathAbs: 1, MathMin: 2, MathMax: 2, MathImul: 2, TypedArrayLength: -1,
+	ArrayPush: 1, IsArray: 1, CharAt: 1, CharCodeAt: 1, CodePointAt: 1,
+	MathFloor: 1, MathSqrt: 1, MathAbs: 1, MathMin: 2, MathMax: 2, MathImul: 2, TypedArrayLength: -1,
 }
 
 // prologue fills the registers for which the call, with its count in ecx, had no argument.
@@ -112,14 +112,23 @@ func (c *compiler) invoke(ins *bytecode.Instruction) {
 	returned, withThis := c.NewLabel(), ins.Flag&bytecode.WithThis
 	c.resumes()
 	var stub x86.Label
-	switch intrinsic := Intrinsic(bits.TrailingZeros(uint(c.feedback / SawIntrinsic))); {
+	switch intrinsic := Intrinsic(c.feedback / SawElements); {
+	case ins.Op == bytecode.Call && ins.Flag&bytecode.Spread != 0:
+		if stub = shared.callSpread; withThis != 0 {
+			c.load(ins.B + 1)
+		} else {
+			c.Mov(rax, imm(word.Undefined))
+			c.clear(rdx)
+		}
+	case intrinsic == FunctionApply && withThis != 0 && ins.C == 2:
+		stub = shared.apply
 	case ins.Flag&(bytecode.Spread|bytecode.Forwards) != 0 || ins.C > mostArguments:
 		stub = shared.exit
 	case ins.Op == bytecode.New:
 		stub = shared.construct[withThis][ins.C]
 	case intrinsic == FunctionCall && withThis != 0 && ins.C > 0:
 		stub = shared.callThrough[ins.C]
-	case intrinsic > FunctionCall && intrinsic < Intrinsics && withThis != 0 && ins.C == intrinsicArguments[intrinsic]:
+	case intrinsic > FunctionApply && intrinsic < Intrinsics && withThis != 0 && ins.C == intrinsicArguments[intrinsic]:
 		c.Lea(rsi, register(ins.B))
 		c.Call(shared.intrinsics[intrinsic])
 		c.JumpIf(x86.NoCarry, returned)
@@ -160,20 +169,26 @@ func (m *machine) calleeAt(value x86.Operand, entry int32, otherwise x86.Label) 
 	m.callee(entry, otherwise)
 }
 
-// pushFrame enters the callee, with this in rax and rdx.
-func (m *machine) pushFrame(entry int32, newTarget, arguments x86.Operand, count, place int32, exit x86.Label) {
+// requireRoom checks that the callee's frame can be pushed at a top in rcx, and leaves the new top there.
+func (m *machine) requireRoom(exit x86.Label) {
 	m.Do(x86.Sub, vm.At(m.VM.Ticks).Dword(), imm(1))
 	m.JumpIf(x86.LessOrEqual, exit)
 	m.jumpIf(frame.At(m.Frame.Callee), x86.Equal, imm(0), exit)
-	m.Mov(ecx, r9.At(m.Code.Registers).Dword())
-	m.Do(x86.Add, rcx, frame.At(m.Frame.Top))
+	m.Do(x86.Add, ecx, r9.At(m.Code.Registers).Dword())
 	m.Do(x86.Add, rcx, imm(Headroom))
 	m.jumpIf(rcx, x86.Above, vm.At(m.VM.Stack+length), exit)
 	m.Do(x86.Sub, rcx, imm(Headroom))
+}
 
+// stackTop points base at the first register that the frame does not use.
+func (m *machine) stackTop() {
 	m.Mov(base, frame.At(m.Frame.Top))
 	m.Shift(x86.Left, base, imm(4))
 	m.Do(x86.Add, base, vm.At(m.VM.Stack))
+}
+
+// fillFrame makes the callee's frame the running one, with its registers at base and this in rax and rdx.
+func (m *machine) fillFrame(newTarget x86.Operand, place int32) {
 	m.Mov(frame, frame.At(m.Frame.Callee))
 	m.Mov(frame.At(m.Frame.Code), r9)
 	m.Mov(frame.At(m.Frame.Function), r8)
@@ -184,6 +199,14 @@ func (m *machine) pushFrame(entry int32, newTarget, arguments x86.Operand, count
 	m.Mov(frame.At(m.Frame.NewTarget), newTarget)
 	m.Mov(frame.At(m.Frame.Coroutine), imm(0))
 	m.storeValue(base.At(0))
+}
+
+// pushFrame enters the callee, with this in rax and rdx.
+func (m *machine) pushFrame(entry int32, newTarget, arguments x86.Operand, count, place int32, exit x86.Label) {
+	m.Mov(rcx, frame.At(m.Frame.Top))
+	m.requireRoom(exit)
+	m.stackTop()
+	m.fillFrame(newTarget, place)
 	for i := range count {
 		m.copyValue(base.At((1+i)*valueSize), arguments.At(i*valueSize), rax)
 	}
@@ -192,14 +215,95 @@ func (m *machine) pushFrame(entry int32, newTarget, arguments x86.Operand, count
 	m.JumpThrough(r9.At(entry))
 }
 
-func (m *machine) plainCallStub(withThis bool, count int32, exit x86.Label) {
+// pushFrameWithList is pushFrame for the r10 arguments at rsi. As they may change, it copies them to just below the frame too.
+func (m *machine) pushFrameWithList(exit x86.Label) {
+	m.jumpIf(r10, x86.Above, imm(mostArguments), exit)
+	m.Mov(rcx, frame.At(m.Frame.Top))
+	m.Do(x86.Add, rcx, r10)
+	m.requireRoom(exit)
+	m.stackTop()
+	m.FromBits(x0, base)
+	m.Lea(base, base.Indexed(r10, 3))
+	m.Lea(base, base.Indexed(r10, 3))
+	m.fillFrame(imm(0), m.InList)
+	m.ToBits(rdi, x0)
+	m.Mov(frame.At(m.Frame.List), rdi)
+	m.Mov(frame.At(m.Frame.List+length), r10)
+	m.Mov(frame.At(m.Frame.List+capacity), r10)
+	m.Mov(ecx, r10.Dword())
+	m.Shift(x86.Left, r10, imm(4))
+	done := m.NewLabel()
+	next := m.Here()
+	m.Do(x86.Sub, r10, imm(valueSize))
+	m.JumpIf(x86.Below, done)
+	m.loadValue(rsi.Indexed(r10, 0))
+	m.storeValue(rdi.Indexed(r10, 0))
+	m.storeValue(base.At(valueSize).Indexed(r10, 0))
+	m.Jump(next)
+	m.Bind(done)
+	m.Do(x86.Sub, base, imm(-registerBias))
+	m.JumpThrough(r9.At(m.Code.CallEntry))
+}
+
+// arrayAsList sets rsi and r10 to the elements of an array, which must all be plain. It spoils rcx.
+func (m *machine) arrayAsList(array x86.Operand, exit x86.Label) {
+	m.storageAt(r10, rcx, array, m.Kind.Array, exit)
+	m.Test(r10.At(m.Object.Flags).Byte(), imm(m.HasAttributes))
+	m.JumpIf(x86.NotZero, exit)
+	m.Mov(rsi, r10.At(m.Array.Values))
+	m.Mov(ecx, r10.At(m.Array.Length).Dword())
+	m.require(ecx, r10.At(m.Array.Count).Dword(), exit)
+	m.Mov(r10, rcx)
+}
+
+// spreadStub is given this in rax and rdx.
+func (m *machine) spreadStub(exit x86.Label) {
 	m.calleeAt(rsi.At(0), m.Code.CallEntry, exit)
+	m.arrayAsList(rsi.At(2*valueSize), exit)
+	m.pushFrameWithList(exit)
+}
+
+// applyStub is Function.prototype.apply.
+func (m *machine) applyStub(exit x86.Label) {
+	list, lazy, listed := rsi.At(3*valueSize), m.NewLabel(), m.NewLabel()
+	m.requireCallOf(FunctionApply, exit)
+	m.loadValue(rsi.At(2 * valueSize))
+	m.FromBits(x0, rsi)
+	m.jumpIf(list, x86.Equal, imm(word.LazyArguments), lazy)
+	m.arrayAsList(list, exit)
+	m.Jump(listed)
+	m.Bind(lazy)
+	m.callerArguments(exit)
+	m.Mov(rsi, r9)
+	m.Mov(r10, r8)
+	m.Bind(listed)
+	m.ToBits(rcx, x0)
+	m.calleeAt(rcx.At(valueSize), m.Code.CallEntry, exit)
+	m.pushFrameWithList(exit)
+}
+
+func (m *machine) plainCallStub(withThis bool, count int32, exit x86.Label) {
+	ready := m.NewLabel()
+	m.require(rsi.At(0), imm(word.Object), exit)
+	m.Mov(rcx, rsi.At(ref))
+	m.callee(m.Code.CallEntry, m.Cold(func() {
+		// A bound function that only fixes this, as an object.
+		m.storage(r10, rcx, m.Kind.BoundFunction, exit)
+		m.require(r10.At(m.Bound.Leading+length), imm(0), exit)
+		m.require(r10.At(m.Bound.This), m.wide(m.Boxed.Object, rcx), exit)
+		m.Mov(rcx, r10.At(m.Bound.Target))
+		m.callee(m.Code.CallEntry, exit)
+		m.Mov(rax, imm(word.Object))
+		m.Mov(rdx, r10.At(m.Bound.This+data))
+		m.Jump(ready)
+	}))
 	if withThis {
 		m.loadValue(rsi.At(valueSize))
 	} else {
 		m.Mov(rax, imm(word.Undefined))
 		m.clear(rdx)
 	}
+	m.Bind(ready)
 	m.pushFrame(m.Code.CallEntry, imm(0), rsi.At(2*valueSize), count, m.InCaller, exit)
 }
 
@@ -279,10 +383,16 @@ func (m *machine) constructStub(withTarget bool, count int32, exit x86.Label) {
 	m.pushFrame(m.Code.ConstructEntry, r10, rsi.At(2*valueSize), count, m.InCaller, exit)
 }
 
-// callerArguments sets r9 to the frame's arguments and r8 to their count, if they are in its caller's registers.
+// callerArguments sets r9 to the frame's arguments and r8 to their count, if they are unboxed. It spoils r10.
 func (m *machine) callerArguments(otherwise x86.Label) {
 	var ins bytecode.Instruction
-	m.require(frame.At(m.Frame.Arguments).Byte(), imm(m.InCaller), otherwise)
+	done := m.NewLabel()
+	m.require(frame.At(m.Frame.Arguments).Byte(), imm(m.InCaller), m.Cold(func() {
+		m.require(frame.At(m.Frame.Arguments).Byte(), imm(m.InList), otherwise)
+		m.Mov(r9, frame.At(m.Frame.List))
+		m.Mov(r8, frame.At(m.Frame.List+length))
+		m.Jump(done)
+	}))
 	m.Mov(r10, frame.At(m.Frame.Caller))
 	m.Mov(r8.Dword(), r10.At(m.Frame.PC).Dword())
 	m.Multiply(r8, imm(int(unsafe.Sizeof(ins))))
@@ -295,4 +405,5 @@ func (m *machine) callerArguments(otherwise x86.Label) {
 	m.Shift(x86.Left, r9, imm(4))
 	m.Do(x86.Add, r9, r10.At(m.Frame.Registers))
 	m.Mov(r8.Dword(), r8.At(int32(unsafe.Offsetof(ins.C))).Dword())
+	m.Bind(done)
 }

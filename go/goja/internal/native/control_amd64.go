@@ -43,8 +43,12 @@ func (c *compiler) control(ins *bytecode.Instruction) bool {
 		c.Lea(rdi, register(ins.C))
 		c.callStub(shared.instanceOf)
 		c.produce(isBare)
+	case bytecode.Iterate:
+		c.iterate(ins)
 	case bytecode.IteratorStep:
 		c.iteratorStep(ins)
+	case bytecode.IteratorClose:
+		c.iteratorClose(ins)
 	default:
 		return false
 	}
@@ -151,11 +155,14 @@ func (c *compiler) truthy(i int32, yes, no x86.Label, fallsToYes bool) {
 func (m *machine) truthyStub(fail x86.Label) {
 	notString, notDouble, yes := m.NewLabel(), m.NewLabel(), m.NewLabel()
 	m.require(rax, imm(word.ASCII), notString)
+	goString := m.Here()
 	m.Do(x86.Cmp, rdx.At(length), imm(0))
 	m.Return()
 	m.Bind(notString)
 	m.jumpIf(rax, x86.Equal, imm(word.Symbol), yes)
 	m.jumpIf(rax, x86.Equal, imm(word.Unicode), yes)
+	m.jumpIf(rax, x86.Equal, imm(word.Concatenated), yes)
+	m.jumpIf(rax, x86.Equal, imm(word.Imported), goString)
 	m.Do(x86.Sub, rax, numberTag)
 	m.JumpIf(x86.Below, notDouble)
 	m.FromBits(x0, rax)
@@ -300,7 +307,7 @@ func (c *compiler) areEqual(left, right int32, strictly bool) {
 }
 
 // equalityStubs compare the value in rax and rdx with the one at rdi, and set the zero flag if they are equal.
-func (m *machine) equalityStubs(fail x86.Label) (loosely, strictly x86.Label) {
+func (m *machine) equalityStubs(units, fail x86.Label) (loosely, strictly x86.Label) {
 	differ, unequal, equal, numbers, text := m.NewLabel(), m.NewLabel(), m.NewLabel(), m.NewLabel(), m.NewLabel()
 	strictly, loosely = m.NewLabel(), m.Here()
 	m.Mov(rcx, rdi.At(0))
@@ -311,43 +318,37 @@ func (m *machine) equalityStubs(fail x86.Label) (loosely, strictly x86.Label) {
 	m.require(rax, rcx, differ)
 	m.jumpIf(rax, x86.AboveOrEqual, intTag, equal)
 	m.jumpIf(rax, x86.AboveOrEqual, numberTag, numbers)
-	m.Mov(rdi, rdi.At(ref))
-	m.jumpIf(rdx, x86.Equal, rdi, equal)
-	m.jumpIf(eax, x86.Equal, imm(word.ASCII), text)
-	m.jumpIf(eax, x86.Equal, imm(word.Symbol), unequal)
-	m.require(eax, imm(word.Object), fail)
+	m.jumpIf(rdx, x86.Equal, rdi.At(ref), equal)
+	m.jumpIf(eax, x86.Above, imm(word.Symbol), text)
+	m.JumpIf(x86.Equal, unequal)
 	// Two wrappers may stand for one Go value.
-	for _, kind := range [...]uintptr{m.Kind.Plain, m.Kind.Array, m.Kind.Function} {
+	for _, kind := range [...]uintptr{m.Kind.Plain, m.Kind.Array, m.Kind.Function, m.Kind.NativeFunction} {
 		m.jumpIf(rdx.At(0), x86.Equal, m.wide(kind, rcx), unequal)
 	}
 	m.Jump(fail)
 
 	m.Bind(text)
-	m.Mov(rcx, rdx.At(length))
-	m.require(rcx, rdi.At(length), unequal)
-	m.jumpIf(rcx, x86.Above, imm(longestCompared), fail)
-	m.Mov(rdx, rdx.At(0))
-	m.Mov(rdi, rdi.At(0))
-	next := m.Here()
-	m.Do(x86.Sub, ecx, imm(1))
-	m.JumpIf(x86.Below, equal)
-	m.ZeroExtend(eax, rdx.Indexed(rcx, 0).Byte())
-	m.jumpIf(rdi.Indexed(rcx, 0).Byte(), x86.Equal, rax.Byte(), next)
-	m.succeed()
+	general := m.NewLabel()
+	m.require(eax, imm(word.ASCII), general)
+	m.Mov(rcx, rdi.At(ref))
+	m.Mov(rcx, rcx.At(length))
+	m.require(rcx, rdx.At(length), unequal)
+	m.Bind(general)
+	m.equalStringsStub(units, equal, unequal, fail)
 
 	// Different words can still be equal if both are numbers, or both strings.
 	m.Bind(differ)
-	m.Mov(rdx, rax)
-	m.Do(x86.And, rdx, rcx)
-	m.jumpIf(rdx, x86.AboveOrEqual, intTag, unequal)
+	m.Mov(rsi, rax)
+	m.Do(x86.And, rsi, rcx)
+	m.jumpIf(rsi, x86.AboveOrEqual, intTag, unequal)
 	m.jumpIf(rax, x86.BelowOrEqual, imm(word.Symbol), unequal)
 	m.jumpIf(rcx, x86.BelowOrEqual, imm(word.Symbol), unequal)
 	bothNumbers := m.NewLabel()
 	m.jumpIf(rax, x86.AboveOrEqual, numberTag, bothNumbers)
 	m.jumpIf(rcx, x86.AboveOrEqual, numberTag, unequal)
-	m.Do(x86.Add, rax, rcx)
-	m.jumpIf(rax, x86.Equal, imm(word.ASCII+word.Unicode), unequal) // the second has a character that the first cannot
-	m.Jump(fail)
+	m.Do(x86.Add, rcx, rax)
+	m.jumpIf(rcx, x86.Equal, imm(word.ASCII+word.Unicode), unequal) // the second has a character that the first cannot
+	m.Jump(general)
 	m.Bind(bothNumbers)
 	m.jumpIf(rcx, x86.Below, numberTag, unequal)
 
@@ -367,14 +368,24 @@ func (m *machine) equalityStubs(fail x86.Label) (loosely, strictly x86.Label) {
 	return loosely, strictly
 }
 
-// longestCompared is the longest string that is compared a byte at a time.
-const longestCompared = 32
-
 func (c *compiler) areOrdered(op bytecode.Op, left int32, right operand) {
 	if c.guessing = c.guessing && c.feedback&SawOther == 0; c.feedback&SawFloat == 0 && !c.anyDouble(left, right) {
-		c.requireInt(left, c.miss())
-		c.requireInt(right.register, c.miss())
+		compared, before, other := c.NewLabel(), c.facts, c.miss()
+		if !c.guessing && right.literal == nil {
+			other = c.Cold(func() {
+				c.loadValue(register(left))
+				c.Lea(rdi, register(right.register))
+				c.callStub(shared.order)
+				c.Do(x86.Cmp, eax, ecx)
+				c.Jump(compared)
+			})
+		}
+		c.requireInt(left, other)
+		c.requireInt(right.register, other)
 		c.compareIntegers(left, right)
+		if c.Bind(compared); !c.guessing {
+			c.facts = before
+		}
 		c.branch([...]x86.Condition{x86.Less, x86.LessOrEqual, x86.Greater, x86.GreaterOrEqual}[op-bytecode.JumpLess])
 		return
 	}
@@ -385,146 +396,4 @@ func (c *compiler) areOrdered(op bytecode.Op, left int32, right operand) {
 	}
 	c.Scalar(x86.CompareDouble, x, y.Operand())
 	c.branch([...]x86.Condition{x86.Above, x86.AboveOrEqual}[(op-bytecode.JumpLess)%2])
-}
-
-func (c *compiler) switchOn(ins *bytecode.Instruction) {
-	table := c.source.Switches[ins.B]
-	c.ends = true
-	for i := range table.Count + 1 {
-		c.reach(c.pc, c.pc+1+i)
-	}
-	c.load(ins.A)
-	c.address(rdi, unsafe.Pointer(table))
-	c.address(rsi, unsafe.Pointer(c.source.Realm.Cases(ins.B)))
-	c.Call(shared.caseNumber)
-	c.JumpIf(x86.Carry, c.leave())
-	c.LeaLabel(rcx, c.Cold(func() {
-		for pc := c.pc + 1; pc <= c.pc+1+table.Count; pc++ {
-			if to := c.source.Code[pc].C; to > pc {
-				c.reach(c.pc, to)
-				c.Distance(c.labels[to])
-			} else {
-				c.Distance(c.labels[pc])
-			}
-		}
-	}))
-	c.Lea(rcx, rcx.At(4).Indexed(rax, 2))
-	c.SignExtend(rax, rcx.At(-4).Dword())
-	c.Do(x86.Add, rax, rcx)
-	c.JumpThrough(rax)
-}
-
-// caseNumberStub looks a value up in the SwitchTable at rdi or the Cases at rsi, and gives a number in rax.
-func (m *machine) caseNumberStub(fail x86.Label) {
-	other, absent := m.NewLabel(), m.NewLabel()
-	integers := rdi.At(int32(unsafe.Offsetof(bytecode.SwitchTable{}.Integers)))
-	m.jumpIf(rax, x86.Below, intTag, other)
-	m.SignExtend(rax, eax)
-	m.Do(x86.Sub, rax, rdi.At(int32(unsafe.Offsetof(bytecode.SwitchTable{}.Lowest))))
-	m.jumpIf(rax, x86.AboveOrEqual, integers.At(length), absent)
-	m.Mov(rdi, integers)
-	m.Mov(eax, rdi.Indexed(rax, 2).Dword())
-	m.succeed()
-
-	m.Bind(other)
-	m.jumpIf(rax, x86.BelowOrEqual, imm(word.Symbol), absent)
-	m.require(rax, imm(word.ASCII), fail)
-	m.jumpIfZero(rsi, absent)
-	m.Mov(eax, edx)
-	m.scatter(eax)
-	m.Do(x86.And, eax, rsi.At(int32(unsafe.Offsetof(Cases{}.mask))).Dword())
-	m.Shift(x86.Left, eax, imm(4))
-	m.Do(x86.Add, rax, rsi.At(int32(unsafe.Offsetof(Cases{}.entries))))
-	m.require(rdx, rax.At(0), fail)
-	m.Mov(eax, rax.At(8).Dword())
-	m.Return()
-
-	m.Bind(absent)
-	m.clear(rax)
-	m.Return()
-}
-
-// iteratorStep steps through an array.
-func (c *compiler) iteratorStep(ins *bytecode.Instruction) {
-	object, index := register(ins.B), register(ins.B+1)
-	c.poll()
-	c.jumpIf(index, x86.Below, intTag, c.slow())
-	c.storageAt(rsi, rdx, object, c.Kind.Array, c.slow())
-	c.Mov(ecx, index.Dword())
-	c.facts.forget(written(ins))
-	c.jumpIf(ecx, x86.AboveOrEqual, rsi.At(c.Array.Length).Dword(), c.Cold(func() {
-		c.Mov(rax, imm(word.Empty))
-		c.clear(rdx)
-		c.storeValue(object)
-		c.Mov(rax, imm(word.Undefined))
-		c.storeValue(register(ins.A))
-		c.Jump(c.target())
-	}))
-	c.loadPlain(c.element(rsi, c.slow()), c.slow())
-	c.Do(x86.Add, index, imm(1))
-	c.produce(nothing)
-}
-
-// prototypeProperty sets a register to the handle in the prototype property of a script's function.
-func (m *machine) prototypeProperty(to, function, scratch x86.Operand, otherwise x86.Label) {
-	inPlace := m.NewLabel()
-	m.Mov(to, function.At(m.Function.Code))
-	m.jumpIf(to.At(m.Code.Kind).Byte(), x86.Below, imm(bytecode.Ordinary), otherwise)
-	m.Mov(to, function.At(m.Object.Shape))
-	m.jumpIf(to.At(m.Shape.Dictionary).Byte(), x86.Equal, imm(0), inPlace)
-	m.jumpIf(to.At(m.Shape.First).Dword(), x86.LessOrEqual, imm(m.PrototypeSlot), otherwise)
-	m.Bind(inPlace)
-	m.Mov(to, function.At(m.Object.Slots))
-	m.require(to.At(m.PrototypeSlot*valueSize), imm(word.Property), otherwise)
-	m.Mov(to, to.At(m.PrototypeSlot*valueSize+ref))
-	m.require(to.At(0), m.wide(m.Boxed.Object, scratch), otherwise)
-	m.Mov(to, to.At(data))
-}
-
-// instanceOfStub tests the value at rsi against the one at rdi, and gives a word in rax.
-func (m *machine) instanceOfStub(fail x86.Label) {
-	const mostSteps = 32
-	step := func() {
-		m.Do(x86.Sub, ecx, imm(1))
-		m.JumpIf(x86.Zero, fail)
-	}
-	ordinary, no, yes := m.NewLabel(), m.NewLabel(), m.NewLabel()
-	m.storageAt(r8, rax, rdi.At(0), m.Kind.Function, fail)
-	m.prototypeProperty(r10, r8, rax, fail)
-	m.Mov(r9, r8.At(m.Function.Code))
-	m.Mov(r9, r9.At(m.Code.FunctionPrototype))
-	m.Mov(ecx, imm(mostSteps))
-
-	// No function between it and Function.prototype may have a Symbol.hasInstance of its own.
-	parent := m.Here()
-	m.Mov(rax, r8.At(m.Object.Shape))
-	m.require(rax.At(m.Shape.HasSymbols).Byte(), imm(0), fail)
-	m.Mov(rax, r8.At(m.Object.Prototype))
-	m.jumpIfZero(rax, fail)
-	m.jumpIf(rax, x86.Equal, r9, ordinary)
-	m.storage(r8, rax, m.Kind.Function, fail)
-	step()
-	m.Jump(parent)
-
-	m.Bind(ordinary)
-	m.require(rsi.At(0), imm(word.Object), no)
-	m.Mov(rax, rsi.At(ref))
-	m.MovWord(r8, uint64(m.Kind.Plain))
-	m.MovWord(r9, uint64(m.Kind.Array))
-	known, link := m.NewLabel(), m.Here()
-	m.jumpIf(r8, x86.Equal, rax.At(0), known)
-	m.require(r9, rax.At(0), fail)
-	m.Bind(known)
-	m.Mov(rax, rax.At(data))
-	m.Mov(rax, rax.At(m.Object.Prototype))
-	m.jumpIf(rax, x86.Equal, r10, yes)
-	step()
-	m.Test(rax, rax)
-	m.JumpIf(x86.NotZero, link)
-	m.Bind(no)
-	m.Mov(rax, imm(word.False))
-	m.succeed()
-	m.Bind(yes)
-	m.Mov(rax, imm(word.True))
-	m.Return()
 }

@@ -2,7 +2,6 @@ package native
 
 import (
 	"math/bits"
-	"unsafe"
 
 	"github.com/dop251/goja/internal/bytecode"
 	"github.com/dop251/goja/internal/word"
@@ -260,7 +259,7 @@ func (m *machine) setElementStub(addElement, fail x86.Label) {
 }
 
 // getElementStub reads from the value in rax and rdx, under the key at rsi. The code's access is in edi.
-func (m *machine) getElementStub(getComputed, fail x86.Label) {
+func (m *machine) getElementStub(getComputed, units, fail x86.Label) {
 	primitive, numeric, absent, arguments := m.NewLabel(), m.NewLabel(), m.NewLabel(), m.NewLabel()
 	m.Mov(rcx, rsi.At(0))
 	m.jumpIf(rcx, x86.AboveOrEqual, numberTag, numeric)
@@ -285,16 +284,11 @@ func (m *machine) getElementStub(getComputed, fail x86.Label) {
 	m.Return()
 
 	m.Bind(primitive)
-	m.require(rax, imm(word.ASCII), arguments)
-	m.jumpIf(rcx, x86.AboveOrEqual, rdx.At(length), fail)
-	m.Do(x86.Add, rcx, rdx.At(0))
-	m.ZeroExtend(ecx, rcx.At(0).Byte())
-	m.Do(x86.And, ecx, imm(127))
-	m.MovWord(rdi, uint64(uintptr(unsafe.Pointer(m.Characters))))
-	m.Jump(m.Cold(m.indexedValueStub))
+	m.jumpIf(rax, x86.Equal, imm(word.LazyArguments), arguments)
+	m.codeUnit(units, fail)
+	m.characterStub(fail)
 
 	m.Bind(arguments)
-	m.require(rax, imm(word.LazyArguments), fail)
 	m.callerArguments(fail)
 	m.jumpIf(rcx, x86.AboveOrEqual, r8, fail)
 	m.Mov(rdi, r9)
@@ -357,29 +351,4 @@ func (m *machine) arrayStub(intrinsic Intrinsic, addElement, fail x86.Label) {
 	}
 	m.clear(rdx)
 	m.Return()
-}
-
-// charCodeAtStub is given the address of this in rsi.
-func (m *machine) charCodeAtStub(fail x86.Label) {
-	wide, done := m.NewLabel(), m.NewLabel()
-	m.Mov(rcx, rsi.At(valueSize))
-	m.index(fail)
-	m.Mov(rdx, rsi.At(ref))
-	m.require(rsi.At(0), imm(word.ASCII), wide)
-	m.jumpIf(rcx, x86.AboveOrEqual, rdx.At(length), fail)
-	m.Mov(rdx, rdx.At(0))
-	m.ZeroExtend(eax, rdx.Indexed(rcx, 0).Byte())
-	m.Bind(done)
-	m.Do(x86.Or, rax, intTag)
-	m.clear(rdx)
-	m.Return()
-
-	// The first code unit is a mark.
-	m.Bind(wide)
-	m.require(rsi.At(0), imm(word.Unicode), fail)
-	m.Do(x86.Add, rcx, imm(1))
-	m.jumpIf(rcx, x86.AboveOrEqual, rdx.At(length), fail)
-	m.Mov(rdx, rdx.At(0))
-	m.ZeroExtend(eax, rdx.Indexed(rcx, 1).Word())
-	m.Jump(done)
 }

@@ -6,6 +6,7 @@ import (
 )
 
 // Feedback is what one instruction has met besides its commonest case. It only guides the choice of code.
+// For a call, it is SawElements times the last Intrinsic that was reached.
 type Feedback uint16
 
 const (
@@ -17,9 +18,6 @@ const (
 	Missed
 	// SawElements is shifted left by the element type of a typed array.
 	SawElements
-
-	// SawIntrinsic is shifted left by the Intrinsic that a call has reached.
-	SawIntrinsic = SawElements
 )
 
 // An Intrinsic is a built-in function whose commonest case native code does itself.
@@ -28,10 +26,13 @@ type Intrinsic uint8
 // The intrinsics, and one more than the last.
 const (
 	FunctionCall Intrinsic = 1 + iota
+	FunctionApply
 	ArrayPush
 	ArrayPop
 	IsArray
+	CharAt
 	CharCodeAt
+	CodePointAt
 	MathFloor
 	MathSqrt
 	MathAbs

@@ -27,30 +27,33 @@ type Layout struct {
 		SharedEntries, SharedMask, ComputedEntries, ComputedMask, EmptyPool  int32
 	}
 	Frame struct {
-		Code, Function, Registers, Top, PC, Depth, ReturnTo, Entry, Arguments, NewTarget, Coroutine, Caller, Callee int32
+		Code, Function, Registers, Top, PC, Depth, ReturnTo, Entry, Arguments, NewTarget, Coroutine, Caller, Callee, List int32
 	}
-	Code     struct{ First, Registers, Kind, CallEntry, ConstructEntry, Instances, FunctionPrototype int32 }
-	Handle   struct{ Runtime int32 }
-	Object   struct{ Shape, Slots, Prototype, Handle, Capacity, Extensible, Watched, Flags int32 }
-	Shape    struct{ First, Dictionary, HasSymbols int32 }
-	Array    struct{ Values, Length, Count int32 }
-	Typed    struct{ Buffer, ByteOffset, End, TracksLength, IndexLimit, Kind int32 }
-	Buffer   struct{ Data, Immutable int32 }
-	Function struct{ Code, Captures, Class, Shortcut int32 }
-	Property struct{ Getter int32 }
-	Class    struct{ HasElements int32 }
-	Cache    struct{ Kind, Shape, Prototype, Target, Epoch, Slot, ID, Bucket, Size, Key, ComputedSize int32 }
+	Code         struct{ First, Registers, Kind, CallEntry, ConstructEntry, Instances, FunctionPrototype int32 }
+	Handle       struct{ Runtime int32 }
+	Object       struct{ Shape, Slots, Prototype, Handle, Capacity, Extensible, Watched, Flags int32 }
+	Shape        struct{ First, Dictionary, HasSymbols int32 }
+	Array        struct{ Values, Length, Count int32 }
+	Typed        struct{ Buffer, ByteOffset, End, TracksLength, IndexLimit, Kind int32 }
+	Buffer       struct{ Data, Immutable int32 }
+	Function     struct{ Code, Captures, Class, Shortcut int32 }
+	Bound        struct{ Target, This, Leading int32 }
+	Concatenated struct{ Data, Length, State, Wide int32 }
+	Imported     struct{ Units, Ready int32 }
+	Property     struct{ Getter int32 }
+	Class        struct{ HasElements int32 }
+	Cache        struct{ Kind, Shape, Prototype, Target, Epoch, Slot, ID, Bucket, Size, Key, ComputedSize int32 }
 
 	// Kind holds the type words of objects' implementations, and Boxed those of boxed values.
-	Kind  struct{ Plain, Array, Function, NativeFunction, TypedArray, HTMLDDA uintptr }
-	Boxed struct{ Object, ASCII, Undefined, Null, Bool, Int, Float uintptr }
+	Kind  struct{ Plain, Array, Function, NativeFunction, BoundFunction, TypedArray, HTMLDDA uintptr }
+	Boxed struct{ Object, Symbol, ASCII, Undefined, Null, Bool, Int, Float uintptr }
 
 	// Characters holds the 128 strings of one ASCII character, and TypeNames the results of typeof.
 	Characters, TypeNames *Value
 
 	// These are the engine's constants of the same names.
 	PropertyTarget, ReadOnlyLength, SpareCapacity, PrototypeSlot, TailCallDepth int32
-	InCaller, InCallerAfterThis, NoArguments                                    int32
+	InCaller, InCallerAfterThis, InList, NoArguments, HasAttributes, StringFlat int32
 }
 
 // The element types that native code reads and writes, as the engine numbers them.
@@ -84,6 +87,8 @@ type Realm interface {
 	Site(i int32) Site
 	// Cases returns nil for a switch that has no strings.
 	Cases(table int32) *Cases
+	ArrayIteration() ArrayIteration
+	RestArrays() *[LongestPooledArray + 1]*Pool
 	// The rest return no Pool for what native code should leave to the interpreter.
 	Literal(i int32) (shape unsafe.Pointer, objects *Pool)
 	Closure(child int32) Closure
@@ -101,6 +106,17 @@ type Site struct {
 	// Unused is set if the cache has had no entry.
 	Unused bool
 }
+
+// ArrayIteration holds what shows that iterating over an array would run no script.
+type ArrayIteration struct {
+	// These are inline caches: of an array's Symbol.iterator, and of the next and return that its iterator inherits.
+	Iterator, Next, Return unsafe.Pointer
+	// These say where the handles of the first two's original functions are kept.
+	OriginalIterator, OriginalNext *unsafe.Pointer
+}
+
+// LongestPooledArray is the most elements of an array that is made ahead.
+const LongestPooledArray = 8
 
 // Closure describes the functions that are made from some code.
 type Closure struct {

@@ -281,6 +281,7 @@ func (m *machine) unboxStub(otherwise x86.Label) {
 	tagged(m.Boxed.Object, word.Object)
 	tagged(m.Boxed.ASCII, word.ASCII)
 	m.jumpIfZero(r8, otherwise)
+	tagged(m.Boxed.Symbol, word.Symbol)
 	m.Mov(r10, rcx.At(data))
 	on(m.Boxed.Int, func() {
 		m.FromInteger(x0, r10.At(0))
@@ -305,7 +306,7 @@ func (m *machine) unboxStub(otherwise x86.Label) {
 }
 
 // lengthStub is getField for the name length.
-func (m *machine) lengthStub(getField x86.Label) {
+func (m *machine) lengthStub(getField, units x86.Label) {
 	integer, next := m.NewLabel(), m.NewLabel()
 	otherwise := func() {
 		m.Jump(integer)
@@ -316,15 +317,15 @@ func (m *machine) lengthStub(getField x86.Label) {
 	m.storage(rcx, rdx, m.Kind.Array, getField)
 	m.Mov(ecx, rcx.At(m.Array.Length).Dword())
 	otherwise()
-	m.require(rax, imm(word.ASCII), next)
-	m.Mov(rcx, rdx.At(length))
+	m.require(rax, imm(word.Concatenated), next)
+	m.Mov(ecx, rdx.At(m.Concatenated.Length).Dword())
 	otherwise()
-	m.require(rax, imm(word.Unicode), next)
-	m.Mov(rcx, rdx.At(length))
-	m.Do(x86.Sub, rcx, imm(1))
+	m.jumpIf(rax, x86.Equal, imm(word.LazyArguments), next)
+	m.Call(units)
+	m.JumpIf(x86.Carry, getField)
+	m.Mov(rcx, r9)
 	otherwise()
 	fail := m.NewLabel()
-	m.require(rax, imm(word.LazyArguments), getField)
 	m.callerArguments(fail)
 	m.Mov(ecx, r8.Dword())
 

@@ -14,12 +14,12 @@ type stubs struct {
 	truthy, typeOf, looselyEqual, strictlyEqual, instanceOf, caseNumber x86.Label
 	getField, getLength, getOwn, getComputed, getGlobal, getElement     x86.Label
 	setField, setGlobal, setElement, addElement                         x86.Label
-	fillParameters                                                      x86.Label
+	spareRest, order, fillParameters                                    x86.Label
 
 	// These are jumped to. The first index is the instruction's flag WithThis, and the last its count of arguments.
-	call, construct  [2][mostArguments + 1]x86.Label
-	callThrough      [mostArguments + 1]x86.Label
-	callGetter, exit x86.Label
+	call, construct                     [2][mostArguments + 1]x86.Label
+	callThrough                         [mostArguments + 1]x86.Label
+	callGetter, callSpread, apply, exit x86.Label
 }
 
 func (m *machine) succeed() {
@@ -47,7 +47,9 @@ func (m *machine) assembleStubs(s *stubs) (labels []*x86.Label) {
 		define(&s.arithmetic[i])
 		m.arithmeticStub(bytecode.Add+bytecode.Op(i), fail)
 	}
-	s.looselyEqual, s.strictlyEqual = m.equalityStubs(fail)
+	units := m.Here()
+	m.unitsStub(fail)
+	s.looselyEqual, s.strictlyEqual = m.equalityStubs(units, fail)
 	m.readingStubs(s)
 	labels = append(labels, &s.looselyEqual, &s.strictlyEqual, &s.getField, &s.getOwn, &s.getComputed, &s.getGlobal)
 	for _, stub := range []struct {
@@ -57,13 +59,14 @@ func (m *machine) assembleStubs(s *stubs) (labels []*x86.Label) {
 		{&s.truthy, m.truthyStub}, {&s.typeOf, m.typeOfStub}, {&s.instanceOf, m.instanceOfStub}, {&s.caseNumber, m.caseNumberStub},
 		{&s.setField, m.setFieldStub}, {&s.setGlobal, m.setGlobalStub}, {&s.addElement, m.addElementStub},
 		{&s.setElement, func(fail x86.Label) { m.setElementStub(s.addElement, fail) }},
-		{&s.getElement, func(fail x86.Label) { m.getElementStub(s.getComputed, fail) }},
+		{&s.getElement, func(fail x86.Label) { m.getElementStub(s.getComputed, units, fail) }},
+		{&s.order, func(fail x86.Label) { m.orderStub(units, fail) }},
 	} {
 		define(stub.label)
 		stub.assemble(fail)
 	}
 	define(&s.getLength)
-	m.lengthStub(s.getField)
+	m.lengthStub(s.getField, units)
 	define(&s.fillParameters)
 	m.fillParametersStub()
 	define(&s.callGetter)
@@ -75,8 +78,8 @@ func (m *machine) assembleStubs(s *stubs) (labels []*x86.Label) {
 		switch m.Do(x86.Add, rsi, imm(valueSize)); {
 		case intrinsic <= IsArray:
 			m.arrayStub(intrinsic, s.addElement, fail)
-		case intrinsic == CharCodeAt:
-			m.charCodeAtStub(fail)
+		case intrinsic <= CodePointAt:
+			m.stringStub(intrinsic, units, fail)
 		default:
 			m.Do(x86.Add, rsi, imm(valueSize))
 			m.mathStub(intrinsic, fail)
@@ -94,5 +97,11 @@ func (m *machine) assembleStubs(s *stubs) (labels []*x86.Label) {
 			m.callThroughStub(count, s.call[1][count], s.exit)
 		}
 	}
+	define(&s.callSpread)
+	m.spreadStub(s.exit)
+	define(&s.apply)
+	m.applyStub(s.exit)
+	define(&s.spareRest)
+	m.spareRestStub(fail)
 	return labels
 }
