@@ -323,3 +323,13 @@ func putLazyMember(object *Object, m *Member) {
 	}
 	object.self.defineOwnPropertyStr(m.name, descriptor, false)
 }
+
+// initOrdinary makes self, which embeds o, a new extensible object of this realm.
+func (r *Runtime) initOrdinary(self objectImpl, o *baseObject, proto *Object) *Object {
+	o.class = classObject
+	o.val = &Object{runtime: r, self: self}
+	o.prototype = proto
+	o.extensible = true
+	o.init()
+	return o.val
+}

@@ -52,10 +52,6 @@ const (
 	noArguments
 )
 
-func register(registers unsafe.Pointer, i int32) *unboxed {
-	return (*unboxed)(unsafe.Add(registers, int(i)*valueSize))
-}
-
 func (f *frame) register(i int32) *unboxed { return register(f.registers, i) }
 
 func (f *frame) value(i int32) Value { return f.register(i).box() }

@@ -15,7 +15,9 @@ import (
 // nativeTier is an agent's native code.
 type nativeTier struct {
 	native.Tier
-	eager bool
+	// An eager tier compiles a function after delay calls, and again after patience failed guesses, whatever that costs.
+	eager           bool
+	delay, patience int
 }
 
 // compiled is the part of a linkedCode that native code adds.
@@ -79,7 +81,7 @@ func (vm *vm) warmUp(instructions int) int {
 	case vm.tier == nil:
 		return neverHot
 	case vm.tier.eager:
-		return -1
+		return vm.tier.delay - 1
 	}
 	return 150 + instructions/4
 }
@@ -121,7 +123,7 @@ func (vm *vm) runHot(f *frame, resume native.Exit) (*frame, native.Exit) {
 func (vm *vm) guessFailed(code *linkedCode, pc int32) {
 	patience := 40 + len(code.feedback)/4
 	if vm.tier.eager {
-		patience = 1
+		patience = vm.tier.patience
 	}
 	if code.unit == nil || code.unit.Fail(pc) <= patience {
 		return

@@ -32,6 +32,10 @@ type Options struct {
 	// Proposals are the TC39 proposals to turn on.
 	Proposals proposal.Set
 
+	// NativeCode compiles hot functions to machine code where that can be done, which the runtime's
+	// NativeCodeEnabled tells. It is faster, and adds to the risk of running untrusted code.
+	NativeCode bool
+
 	// Locale is Intl's default, a BCP 47 tag. If empty, it is "en-US".
 	Locale string
 	// TimeZone is an IANA name, or an offset such as "+05:30". If empty, it is the machine's zone,
@@ -106,7 +110,9 @@ func newRuntime(ctx context.Context, options *Options, compiled *sync.Map) (*goj
 		return nil, errors.New("a limit cannot be negative")
 	}
 	vm := goja.New()
-	vm.HideInstructionNumbers()
+	if vm.HideInstructionNumbers(); options.NativeCode {
+		_ = vm.EnableNativeCode() // the interpreter gives the same results
+	}
 	s := goja.StateOf[session](vm)
 	s.context, s.stop = context.WithCancelCause(ctx)
 	s.compiled = compiled

@@ -92,7 +92,7 @@ func (c *cluster) sleep(d time.Duration) {
 }
 
 func (c *cluster) start(source string) {
-	a := &agent{runtime: goja.New(), broadcasts: make(chan broadcast), ended: make(chan struct{})}
+	a := &agent{runtime: newRuntime(), broadcasts: make(chan broadcast), ended: make(chan struct{})}
 	c.host.configure(a.runtime)
 	c.equip(a)
 	c.agents = append(c.agents, a)

@@ -40,9 +40,15 @@ var members = []func(h *Host, r *goja.Runtime, object *goja.Object){
 
 // New returns a host with a fresh runtime. The test's calls of print go to print.
 func New(j *job.Job, print func(text string)) *Host {
-	h := &Host{Runtime: goja.New(), job: j, print: print}
+	h := &Host{Runtime: newRuntime(), job: j, print: print}
 	h.equip(h.Runtime)
 	return h
+}
+
+func newRuntime() *goja.Runtime {
+	r := goja.New()
+	_ = r.EnableNativeCode() // the interpreter runs where it cannot
+	return r
 }
 
 // Members returns the names of the properties that $262 has.

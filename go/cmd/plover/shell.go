@@ -64,6 +64,7 @@ type shell struct {
 func newShell(f *flags) (*shell, error) {
 	s := &shell{flags: f, sources: map[string]string{}}
 	options := f.options()
+	options.NativeCode = true
 	if f.maxMemory > 0 {
 		// This makes Go return free pages, so that the process stays near the size of its heap.
 		debug.SetMemoryLimit(options.MaxMemory + options.MaxMemory/2 + 32<<20)

@@ -81,9 +81,7 @@ func compile(tier *Tier, source *Source) (*Unit, error) {
 			u.entries[pc].offset = c.Offset(c.labels[pc])
 		}
 	}
-	err := tier.place(u, c.Size(), c.Link)
-	u.Prologue = u.start
-	return u, err
+	return u, tier.place(u, c.Size(), c.Link)
 }
 
 // pass assembles the whole function, and reports whether all that it assumed is true.

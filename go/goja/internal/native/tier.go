@@ -46,14 +46,13 @@ type Tier struct {
 
 // Unit is the code of one function.
 type Unit struct {
-	// Prologue is where a call from native code goes.
+	// Prologue is the start of the code, where a call from native code goes.
 	Prologue uintptr
-	// Size is about how many bytes the unit takes.
-	Size int
+	// Length is that of the code, and Size about how many bytes the whole unit takes.
+	Length, Size int
 	// Replaced is the function's earlier code, to which frames may still return.
 	Replaced *Unit
 
-	start   uintptr
 	entries []entry
 	facts   []facts
 	// feedback is what the guesses rest on, and failures holds the instruction of each that was wrong.
@@ -83,7 +82,7 @@ func (u *Unit) Entry(pc int32, registers unsafe.Pointer) (address uintptr, held 
 	if e.held != bytecode.None {
 		held = *(*Value)(unsafe.Add(registers, int(e.held)*valueSize))
 	}
-	return u.start + uintptr(e.offset), held
+	return u.Prologue + uintptr(e.offset), held
 }
 
 // Fail notes that a guess was wrong, and returns how many have been.
@@ -148,8 +147,8 @@ func (t *Tier) place(u *Unit, size int, write func(code []byte, offset int32)) e
 	if err != nil {
 		return fmt.Errorf("%w: %w", ErrBroken, err)
 	}
-	u.start, u.block = executable.Address(offset), t.block
-	u.Size = size + len(u.entries)*int(unsafe.Sizeof(entry{})) + len(u.facts)*int(unsafe.Sizeof(facts{}))
+	u.Prologue, u.block = executable.Address(offset), t.block
+	u.Length, u.Size = size, size+len(u.entries)*int(unsafe.Sizeof(entry{}))+len(u.facts)*int(unsafe.Sizeof(facts{}))
 	return nil
 }
 

@@ -288,3 +288,22 @@ func (a *arrayObject) truncate(length uint32) bool {
 	a.length = reached
 	return reached == length
 }
+
+func isHoleOrSpecial(element unboxed) bool { return !element.isPlain() }
+
+func countPresent(values []unboxed) (n int) {
+	for _, v := range values {
+		if !v.isEmpty() {
+			n++
+		}
+	}
+	return n
+}
+
+// ownElement returns element i if o stores it as a plain value, and otherwise the empty value.
+func ownElement(o *Object, i int64) unboxed {
+	if a, ok := o.self.(*arrayObject); ok && uint64(i) < uint64(len(a.values)) && a.values[i].isPlain() {
+		return a.values[i]
+	}
+	return unboxed{}
+}

@@ -191,3 +191,17 @@ func boxAll(to []Value, values []unboxed) []Value {
 }
 
 func boxedCopy(values []unboxed) []Value { return boxAll(make([]Value, len(values)), values) }
+
+func register(registers unsafe.Pointer, i int32) *unboxed {
+	return (*unboxed)(unsafe.Add(registers, int(i)*valueSize))
+}
+
+func isNullish(v Value) bool {
+	kind := (*interfaceWords)(unsafe.Pointer(&v)).kind
+	return kind == undefinedKind || kind == nullKind
+}
+
+// argumentAt is FunctionCall.Argument for a constructor's arguments.
+func argumentAt(args []Value, i int) Value {
+	return FunctionCall{Arguments: args}.Argument(i)
+}

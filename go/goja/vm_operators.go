@@ -142,11 +142,6 @@ func order(left, right Value) float64 {
 	return math.NaN()
 }
 
-func isNullish(v Value) bool {
-	kind := (*interfaceWords)(unsafe.Pointer(&v)).kind
-	return kind == undefinedKind || kind == nullKind
-}
-
 func strictlyEqual(left, right Value) bool {
 	switch x := left.(type) {
 	case *Object:

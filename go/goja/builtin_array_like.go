@@ -37,8 +37,6 @@ func (r *Runtime) createListFromArrayLike(v Value) []Value {
 	return list
 }
 
-func isHoleOrSpecial(element unboxed) bool { return !element.isPlain() }
-
 // get is Get.
 func (l arrayLike) get(i int64) Value {
 	l.runtime.vm.checkInterrupt()

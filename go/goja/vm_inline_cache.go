@@ -109,29 +109,6 @@ func (c *inlineCache) pointAt(vm *vm, key propertyKey, holder *baseObject, slot 
 // absent stands in as the holder of a property that no object of the chain has.
 var absent = &baseObject{firstSlot: &unboxed{word: word.Undefined}}
 
-func kindOf(o *Object) uintptr { return (*interfaceWords)(unsafe.Pointer(&o.self)).kind }
-
-var (
-	plainKind        = kindOf(&Object{self: (*baseObject)(nil)})
-	arrayKind        = kindOf(&Object{self: (*arrayObject)(nil)})
-	functionKindWord = kindOf(&Object{self: (*scriptFunction)(nil)})
-	typedArrayKind   = kindOf(&Object{self: (*typedArrayObject)(nil)})
-	htmlDDAKind      = kindOf(&Object{self: (*htmlDDAObject)(nil)})
-)
-
-// assumeStorage is only valid once kindOf(o) has matched a cache entry.
-func assumeStorage(o *Object) *baseObject {
-	return (*baseObject)((*interfaceWords)(unsafe.Pointer(&o.self)).data)
-}
-
-// storageOf returns o's slots, or nil if it has none.
-func storageOf(o *Object) *baseObject {
-	if kindOf(o) == plainKind {
-		return assumeStorage(o)
-	}
-	return o.self.storage()
-}
-
 // ordinaryObject is implemented by the types that ordinaryStorage cannot list.
 type ordinaryObject interface{ isOrdinary() }
 

@@ -73,24 +73,6 @@ func (m members) toStringTag(tag string) {
 	m.self._putSym(SymToStringTag, valueProp(asciiString(tag), false, false, true))
 }
 
-// initOrdinary makes self, which embeds o, a new extensible object of this realm.
-func (r *Runtime) initOrdinary(self objectImpl, o *baseObject, proto *Object) *Object {
-	o.class = classObject
-	o.val = &Object{runtime: r, self: self}
-	o.prototype = proto
-	o.extensible = true
-	o.init()
-	return o.val
-}
-
-// slotsOf returns v's internal slots if v is an object implemented by T.
-func slotsOf[T objectImpl](v Value) (slots T, ok bool) {
-	if o, isObject := v.(*Object); isObject {
-		slots, ok = o.self.(T)
-	}
-	return slots, ok
-}
-
 // requireSlots implements https://tc39.es/ecma262/#sec-requireinternalslot for the receiver of method.
 func requireSlots[T objectImpl](r *Runtime, this Value, method string) T {
 	slots, ok := slotsOf[T](this)
@@ -102,9 +84,4 @@ func requireSlots[T objectImpl](r *Runtime, this Value, method string) T {
 
 func (r *Runtime) incompatibleReceiver(method string) *Object {
 	return r.NewTypeError("Method %s called on incompatible receiver", method)
-}
-
-// argumentAt is FunctionCall.Argument for a constructor's arguments.
-func argumentAt(args []Value, i int) Value {
-	return FunctionCall{Arguments: args}.Argument(i)
 }

@@ -14,14 +14,6 @@ import (
 // maxArrayLength is the greatest length of an Array.
 const maxArrayLength = math.MaxUint32
 
-// ownElement returns element i if o stores it as a plain value, and otherwise the empty value.
-func ownElement(o *Object, i int64) unboxed {
-	if a, ok := o.self.(*arrayObject); ok && uint64(i) < uint64(len(a.values)) && a.values[i].isPlain() {
-		return a.values[i]
-	}
-	return unboxed{}
-}
-
 // plainArray returns o if it is an array of the given length on which no script can observe
 // elements being read, written or removed. A hole is then simply an empty value.
 func plainArray(o *Object, length int64) *arrayObject {
@@ -38,15 +30,6 @@ func denseArray(o *Object, length int64) *arrayObject {
 		return a
 	}
 	return nil
-}
-
-func countPresent(values []unboxed) (n int) {
-	for _, v := range values {
-		if !v.isEmpty() {
-			n++
-		}
-	}
-	return n
 }
 
 // newArrayWithHoles takes over values, which may be empty.

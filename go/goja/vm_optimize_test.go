@@ -15,15 +15,17 @@ var (
 	keepPrograms   = flag.String("keep-programs", "", "folder in which to leave them and their output, to try on another engine")
 )
 
-func outputOf(source string) string {
-	result, err := New().RunString(source)
+func outputOf(source string) string { return outputIn(New(), source) }
+
+func outputIn(r *Runtime, source string) string {
+	result, err := r.RunString(source)
 	if err != nil {
 		return "uncaught " + err.Error()
 	}
 	return result.String()
 }
 
-// withEachOptimisationOff calls check with all optimisations on, then with each off, then with all off.
+// withEachOptimisationOff calls check with all optimisations on, then with each off, then with all off, and last with native code.
 func withEachOptimisationOff(t *testing.T, check func(off string)) {
 	t.Helper()
 	defer optimize.Disable(0)
@@ -35,6 +37,10 @@ func withEachOptimisationOff(t *testing.T, check func(off string)) {
 		optimize.Disable(passes)
 		check(off)
 	}
+	optimize.Disable(0)
+	defer optimize.SetEager(optimize.Eager())
+	optimize.SetEager(true)
+	check("the interpreter")
 }
 
 func TestOptimisationsChangeNothing(t *testing.T) {

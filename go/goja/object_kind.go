@@ -1,0 +1,34 @@
+package goja
+
+import "unsafe"
+
+func kindOf(o *Object) uintptr { return (*interfaceWords)(unsafe.Pointer(&o.self)).kind }
+
+var (
+	plainKind        = kindOf(&Object{self: (*baseObject)(nil)})
+	arrayKind        = kindOf(&Object{self: (*arrayObject)(nil)})
+	functionKindWord = kindOf(&Object{self: (*scriptFunction)(nil)})
+	typedArrayKind   = kindOf(&Object{self: (*typedArrayObject)(nil)})
+	htmlDDAKind      = kindOf(&Object{self: (*htmlDDAObject)(nil)})
+)
+
+// assumeStorage is only valid once kindOf(o) has matched a cache entry.
+func assumeStorage(o *Object) *baseObject {
+	return (*baseObject)((*interfaceWords)(unsafe.Pointer(&o.self)).data)
+}
+
+// storageOf returns o's slots, or nil if it has none.
+func storageOf(o *Object) *baseObject {
+	if kindOf(o) == plainKind {
+		return assumeStorage(o)
+	}
+	return o.self.storage()
+}
+
+// slotsOf returns v's internal slots if v is an object implemented by T.
+func slotsOf[T objectImpl](v Value) (slots T, ok bool) {
+	if o, isObject := v.(*Object); isObject {
+		slots, ok = o.self.(T)
+	}
+	return slots, ok
+}
