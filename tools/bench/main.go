@@ -42,7 +42,7 @@ type cost struct {
 
 func main() {
 	var engines []engine
-	flag.Func("engine", "`NAME=COMMAND` of an engine that takes a file; the first is compared with the others", func(value string) error {
+	flag.Func("engine", "`NAME=COMMAND` of an engine that takes a file; the others are compared with the first", func(value string) error {
 		name, command, _ := strings.Cut(value, "=")
 		if strings.TrimSpace(command) == "" {
 			return fmt.Errorf("%q has no command", value)
@@ -62,7 +62,7 @@ func main() {
 
 	fmt.Printf("| program | %s, ms |", engines[0].name)
 	for _, peer := range engines[1:] {
-		fmt.Printf(" speed-up over %s |", peer.name)
+		fmt.Printf(" %s |", peer.name)
 	}
 	columns := len(engines)
 	if *memory {
@@ -88,12 +88,12 @@ func main() {
 	fmt.Printf("| **geometric mean** | |%s%s\n", ratios(all...), strings.Repeat(" |", columns-len(engines)))
 }
 
-// ratios returns, as table cells, the geometric mean of each peer's time over the first engine's.
+// ratios returns, as table cells, the geometric mean of each other engine's speed over the first one's.
 func ratios(rows ...[]cost) (cells string) {
 	for peer := 1; peer < len(rows[0]); peer++ {
 		sum := 0.0
 		for _, costs := range rows {
-			sum += math.Log(float64(costs[peer].time) / float64(costs[0].time))
+			sum += math.Log(float64(costs[0].time) / float64(costs[peer].time))
 		}
 		cells += fmt.Sprintf(" %.2f |", math.Exp(sum/float64(len(rows))))
 	}
