@@ -65,9 +65,7 @@ func (r *Runtime) newArray(prototype *Object) *arrayObject { return r.newArrayWi
 func (r *Runtime) newArrayWith(values []unboxed) *Object {
 	a := r.newArrayWithRoom(r.getArrayPrototype(), len(values))
 	a.setElements(a.values[:len(values)])
-	for i, v := range values {
-		a.values[i] = v
-	}
+	copy(a.values, values)
 	return a.val
 }
 

@@ -104,10 +104,10 @@ func (vm *vm) runHot(f *frame, resume native.Exit) (*frame, native.Exit) {
 		}
 	}
 	top, exit := native.Run(address, unsafe.Pointer(vm), unsafe.Pointer(f), f.registers, held)
-	switch f, vm.nativeMask = (*frame)(top), -1; {
-	case exit == native.Collecting:
+	switch f, vm.nativeMask = (*frame)(top), -1; exit {
+	case native.Collecting:
 		vm.nativeMask = 0
-	case exit == native.GuessFailed:
+	case native.GuessFailed:
 		vm.guessFailed(f.code, f.pc)
 	default:
 		if pool := vm.emptyPool; pool != nil {

@@ -14,7 +14,7 @@ import (
 //go:noescape
 func Run(address uintptr, vm, frame, registers unsafe.Pointer, held Value) (top unsafe.Pointer, exit Exit)
 
-var barrierMask uint32 = math.MaxUint32
+var barrierMask uint32 = math.MaxUint32 //nolint:unused // Run reads it
 
 // IgnoreCollector makes Run store pointers without the barriers that the collector needs. That
 // corrupts the heap. It is there so that a test can show that it would notice.

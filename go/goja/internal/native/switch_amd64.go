@@ -16,7 +16,7 @@ func (c *compiler) switchOn(ins *bytecode.Instruction) {
 	}
 	c.load(ins.A)
 	c.address(rdi, unsafe.Pointer(table))
-	c.address(rsi, unsafe.Pointer(c.source.Realm.Cases(ins.B)))
+	c.address(rsi, unsafe.Pointer(c.source.Cases(ins.B)))
 	c.Call(shared.caseNumber)
 	c.JumpIf(x86.Carry, c.leave())
 	c.LeaLabel(rcx, c.Cold(func() {
