@@ -6,6 +6,7 @@ import (
 	"hash/maphash"
 	"math"
 	"math/big"
+	"math/bits"
 	"reflect"
 	"unsafe"
 
@@ -40,7 +41,27 @@ func newBigInt() *big.Int {
 	return box.SetBits(box.words[:0])
 }
 
-func bigIntOf(i int64) *valueBigInt { return (*valueBigInt)(newBigInt().SetInt64(i)) }
+// bigIntOf hides the number's one pointer from the collector, which is safe since it leads into the same allocation for good.
+func bigIntOf(i int64) *valueBigInt {
+	type box struct {
+		big.Int
+		words [64 / bits.UintSize]big.Word
+	}
+	made := (*box)(unsafe.Pointer(new([unsafe.Sizeof(box{}) / unsafe.Sizeof(uintptr(0))]uintptr)))
+	if made.words[0] = big.Word(i); i > 0 && i <= math.MaxInt {
+		return (*valueBigInt)(made.SetBits(made.words[:1]))
+	}
+	return (*valueBigInt)(made.SetBits(made.words[:0]).SetInt64(i))
+}
+
+// small returns the number if it is one word long, and far from overflowing an int64.
+func (v *valueBigInt) small() (int64, bool) {
+	words := v.big().Bits()
+	if len(words) != 1 {
+		return 0, len(words) == 0
+	}
+	return int64(words[0]) * int64(v.big().Sign()), uint64(words[0]) < 1<<62
+}
 
 func (v *valueBigInt) big() *big.Int { return (*big.Int)(v) }
 

@@ -130,8 +130,8 @@ func (r *Runtime) shiftBigInt(x *big.Int, left float64) *big.Int {
 
 // plus is for ++ and --.
 func (v *valueBigInt) plus(step int64) Value {
-	if n := v.big(); n.BitLen() < 63 {
-		return bigIntOf(n.Int64() + step)
+	if n, ok := v.small(); ok {
+		return bigIntOf(n + step)
 	}
 	z := new(big.Int).Add(v.big(), big.NewInt(step))
 	checkBigIntBits(float64(z.BitLen()))

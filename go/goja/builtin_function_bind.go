@@ -15,21 +15,31 @@ type boundFuncObject struct {
 	wrapped *Object
 	this    Value
 	leading []Value
+	// name and length are what the target had, or nil if it had those of its source.
+	name   String
+	length Value
 }
 
-// boundFunctionSlots serves a bound function whose target had the length and name of its source.
+// boundFunctionSlots makes a bound function's length and name, which are seldom read.
 var boundFunctionSlots []unboxed
 
 func init() {
 	boundFunctionSlots = []unboxed{
 		lazyProperty(func(owner *Object) Value {
 			f := owner.self.(*boundFuncObject)
-			length := int(f.wrapped.self.(*scriptFunction).code.program.function.Length)
-			return valueProp(intToValue(int64(max(length-len(f.leading), 0))), false, false, true)
+			if f.length == nil {
+				length := int(f.wrapped.self.(*scriptFunction).code.program.function.Length)
+				f.length = intToValue(int64(max(length-len(f.leading), 0)))
+			}
+			return valueProp(f.length, false, false, true)
 		}).unboxed(),
 		lazyProperty(func(owner *Object) Value {
-			name := owner.self.(*boundFuncObject).wrapped.self.(*scriptFunction).code.program.function.Name
-			return valueProp(stringBound_.Concat(stringValueFromRaw(name)), false, false, true)
+			f := owner.self.(*boundFuncObject)
+			if f.name == nil {
+				f.name = stringValueFromRaw(f.wrapped.self.(*scriptFunction).code.program.function.Name)
+			}
+			// The name stays a rope, or binding a function again and again would be quadratic.
+			return valueProp(stringBound_.Concat(f.name), false, false, true)
 		}).unboxed(),
 	}
 }
@@ -48,14 +58,10 @@ func (r *Runtime) functionproto_bind(call FunctionCall) Value { //nolint:staticc
 		bound.leading = slices.Clone(call.Arguments[1:])
 	}
 	r.adopt(&made.handle, bound, &bound.baseObject, classFunction, target.self.proto())
-	if f, ok := target.self.(*scriptFunction); ok && f.shape.size >= 2 && slices.Equal(f.slots()[:2], scriptFunctionSlots[:2]) {
-		bound.useLazySlots(functionShape, boundFunctionSlots)
-		return bound.val
+	if f, ok := target.self.(*scriptFunction); !ok || f.shape.size < 2 || !slices.Equal(f.slots()[:2], scriptFunctionSlots[:2]) {
+		bound.length, bound.name = copyNameAndLength(target, len(bound.leading))
 	}
-	length, name := copyNameAndLength(target, len(bound.leading))
-	bound.init("", length)
-	// The name stays a rope, or binding a function again and again would be quadratic.
-	bound.slotAt(1).property().value = stringBound_.Concat(name)
+	bound.useLazySlots(functionShape, boundFunctionSlots)
 	return bound.val
 }
 

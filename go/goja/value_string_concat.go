@@ -97,10 +97,14 @@ func (s asciiString) Concat(other String) String {
 	return concatenate(s, other)
 }
 
-// boxedText is an asciiString in one allocation with its bytes, where + and boxing would make two.
-type boxedText[Bytes any] struct {
-	text  asciiString
-	bytes Bytes
+// newText returns an asciiString in one allocation with room for its bytes, where + and boxing would make two.
+// The string only ever points into that, so the collector need not look inside.
+func newText[Bytes any](length int) (*asciiString, []byte) {
+	made := new(struct {
+		text  [2]uintptr
+		bytes Bytes
+	})
+	return (*asciiString)(unsafe.Pointer(&made.text)), unsafe.Slice((*byte)(unsafe.Pointer(&made.bytes)), length)
 }
 
 var emptyASCII String = asciiString("")
@@ -110,11 +114,9 @@ func joinShort(left, right asciiString) String {
 	var text *asciiString
 	var bytes []byte
 	if length := len(left) + len(right); length <= 16 {
-		box := &boxedText[[16]byte]{}
-		text, bytes = &box.text, box.bytes[:length]
+		text, bytes = newText[[16]byte](length)
 	} else {
-		box := &boxedText[[shortString]byte]{}
-		text, bytes = &box.text, box.bytes[:length]
+		text, bytes = newText[[shortString]byte](length)
 	}
 	copy(bytes[copy(bytes, left):], right)
 	*text = asciiString(unsafe.String(&bytes[0], len(bytes)))

@@ -68,13 +68,25 @@ func (vm *vm) call(f *frame, ins *bytecode.Instruction) *frame {
 	return nil
 }
 
+// enterForEffect pushes the frame of a setter or an initializer, whose result nothing takes. It returns nil unless that is a script's.
+func (vm *vm) enterForEffect(function *Object, this unboxed, arguments []unboxed) *frame {
+	script := callableScript(function)
+	if script == nil || !optimize.DirectCalls.Enabled() {
+		return nil
+	}
+	vm.checkInterrupt()
+	f := vm.enterFunction(script, this, arguments, inList)
+	f.ending = discarded
+	return f
+}
+
 // tailCall replaces f with the frame of the call.
 func (vm *vm) tailCall(f *frame, function *scriptFunction, this unboxed, arguments []unboxed) *frame {
 	// The arguments are in registers that the new frame takes over.
-	arguments, entry := slices.Clone(arguments), f.entry
+	arguments, ending := slices.Clone(arguments), f.ending
 	vm.popFrames(int(f.depth))
 	f = vm.enterFunction(function, this, arguments, inList)
-	f.entry = entry
+	f.ending = ending
 	return f
 }
 
@@ -149,6 +161,8 @@ func callFunction(function *Object, this Value, arguments ...Value) Value {
 	case *boundFuncObject:
 		return f.Call(call)
 	case *nativeFuncObject:
+		native = f.f
+	case *iteratorNextFunction:
 		native = f.f
 	default:
 		if native, _ = f.assertCallable(); native == nil {

@@ -106,18 +106,19 @@ func (f *scriptFunction) addPrivateMethod(name *Symbol, method *Object, flags ui
 }
 
 // initializeInstance implements https://tc39.es/ecma262/#sec-initializeinstanceelements.
-func (f *scriptFunction) initializeInstance(instance *Object) {
+func (f *scriptFunction) initializeInstance(instance *Object) (initializer *frame) {
 	class := f.class
 	if class == nil {
-		return
+		return nil
 	}
 	for _, method := range class.privateMethods {
 		f.code.realm.addPrivate(instance, method.name, method.property)
 	}
 	callEach(class.extra[instanceInitializers], instance)
-	if class.initializer != nil {
+	if initializer = f.code.realm.vm.enterForEffect(class.initializer, instance.unboxed(), nil); initializer == nil && class.initializer != nil {
 		callFunction(class.initializer, instance)
 	}
+	return initializer
 }
 
 // derivedResult returns the instance of a derived class whose constructor returns result.

@@ -19,7 +19,7 @@ func (keptException) String() string { return "exception" }
 // run interprets from the top frame f until that returns or suspends, and pops it.
 // If thrown is not nil, f starts by throwing it. The caller has called descend.
 func (vm *vm) run(f *frame, thrown *Exception) (result unboxed, _ *Exception) {
-	f.entry = true
+	f.ending = returnedToGo
 	entry, depth := len(vm.callStack)-1, vm.nativeDepth
 	for {
 		if thrown != nil {
@@ -101,7 +101,7 @@ func (vm *vm) catchAtOnce(thrown Value) *frame {
 			return vm.enterHandler(first, vm.callStack[first].handler(), thrown)
 		}
 		// The search past a finally block is short, since it is made again from each one.
-		if f.entry || first >= 0 && first-depth >= leastTraceFrames {
+		if f.ending == returnedToGo || first >= 0 && first-depth >= leastTraceFrames {
 			break
 		}
 	}

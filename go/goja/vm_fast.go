@@ -377,6 +377,32 @@ func (vm *vm) runFast(f *frame) *frame {
 			}
 			*register(regs, ins.A) = result
 
+		case bytecode.InstanceOf:
+			// As Runtime.instanceOf begins, for a function that inherits straight from Function.prototype.
+			if source = register(regs, ins.C); source.word != word.Object || (*interfaceWords)(source.ref).kind != functionKindWord {
+				goto leave
+			}
+			function := (*scriptFunction)((*interfaceWords)(source.ref).data)
+			if s := function.shape; function.code.kind < bytecode.Ordinary || s.hasSymbols || s.dictionary && s.first <= prototypeSlot ||
+				function.prototype != function.code.functionPrototype {
+				goto leave
+			}
+			if self = (*interfaceWords)(register(unsafe.Pointer(function.firstSlot), prototypeSlot).ref); self.kind != objectKind {
+				goto leave
+			}
+			left, source = word.False, register(regs, ins.B)
+			for link, steps := source.ref, 0; source.word == word.Object && link != nil; steps++ {
+				if (*interfaceWords)(link).kind != plainKind || steps == 16 {
+					goto leave
+				}
+				if link = unsafe.Pointer((*baseObject)((*interfaceWords)(link).data).prototype); link == self.data {
+					left = word.True
+					break
+				}
+			}
+			result = unboxed{word: left}
+			goto storeAndTest
+
 		case bytecode.Jump:
 			goto jump
 		case bytecode.JumpTruthy:
@@ -568,13 +594,18 @@ func (vm *vm) runFast(f *frame) *frame {
 		continue
 
 	finish:
-		if f.entry || f.newTarget != nil || f.returnTo&uintptr(vm.nativeMask) != 0 {
+		if f.ending != stored || f.newTarget != nil || f.returnTo&uintptr(vm.nativeMask) != 0 {
 			goto leave
 		}
 		f = f.caller
 		ins, regs = instructionAt(f.code.first, f.pc), f.registers
-		*register(regs, ins.A) = result
-		continue
+	storeAndTest:
+		// A boolean is nearly always tested next, which is easier to predict from here.
+		if *register(regs, ins.A) = result; result.word > word.True || following(ins).Op != bytecode.JumpTruthy || following(ins).A != ins.A {
+			continue
+		}
+		ins, truth = following(ins), result.word == word.True
+		goto branch
 
 	loadChecked:
 		if source.word == word.Empty && ins.Flag != bytecode.Unchecked {

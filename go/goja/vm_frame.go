@@ -34,11 +34,21 @@ type frame struct {
 // linkage is zero after a plain call in the interpreter.
 type linkage struct {
 	// returnTo is where native code goes on, if that made the call.
-	returnTo uintptr
-	// entry is set if Go called this frame, so that its return ends the interpreter's loop.
-	entry     bool
+	returnTo  uintptr
+	ending    ending
 	arguments argumentsPlace
 }
+
+// ending says what becomes of a frame's result.
+type ending uint8
+
+const (
+	// stored is in register A of the caller's instruction.
+	stored ending = iota
+	discarded
+	// returnedToGo ends the interpreter's loop, since Go called this frame.
+	returnedToGo
+)
 
 // argumentsPlace says where a frame's arguments are. Its registers hold only those that have a parameter.
 type argumentsPlace uint8

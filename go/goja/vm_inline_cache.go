@@ -307,30 +307,33 @@ func overwrite(slot *unboxed, v unboxed) bool {
 	return true
 }
 
-// set is o.[[Set]](the site's name, v, o).
-func (code *linkedCode) set(site int32, o *Object, v unboxed, throw bool) {
+// set is o.[[Set]](the site's name, v, o), except that it may return an inherited setter for the caller to call.
+func (code *linkedCode) set(site int32, o *Object, v unboxed, throw bool) (setter *Object) {
 	vm, name := code.realm.vm, code.sites[site]
 	if storage := storageOf(o); storage != nil {
 		if entry := vm.cached(&code.caches[site], kindOf(o), storage); entry != nil {
 			if entry.target == nil && overwrite(storage.slotAt(entry.slot), v) || entry.addTo(storage, v) {
-				return
+				return nil
 			}
 		}
 	}
 	storage, key := assignableStorage(o, name), propertyKey{name: name}
 	if storage == nil {
 		o.self.setOwnStr(name, v.box(), throw)
-		return
+		return nil
 	}
 	if i := storage.live(storage.shape.findName(name)); i >= 0 {
 		code.remember(site, toWrite, inlineCache{kind: kindOf(o), shape: storage.shape, slot: i}, storage)
 	} else if holder, i := searchChain(storage.prototype, key); holder != nil && storage.extensible && !storage.hasOwnPropertyStr(name) {
 		if p := holder.slotAt(i).property(); p == nil || p.writable {
 			code.addAndRemember(site, toWrite, o, storage, v)
-			return
+			return nil
+		} else if p.setterFunc != nil {
+			return p.setterFunc
 		}
 	}
 	storage.setKey(key, v.box(), throw, namedGrowth)
+	return nil
 }
 
 // define is CreateDataPropertyOrThrow(o, the site's name, v).

@@ -103,7 +103,14 @@ func (vm *vm) interpret(f *frame) (unboxed, *Exception) {
 				continue
 			}
 		case bytecode.SetField:
-			f.setField(ins)
+			if setter := f.setField(ins); setter != nil {
+				f, setter.returnTo = setter, uintptr(exit)
+			}
+			goto poll
+		case bytecode.InitializeInstance:
+			if initializer := f.register(ins.B).object().self.(*scriptFunction).initializeInstance(f.register(ins.A).object()); initializer != nil {
+				f, initializer.returnTo = initializer, uintptr(exit)
+			}
 			goto poll
 		case bytecode.DefineField:
 			code.define(ins.C, f.register(ins.A).object(), *f.register(ins.B))
@@ -120,6 +127,8 @@ func (vm *vm) interpret(f *frame) (unboxed, *Exception) {
 		case bytecode.AddInt, bytecode.SubtractInt, bytecode.MultiplyInt, bytecode.RemainderInt, bytecode.AndInt, bytecode.OrInt,
 			bytecode.ShiftLeftInt, bytecode.ShiftRightInt, bytecode.ShiftRightUnsignedInt:
 			result = f.arithmetic(ins.Op.General(), *f.register(ins.B), unboxedInt(ins.C))
+		case bytecode.Increment, bytecode.ToNumeric, bytecode.PostIncrement, bytecode.ToNumber, bytecode.BitwiseNot, bytecode.Negate:
+			result = f.unary(ins)
 		case bytecode.InstanceOf:
 			result = unboxedBool(r.instanceOf(*f.register(ins.B), *f.register(ins.C)))
 
@@ -166,11 +175,12 @@ func (vm *vm) interpret(f *frame) (unboxed, *Exception) {
 			result = f.constructed(result)
 		}
 	leave:
-		if vm.popFrames(int(f.depth)); f.entry {
+		if vm.popFrames(int(f.depth)); f.ending == returnedToGo {
 			return result, nil
+		} else if f.ending == stored {
+			*f.caller.register(f.caller.instruction().A) = result
 		}
 		f = f.caller
-		*f.register(f.instruction().A) = result
 	}
 }
 
@@ -201,6 +211,10 @@ func (f *frame) arithmetic(op bytecode.Op, left, right unboxed) unboxed {
 
 func (f *frame) unary(ins *bytecode.Instruction) (result unboxed) {
 	operand := *f.register(ins.B)
+	if operand.word == word.BigInt && ins.Op == bytecode.Increment {
+		f.note(native.SawOther)
+		return unbox((*valueBigInt)(operand.ref).plus(int64(ins.C)))
+	}
 	switch v := operand.box(); ins.Op {
 	case bytecode.Increment:
 		result = unbox(increment(v, int64(ins.C)))

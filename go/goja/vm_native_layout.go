@@ -37,7 +37,7 @@ func nativeLayout() *native.Layout {
 	locate(func(at func(any) int32, x *frame) {
 		l.Frame.Code, l.Frame.Function, l.Frame.Registers = at(&x.code), at(&x.function), at(&x.registers)
 		l.Frame.Top, l.Frame.PC, l.Frame.Depth = at(&x.top), at(&x.pc), at(&x.depth)
-		l.Frame.ReturnTo, l.Frame.Entry, l.Frame.Arguments = at(&x.returnTo), at(&x.entry), at(&x.arguments)
+		l.Frame.ReturnTo, l.Frame.Ending, l.Frame.Arguments = at(&x.returnTo), at(&x.ending), at(&x.arguments)
 		l.Frame.NewTarget, l.Frame.Coroutine, l.Frame.Caller = at(&x.newTarget), at(&x.coroutine), at(&x.caller)
 		l.Frame.Callee, l.Frame.List = at(&x.callee), at(&x.list)
 	})

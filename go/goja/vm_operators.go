@@ -268,6 +268,13 @@ func compare(op bytecode.Op, left, right unboxed) bool {
 		x, y = left.float(), right.float()
 	case left.word == word.BigInt && right.word == word.BigInt:
 		x = float64((*valueBigInt)(left.ref).big().Cmp((*valueBigInt)(right.ref).big()))
+	case left.word == word.BigInt && right.isInt() && op != bytecode.JumpStrictEqual:
+		// Rounding cannot carry a number across an int32.
+		if n, ok := (*valueBigInt)(left.ref).small(); ok {
+			x, y = float64(n), right.float()
+		} else {
+			x = float64((*valueBigInt)(left.ref).big().Sign())
+		}
 	case op == bytecode.JumpStrictEqual:
 		return !left.isNumber() && !right.isNumber() && strictlyEqual(left.box(), right.box())
 	case op == bytecode.JumpEqual:

@@ -74,13 +74,23 @@ func (f *frame) primitiveLength(ins *bytecode.Instruction, v unboxed) int {
 	return -1
 }
 
-func (f *frame) setField(ins *bytecode.Instruction) {
+// setField executes a SetField instruction, or returns the frame of a setter to run next.
+func (f *frame) setField(ins *bytecode.Instruction) *frame {
 	code, target, v := f.code, *f.register(ins.A), *f.register(ins.B)
-	if o := target.object(); o != nil {
-		code.set(ins.C, o, v, ins.Flag != 0)
-	} else {
+	o := target.object()
+	if o == nil {
 		code.realm.setOnPrimitive(target.box(), stringValueFromRaw(code.sites[ins.C]), v.box(), ins.Flag != 0)
+		return nil
 	}
+	setter := code.set(ins.C, o, v, ins.Flag != 0)
+	if setter == nil {
+		return nil
+	}
+	entered := code.realm.vm.enterForEffect(setter, target, f.values(ins.B, 1))
+	if entered == nil {
+		callFunction(setter, o, v.box())
+	}
+	return entered
 }
 
 // asIndex returns a key as an integer if it is one that an array may have, and otherwise -1.

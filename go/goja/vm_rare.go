@@ -52,8 +52,6 @@ func (f *frame) executeRare(ins *bytecode.Instruction) {
 		f.cachePrivate(ins, object(ins.A), value(ins.B).(*Symbol))
 		r.setPrivate(value(ins.A), value(ins.B).(*Symbol), value(ins.C))
 
-	case bytecode.Increment, bytecode.ToNumeric, bytecode.PostIncrement, bytecode.ToNumber, bytecode.BitwiseNot, bytecode.Negate:
-		*f.register(ins.A) = f.unary(ins)
 	case bytecode.Not:
 		*f.register(ins.A) = unboxedBool(!f.register(ins.B).truthy())
 	case bytecode.TypeOf:
@@ -175,8 +173,6 @@ func (f *frame) executeRare(ins *bytecode.Instruction) {
 		function(ins.A).addPrivateMethod(value(ins.B).(*Symbol), object(ins.C), ins.Flag)
 	case bytecode.SetInitializer:
 		function(ins.A).instanceElements().initializer = object(ins.B)
-	case bytecode.InitializeInstance:
-		function(ins.B).initializeInstance(object(ins.A))
 	case bytecode.ConstructorResult:
 		store(r.vm.derivedResult(value(ins.B), value(ins.C)))
 	case bytecode.NewElement:

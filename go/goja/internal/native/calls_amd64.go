@@ -195,7 +195,7 @@ func (m *machine) fillFrame(newTarget x86.Operand, place int32) {
 	m.Mov(frame.At(m.Frame.Registers), base)
 	m.Mov(frame.At(m.Frame.Top), rcx)
 	m.Mov(frame.At(m.Frame.ReturnTo), rdi)
-	m.Mov(frame.At(m.Frame.Entry).Dword(), imm(place<<(8*(m.Frame.Arguments-m.Frame.Entry))))
+	m.Mov(frame.At(m.Frame.Ending).Dword(), imm(place<<(8*(m.Frame.Arguments-m.Frame.Ending))))
 	m.Mov(frame.At(m.Frame.NewTarget), newTarget)
 	m.Mov(frame.At(m.Frame.Coroutine), imm(0))
 	m.storeValue(base.At(0))

@@ -27,7 +27,7 @@ type Layout struct {
 		SharedEntries, SharedMask, ComputedEntries, ComputedMask, EmptyPool  int32
 	}
 	Frame struct {
-		Code, Function, Registers, Top, PC, Depth, ReturnTo, Entry, Arguments, NewTarget, Coroutine, Caller, Callee, List int32
+		Code, Function, Registers, Top, PC, Depth, ReturnTo, Ending, Arguments, NewTarget, Coroutine, Caller, Callee, List int32
 	}
 	Code         struct{ First, Registers, Kind, CallEntry, ConstructEntry, Instances, FunctionPrototype int32 }
 	Handle       struct{ Runtime int32 }

@@ -1,0 +1,54 @@
+// A dictionary that has been read often is still seen to gain, lose and regain a key.
+{
+  const base = { key: "inherited" }, table = Object.create(base), read = (o) => [o.key, o["ke" + "y"], o.other].join();
+  for (let i = 0; i < 200; i++) table["k" + i] = i;
+  const settle = (want) => { for (let i = 0; i < 40; i++) same(read(table), want); };
+  settle("inherited,inherited,");
+  table.key = "own";
+  settle("own,own,");
+  delete table.key;
+  settle("inherited,inherited,");
+  Object.defineProperty(table, "other", { value: 1 });
+  table.key = "again";
+  settle("again,again,1");
+}
+
+// What a setter or a class's initializer returns goes nowhere.
+{
+  class A {
+    field = this.log = [];
+    set x(v) { this.log.push(v, arguments.length); return "dropped"; }
+    set deep(n) { return n ? this.recur(n) : "dropped"; }
+    recur(n) { this.deep = n - 1; return n; }
+  }
+  for (let i = 0; i < 3; i++) {
+    const a = new A();
+    same(a.x = i, i);
+    same(a.deep = 1500, 1500);
+    same(a.log.join(), i + ",1");
+  }
+}
+
+// A bound function keeps the name and length that its target had.
+{
+  const target = Math.max.bind(null, 1), bound = target.bind(null);
+  Object.defineProperty(target, "name", { value: "changed" });
+  same(bound.name + bound.length, "bound bound max1");
+}
+
+for (const [n, below] of [[0n, true], [-5n, true], [7n, false], [2n ** 62n, false], [-(2n ** 62n), true], [2n ** 64n, false], [-(2n ** 64n), true]]) {
+  let next = n;
+  same(n < 7, below);
+  same(n == 7, n === 7n);
+  same(++next - n, 1n);
+}
+
+// Arguments are those of the call, though the array that they came from changes.
+{
+  const list = [1, 2, 3];
+  function first() { list[0]++; return arguments[0] + arguments.length; }
+  for (let i = 1; i < 4; i++) same(first.apply(null, list), i + 3);
+  const rest = (a, ...others) => others.join();
+  for (let n = 0; n < 14; n++) same(rest(...Array(n).keys()), [...Array(n).keys()].slice(1).join());
+}
+done();
