@@ -36,7 +36,7 @@ func (t *objectTemplate) put(key propertyKey, property templatePropFactory) {
 }
 
 func (t *objectTemplate) putStr(name unistring.String, property templatePropFactory) {
-	if plain, s := property, shortcuts["String.prototype."+string(name)]; s != noShortcut { // no other object has these names
+	if plain, s := property, max(shortcuts["String.prototype."+string(name)], shortcuts["String."+string(name)]); s != noShortcut { // no other object has these names
 		property = func(r *Runtime) Value { return withShortcut(plain(r), s) }
 	}
 	t.put(propertyKey{name: name}, property)

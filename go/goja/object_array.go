@@ -170,6 +170,17 @@ func (a *arrayObject) popElement() unboxed {
 // spareCapacity is how much room an array may keep, however little it holds.
 const spareCapacity = 64
 
+// noteEmptied lets the array that was emptied last keep its storage, since it may be a buffer that will be filled again.
+func (vm *vm) noteEmptied(a *arrayObject) {
+	const mostKept = 1 << 14
+	if vm.emptied != nil && vm.emptied != a {
+		vm.emptied.trim()
+	}
+	if vm.emptied = a; a != nil && cap(a.values) > mostKept {
+		a.trim()
+	}
+}
+
 // trim gives back the storage of an array that has shrunk to a small part of it.
 func (a *arrayObject) trim() {
 	if cap(a.values) > spareCapacity && len(a.values) < cap(a.values)/4 {
@@ -278,10 +289,11 @@ func (a *arrayObject) truncate(length uint32) bool {
 	if int64(reached) < int64(len(a.values)) {
 		a.objCount -= int32(countPresent(a.values[reached:]))
 		clear(a.values[reached:])
-		if a.values = a.values[:reached]; reached == 0 && a.length > spareCapacity {
-			a.values = nil
+		if a.values = a.values[:reached]; reached == 0 && cap(a.values) > spareCapacity {
+			a.val.runtime.vm.noteEmptied(a)
+		} else {
+			a.trim()
 		}
-		a.trim()
 	}
 	a.length = reached
 	return reached == length

@@ -226,7 +226,9 @@ func (o *baseObject) changedKey(key propertyKey) {
 func (o *baseObject) growSlots(next *shape) {
 	if count := o.shape.count(); count >= o.capacity {
 		capacity := max(int32(next.likelySize()), count*3/2+1)
-		if next.dictionary {
+		if o.sharesSlots() && count > linearKeySearch {
+			capacity = count + linearKeySearch // a standard object seldom gains much
+		} else if next.dictionary {
 			capacity = 2*count + 2
 			o.val.runtime.reserveValues(int64(capacity))
 		}

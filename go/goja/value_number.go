@@ -24,9 +24,13 @@ var smallInts = func() (table [smallIntCount]int64) {
 	return table
 }()
 
+func smallInt(index uint64) Value {
+	return interfaceWords{intKind, unsafe.Pointer(&smallInts[index])}.value()
+}
+
 func intToValue(i int64) Value {
 	if index := uint64(i - lowestSmallInt); index < smallIntCount {
-		return interfaceWords{intKind, unsafe.Pointer(&smallInts[index])}.value()
+		return smallInt(index)
 	}
 	if i < -maxInt || i > maxInt {
 		return valueFloat(i)

@@ -46,15 +46,17 @@ var (
 // unbox turns nil into the empty value.
 func unbox(v Value) unboxed {
 	u := unboxed{ref: wordsOf(v).data}
-	if wordsOf(v).kind == objectKind {
-		u.word = word.Object
-		return u
+	switch wordsOf(v).kind {
+	case objectKind:
+		return unboxed{word.Object, u.ref}
+	case intKind:
+		return unboxedInteger(*(*int64)(u.ref))
+	case asciiKind:
+		return unboxed{word.ASCII, u.ref}
 	}
 	switch v := v.(type) {
 	case nil:
 		return unboxed{}
-	case valueInt:
-		return unboxedInteger(int64(v))
 	case valueFloat:
 		return unboxedFloat(float64(v))
 	case valueUndefined:
@@ -67,8 +69,6 @@ func unbox(v Value) unboxed {
 		u.word = word.Property
 	case *Symbol:
 		u.word = word.Symbol
-	case asciiString:
-		u.word = word.ASCII
 	case unicodeString:
 		u.word = word.Unicode
 	case *concatString:
@@ -185,7 +185,11 @@ func unboxAll(to []unboxed, values []Value) []unboxed {
 
 func boxAll(to []Value, values []unboxed) []Value {
 	for i, v := range values {
-		to[i] = v.box()
+		if index := uint64(int64(v.int()) - lowestSmallInt); v.isInt() && index < smallIntCount {
+			to[i] = smallInt(index)
+		} else {
+			to[i] = v.box()
+		}
 	}
 	return to[:len(values)]
 }

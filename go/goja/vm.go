@@ -62,6 +62,9 @@ type vm struct {
 		epoch     uint32
 	}
 
+	// emptied is nil between the host's calls.
+	emptied *arrayObject
+
 	// r is the agent's first realm.
 	r                 *Runtime
 	transitions       map[transition]*shape
@@ -95,7 +98,7 @@ type vm struct {
 }
 
 func (vm *vm) init() {
-	vm.epochs.advanceAll()
+	vm.epochs = firstEpochs
 	vm.maxCallDepth, vm.ticks = defaultMaxCallDepth, ticksBetweenPolls
 	vm.shared.entries, vm.computed.entries = noSharedEntries, noComputedEntries
 	if optimize.Eager() {
@@ -185,7 +188,7 @@ func (vm *vm) ascend() { vm.nativeDepth-- }
 func (vm *vm) growStack(size int) {
 	if size > cap(vm.stack) {
 		vm.r.reserveValues(int64(size) * 2)
-		vm.stack = make([]unboxed, size, max(2*size, 16))
+		vm.stack = make([]unboxed, size, size+max(cap(vm.stack), 4))
 	}
 	vm.stack = vm.stack[:size]
 }
@@ -268,14 +271,14 @@ func (vm *vm) runScript(script *scriptFunction, this Value) (Value, *Exception) 
 	return result.box(), thrown
 }
 
-// callNative calls a function that is not script, with a frame that stack traces show. Its result may be nil.
-func (vm *vm) callNative(callee *Object, call func(FunctionCall) Value, this Value, arguments []Value) Value {
+func (vm *vm) pushNativeFrame(function *Object) {
 	f := vm.pushFrame()
-	f.code, f.native = nil, callee
-	result := call(FunctionCall{This: this, Arguments: arguments})
+	f.code, f.native = nil, function
+}
+
+func (vm *vm) popNativeFrame() {
 	vm.callStack = vm.callStack[:len(vm.callStack)-1]
 	vm.pollIfAsked()
-	return result
 }
 
 // currentRealm returns the realm of the running function.
@@ -295,6 +298,9 @@ func (vm *vm) currentRealm() *Runtime {
 // clearStack lets go of the values that finished calls left behind.
 func (vm *vm) clearStack() {
 	const keptRegisters, keptFrames = 1 << 12, 1 << 8
+	if vm.emptied != nil {
+		vm.noteEmptied(nil)
+	}
 	clear(vm.stack[vm.sp:])
 	vm.stack = vm.stack[:vm.sp]
 	for _, f := range vm.callStack[len(vm.callStack):cap(vm.callStack)] {

@@ -64,8 +64,23 @@ func (vm *vm) call(f *frame, ins *bytecode.Instruction) *frame {
 	if call == nil {
 		panic(f.notCallable(ins))
 	}
-	*f.register(ins.A) = unboxGiven(vm.callNative(callee, call, this.box(), f.box(arguments)))
+	vm.callNative(f, ins, callee, call, arguments)
 	return nil
+}
+
+// callNative executes a call of a function that is not script, with a frame that stack traces show.
+func (vm *vm) callNative(f *frame, ins *bytecode.Instruction, callee *Object, call func(FunctionCall) Value, arguments []unboxed) {
+	this := _undefined
+	if ins.Flag&bytecode.WithThis != 0 {
+		this = f.value(ins.B + 1)
+	}
+	boxed := f.box(arguments)
+	vm.pushNativeFrame(callee)
+	result := unbox(call(FunctionCall{This: this, Arguments: boxed}))
+	if vm.popNativeFrame(); result.isEmpty() {
+		result = undefinedValue
+	}
+	*f.register(ins.A) = result
 }
 
 // enterForEffect pushes the frame of a setter or an initializer, whose result nothing takes. It returns nil unless that is a script's.

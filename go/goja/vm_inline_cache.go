@@ -44,6 +44,11 @@ type epochs struct {
 
 const epochBuckets = 32
 
+var firstEpochs = func() (e epochs) {
+	e.advanceAll()
+	return e
+}()
+
 func (k propertyKey) bucket() uint8 {
 	if k.symbol != nil {
 		return uint8(uintptr(unsafe.Pointer(k.symbol)) >> 5 % epochBuckets)

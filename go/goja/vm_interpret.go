@@ -40,6 +40,12 @@ func (vm *vm) interpret(f *frame) (unboxed, *Exception) {
 		}
 		switch ins.Op {
 		case bytecode.Call:
+			if callee := f.register(ins.B).object(); callee != nil && ins.Flag&^(bytecode.WithThis|bytecode.Tail) == 0 {
+				if builtin, ok := callee.self.(*nativeFuncObject); ok && builtin.shortcut == noShortcut {
+					vm.callNative(f, ins, callee, builtin.f, f.values(ins.B+2, ins.C))
+					continue
+				}
+			}
 			if callee := vm.call(f, ins); callee != nil {
 				f, callee.returnTo = callee, uintptr(exit)
 			}

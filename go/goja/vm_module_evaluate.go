@@ -192,13 +192,9 @@ func (m *moduleRecord) execute() {
 		return
 	}
 	// Inside a frame, or a script that the host runs here would drain the job queue as it returns.
-	var values map[string]Value
-	var err error
-	provide := func(FunctionCall) Value {
-		values, err = m.provide(r)
-		return _undefined
-	}
-	r.vm.callNative(r.newNativeFunc(provide, unistring.NewFromString(m.name), 0), provide, _undefined, nil)
+	r.vm.pushNativeFrame(r.newNativeFunc(func(FunctionCall) Value { return _undefined }, unistring.NewFromString(m.name), 0))
+	values, err := m.provide(r)
+	r.vm.popNativeFrame()
 	if err != nil {
 		panic(r.hostFailure(err, "Cannot evaluate module '"+m.name+"'"))
 	}

@@ -124,3 +124,22 @@ func (r *Runtime) NewRealm() *Runtime {
 	other.now, other.rand, other.fieldNameMapper = r.now, r.rand, r.fieldNameMapper
 	return other
 }
+
+// global holds a realm's lexical variables, and the intrinsics that are wanted often. Each is nil until it is made.
+//
+//goja:replace
+type global struct {
+	stash stash
+
+	Object, Array, String, Number, BigInt, Boolean, RegExp, Date, Symbol, Proxy, Reflect, Promise, Math     *Object
+	WeakSet, WeakMap, Map, Set, Iterator                                                                    *Object
+	Error, AggregateError, TypeError, ReferenceError, SyntaxError, RangeError, EvalError, URIError, GoError *Object
+
+	ObjectPrototype, ArrayPrototype, NumberPrototype, BigIntPrototype, StringPrototype, BooleanPrototype *Object
+	FunctionPrototype, RegExpPrototype, DatePrototype, SymbolPrototype, PromisePrototype, ErrorPrototype *Object
+	WeakSetPrototype, WeakMapPrototype, MapPrototype, SetPrototype                                       *Object
+	IteratorPrototype, IteratorHelperPrototype, WrapForValidIteratorPrototype, ArrayIteratorPrototype    *Object
+	MapIteratorPrototype, SetIteratorPrototype, StringIteratorPrototype, RegExpStringIteratorPrototype   *Object
+
+	Eval, thrower, arrayValues, arrayToString, parseFloat, parseInt *Object
+}

@@ -2,13 +2,13 @@ package goja
 
 import (
 	"math"
-	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/dop251/goja/internal/bytecode"
 	"github.com/dop251/goja/internal/native"
 	"github.com/dop251/goja/internal/word"
+	"github.com/dop251/goja/unistring"
 )
 
 // A shortcut marks a built-in whose commonest case the interpreter knows. Native code knows the first few too.
@@ -41,6 +41,8 @@ const (
 	shortcutMapSet
 	shortcutSetHas
 	shortcutSetAdd
+	shortcutFromCharCode
+	shortcutFromCodePoint
 )
 
 // shortcuts is by the name that the specification gives a function.
@@ -49,6 +51,7 @@ var shortcuts = map[string]shortcut{
 	"Map.prototype.get": shortcutMapGet, "Map.prototype.has": shortcutMapHas, "Map.prototype.set": shortcutMapSet,
 	"Set.prototype.has": shortcutSetHas, "Set.prototype.add": shortcutSetAdd,
 	"String.prototype.charAt": shortcutCharAt, "String.prototype.charCodeAt": shortcutCharCodeAt, "String.prototype.codePointAt": shortcutCodePointAt,
+	"String.fromCharCode": shortcutFromCharCode, "String.fromCodePoint": shortcutFromCodePoint,
 	"Math.floor": shortcutFloor, "Math.sqrt": shortcutSqrt, "Math.abs": shortcutAbs,
 	"Math.min": shortcutMin, "Math.max": shortcutMax, "Math.imul": shortcutImul,
 }
@@ -83,6 +86,15 @@ func unboxedAt(arguments []unboxed, i int) unboxed {
 	return undefinedValue
 }
 
+// plainElements returns those of an array that has no holes and no attributes.
+func plainElements(v unboxed) ([]unboxed, bool) {
+	if o := v.object(); o != nil && kindOf(o) == arrayKind {
+		a := o.self.(*arrayObject)
+		return a.values, !a.is(hasAttributes) && int64(a.objCount) == int64(a.length)
+	}
+	return nil, false
+}
+
 // enterThrough pushes the frame of the script function that call or apply would call, or returns nil.
 func (vm *vm) enterThrough(f *frame, s shortcut, target unboxed, arguments []unboxed) *frame {
 	const mostCopied = 1 << 10
@@ -98,10 +110,9 @@ func (vm *vm) enterThrough(f *frame, s shortcut, target unboxed, arguments []unb
 		return vm.enterFunction(function, this, nil, inList)
 	case source.word == word.LazyArguments:
 		return vm.enterFunction(function, this, f.argumentList(), inList)
-	case source.word == word.Object:
-		a, ok := source.object().self.(*arrayObject)
-		if ok && len(a.values) == int(a.length) && a.length <= mostCopied && !slices.ContainsFunc(a.values, isHoleOrSpecial) {
-			return vm.enterWithLists(function, this, nil, a.values)
+	default:
+		if list, ok := plainElements(source); ok && len(list) <= mostCopied {
+			return vm.enterWithLists(function, this, nil, list)
 		}
 	}
 	return nil
@@ -135,6 +146,10 @@ func quickResult(s shortcut, this unboxed, arguments []unboxed) unboxed {
 		case s == shortcutCharCodeAt, s == shortcutCodePointAt && !utf16.IsSurrogate(unit):
 			return unboxedInt(unit)
 		}
+	case shortcutFromCharCode:
+		return stringOfIntegers(arguments, math.MaxUint16)
+	case shortcutFromCodePoint:
+		return stringOfIntegers(arguments, utf8.MaxRune)
 	case shortcutMapGet, shortcutMapHas, shortcutMapSet:
 		if m, ok := self.(*mapObject); ok {
 			return m.m.quickResult(s, this, first, unboxedAt(arguments, 1))
@@ -149,6 +164,30 @@ func quickResult(s shortcut, this unboxed, arguments []unboxed) unboxed {
 		}
 	}
 	return unboxed{}
+}
+
+// stringOfIntegers gives the empty value unless all are code points up to highest, and few enough to need no check.
+func stringOfIntegers(points []unboxed, highest uint64) unboxed {
+	count := len(points)
+	for _, point := range points {
+		if point.word-word.Int > highest || count >= largeAllocation/2 {
+			return unboxed{}
+		} else if point.int() > math.MaxUint16 {
+			count++
+		}
+	}
+	if len(points) == 1 {
+		return unbox(stringFromRune(points[0].int()))
+	}
+	units := append(make([]uint16, 0, 1+count), unistring.BOM)
+	for _, point := range points {
+		if c := point.int(); c <= math.MaxUint16 {
+			units = append(units, uint16(c))
+		} else {
+			units = append(units, uint16(0xd800+(c-0x10000)>>10), uint16(0xdc00+c&0x3ff))
+		}
+	}
+	return unbox((&StringBuilder{wide: units}).String())
 }
 
 // codeUnitAt returns -1 unless it is given a string and an integer within it.
@@ -211,8 +250,17 @@ func (vm *vm) callBuiltinBriefly(f *frame, ins *bytecode.Instruction, s shortcut
 		f.code.feedback[f.pc] = native.SawElements * native.Feedback(s)
 	}
 	if s == shortcutCall || s == shortcutApply {
-		next = vm.enterThrough(f, s, this, arguments)
-		return next, next != nil
+		if next = vm.enterThrough(f, s, this, arguments); next != nil {
+			return next, true
+		}
+		// The function that they would call may have a shortcut itself.
+		list, ok := arguments[min(1, len(arguments)):], true
+		if s == shortcutApply {
+			list, ok = plainElements(unboxedAt(arguments, 1))
+		}
+		if s, this, arguments = shortcutOf(this.box()), unboxedAt(arguments, 0), list; !ok {
+			return nil, false
+		}
 	}
 	result := quickResult(s, this, arguments)
 	if !result.isEmpty() {
