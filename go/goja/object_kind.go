@@ -9,6 +9,7 @@ var (
 	arrayKind        = kindOf(&Object{self: (*arrayObject)(nil)})
 	functionKindWord = kindOf(&Object{self: (*scriptFunction)(nil)})
 	typedArrayKind   = kindOf(&Object{self: (*typedArrayObject)(nil)})
+	goValueKind      = kindOf(&Object{self: (*objectGoReflect)(nil)})
 	htmlDDAKind      = kindOf(&Object{self: (*htmlDDAObject)(nil)})
 )
 

@@ -1,6 +1,7 @@
 package goja
 
 import (
+	"flag"
 	"io"
 	"os"
 	"os/exec"
@@ -16,6 +17,8 @@ import (
 
 const stressVariable = "PLOVER_COLLECTOR_STRESS"
 
+var emulator = flag.String("emulator", "", "the command that runs this test program, if it is for another processor")
+
 // The stress runs in a process of its own, where the collector checks each cycle and overwrites what it frees.
 func TestCollectorStress(t *testing.T) {
 	nativeAfter(t, 0)
@@ -24,7 +27,8 @@ func TestCollectorStress(t *testing.T) {
 		return
 	}
 	run := func(mode string) (string, error) {
-		child := exec.Command(os.Args[0], "-test.run=^TestCollectorStress$")
+		command := append(strings.Fields(*emulator), os.Args[0], "-test.run=^TestCollectorStress$")
+		child := exec.Command(command[0], command[1:]...)
 		child.Env = append(os.Environ(), stressVariable+"="+mode, "GOGC=1", "GOMAXPROCS=4", "GODEBUG=gccheckmark=1,clobberfree=1", "XML_OUTPUT_FILE=")
 		output, err := child.CombinedOutput()
 		return string(output), err

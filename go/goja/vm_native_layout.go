@@ -65,7 +65,7 @@ func nativeLayout() *native.Layout {
 		l.Typed.TracksLength, l.Typed.IndexLimit, l.Typed.Kind = at(&x.tracksLength), at(&x.indexLimit), at(&x.kind)
 	})
 	locate(func(at func(any) int32, x *arrayBufferObject) {
-		l.Buffer.Data, l.Buffer.Immutable = at(&x.data), at(&x.immutable)
+		l.ArrayBuffer.Data, l.ArrayBuffer.Immutable = at(&x.data), at(&x.immutable)
 	})
 	locate(func(at func(any) int32, x *scriptFunction) {
 		l.Function.Code, l.Function.Captures, l.Function.Class = at(&x.code), at(&x.firstCapture), at(&x.class)

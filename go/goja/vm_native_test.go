@@ -27,7 +27,7 @@ func interpreted() *Runtime {
 // nativeAfter returns a runtime that compiles a function after so many calls and iterations.
 func nativeAfter(t *testing.T, delay int) *Runtime {
 	t.Helper()
-	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
+	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" && runtime.GOARCH != "arm64" {
 		t.Skip("there is no native tier here")
 	}
 	r := New()

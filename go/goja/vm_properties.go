@@ -33,7 +33,10 @@ func (vm *vm) getField(f *frame, ins *bytecode.Instruction) (unboxed, *frame) {
 	code, v := f.code, *f.register(ins.B)
 	var property unboxed
 	o := v.object()
-	if o != nil {
+	if o != nil && kindOf(o) == goValueKind {
+		f.note(native.Missed)
+		return unboxGiven(o.self.getStr(code.sites[ins.C], o)), nil
+	} else if o != nil {
 		property = code.findProperty(ins.C, o)
 	} else if length := f.primitiveLength(ins, v); length >= 0 {
 		f.note(native.SawOther)
@@ -80,6 +83,10 @@ func (f *frame) setField(ins *bytecode.Instruction) *frame {
 	o := target.object()
 	if o == nil {
 		code.realm.setOnPrimitive(target.box(), stringValueFromRaw(code.sites[ins.C]), v.box(), ins.Flag != 0)
+		return nil
+	}
+	if kindOf(o) == goValueKind {
+		o.self.setOwnStr(code.sites[ins.C], v.box(), ins.Flag != 0)
 		return nil
 	}
 	setter := code.set(ins.C, o, v, ins.Flag != 0)

@@ -5,5 +5,6 @@ package rules
 
 import (
 	_ "github.com/bazelbuild/rules_go/go/runfiles"
+	_ "golang.org/x/arch/arm64/arm64asm"
 	_ "golang.org/x/arch/x86/x86asm"
 )

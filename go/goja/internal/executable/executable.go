@@ -12,8 +12,6 @@ import (
 )
 
 const (
-	// arenaSize bounds the code of the process. It is one reservation, so that any jump within it takes 32 bits.
-	arenaSize = 1 << 30
 	// A block's size is one of these two or a power of two between them.
 	smallestBlock, LargestBlock = 1 << 16, 1 << 22
 	alignment                   = 16
@@ -95,6 +93,7 @@ func (b *Block) Append(size int, write func(code []byte, offset int32)) (int32, 
 		return 0, fmt.Errorf("making memory writable: %w", err)
 	}
 	write(arena.memory[start:end:end], int32(start))
+	flush(arena.memory[start:end])
 	if err := protect(pages, false); err != nil {
 		return 0, fmt.Errorf("making memory executable: %w", err)
 	}

@@ -35,7 +35,7 @@ type Layout struct {
 	Shape        struct{ First, Dictionary, HasSymbols int32 }
 	Array        struct{ Values, Length, Count int32 }
 	Typed        struct{ Buffer, ByteOffset, End, TracksLength, IndexLimit, Kind int32 }
-	Buffer       struct{ Data, Immutable int32 }
+	ArrayBuffer  struct{ Data, Immutable int32 }
 	Function     struct{ Code, Captures, Class, Shortcut int32 }
 	Bound        struct{ Target, This, Leading int32 }
 	Concatenated struct{ Data, Length, State, Wide int32 }

@@ -1,20 +1,17 @@
-//go:build !amd64
+//go:build !amd64 && !arm64
 
 package native
 
 import (
-	"errors"
-	"runtime"
 	"unsafe"
+
+	"github.com/dop251/goja/internal/x86"
 )
 
-var errProcessor = errors.New("there is no compiler for " + runtime.GOARCH)
+// Start fails here, so nothing is ever assembled or run.
+type assembler = x86.Assembler
 
-func startProcessor(*Layout) error          { return errProcessor }
-func compile(*Tier, *Source) (*Unit, error) { return nil, errProcessor }
+const reach = 0
 
-// Run is never reached here, since nothing compiles.
+// Run is never called.
 func Run(_ uintptr, _, frame, _ unsafe.Pointer, _ Value) (unsafe.Pointer, Exit) { return frame, Left }
-
-// IgnoreCollector has no effect here.
-func IgnoreCollector() {}

@@ -3,9 +3,9 @@ package native
 import (
 	"unsafe"
 
+	"github.com/dop251/goja/internal/asm"
 	"github.com/dop251/goja/internal/bytecode"
 	"github.com/dop251/goja/internal/word"
-	"github.com/dop251/goja/internal/x86"
 )
 
 // A call jumps, with the address to return to in rdi, so that no script's frame is on the machine's stack.
@@ -28,7 +28,7 @@ func (c *compiler) prologue() {
 	}
 	if parameters := enter.A; parameters > 0 {
 		done := c.NewLabel()
-		c.jumpIf(ecx, x86.Below, imm(parameters), c.Cold(func() {
+		c.jumpIf(ecx, asm.Below, imm(parameters), c.Cold(func() {
 			c.Mov(rdx, imm(parameters))
 			c.Call(shared.fillParameters)
 			c.Jump(done)
@@ -44,19 +44,19 @@ func (c *compiler) prologue() {
 		c.facts.learn(i, isBare)
 	}
 	if ticks := len(c.source.Code) / (8 * instructionsPerTick); ticks > 0 {
-		c.Do(x86.Sub, vm.At(c.VM.Ticks).Dword(), imm(ticks))
+		c.Do(asm.Sub, vm.At(c.VM.Ticks).Dword(), imm(ticks))
 	}
 }
 
 // fillParametersStub sets the parameters after number ecx, up to edx.
 func (m *machine) fillParametersStub() {
-	m.Shift(x86.Left, ecx, imm(4))
-	m.Shift(x86.Left, edx, imm(4))
+	m.Shift(asm.Left, ecx, imm(4))
+	m.Shift(asm.Left, edx, imm(4))
 	next := m.Here()
 	m.Mov(register(0).Indexed(rdx, 0), imm(word.Undefined))
 	m.Mov(register(0).At(ref).Indexed(rdx, 0), imm(0))
-	m.Do(x86.Sub, edx, imm(valueSize))
-	m.jumpIf(edx, x86.Above, ecx, next)
+	m.Do(asm.Sub, edx, imm(valueSize))
+	m.jumpIf(edx, asm.Above, ecx, next)
 	m.Return()
 }
 
@@ -103,7 +103,7 @@ func (c *compiler) returnValue() {
 	c.jumpIfZero(rcx, c.leave())
 	c.Mov(frame, frame.At(c.Frame.Caller))
 	c.Mov(base, frame.At(c.Frame.Registers))
-	c.Do(x86.Sub, base, imm(-registerBias))
+	c.Do(asm.Sub, base, imm(-registerBias))
 	c.JumpThrough(rcx)
 	c.ends = true
 }
@@ -111,7 +111,7 @@ func (c *compiler) returnValue() {
 func (c *compiler) invoke(ins *bytecode.Instruction) {
 	returned, withThis := c.NewLabel(), ins.Flag&bytecode.WithThis
 	c.resumes()
-	var stub x86.Label
+	var stub asm.Label
 	switch intrinsic := Intrinsic(c.feedback / SawElements); {
 	case ins.Op == bytecode.Call && ins.Flag&bytecode.Spread != 0:
 		if stub = shared.callSpread; withThis != 0 {
@@ -131,13 +131,13 @@ func (c *compiler) invoke(ins *bytecode.Instruction) {
 	case intrinsic > FunctionApply && intrinsic < Intrinsics && withThis != 0 && ins.C == intrinsicArguments[intrinsic]:
 		c.Lea(rsi, register(ins.B))
 		c.Call(shared.intrinsics[intrinsic])
-		c.JumpIf(x86.NoCarry, returned)
+		c.JumpIf(asm.NoCarry, returned)
 		fallthrough
 	default:
 		stub = shared.call[withThis][ins.C]
 	}
 	if ins.Flag&bytecode.Tail != 0 && ins.Op == bytecode.Call {
-		c.jumpIf(frame.At(c.Frame.Depth).Dword(), x86.GreaterOrEqual, imm(c.TailCallDepth), c.leave())
+		c.jumpIf(frame.At(c.Frame.Depth).Dword(), asm.GreaterOrEqual, imm(c.TailCallDepth), c.leave())
 	}
 	c.savePC()
 	c.Lea(rsi, register(ins.B))
@@ -147,7 +147,7 @@ func (c *compiler) invoke(ins *bytecode.Instruction) {
 	if ins.Op == bytecode.New {
 		// The callee's frame is still as it left it, with this in its first register.
 		done := c.NewLabel()
-		c.jumpIf(rax, x86.Equal, imm(word.Object), done)
+		c.jumpIf(rax, asm.Equal, imm(word.Object), done)
 		c.Mov(rcx, frame.At(c.Frame.Callee))
 		c.Mov(rcx, rcx.At(c.Frame.Registers))
 		c.loadValue(rcx.At(0))
@@ -157,38 +157,38 @@ func (c *compiler) invoke(ins *bytecode.Instruction) {
 }
 
 // callee sets r8 and r9 to the script's function whose handle is in rcx, and its code, which must have an entry.
-func (m *machine) callee(entry int32, otherwise x86.Label) {
+func (m *machine) callee(entry int32, otherwise asm.Label) {
 	m.storage(r8, rcx, m.Kind.Function, otherwise)
 	m.Mov(r9, r8.At(m.Function.Code))
-	m.jumpIf(r9.At(entry), x86.Equal, imm(0), otherwise)
+	m.jumpIf(r9.At(entry), asm.Equal, imm(0), otherwise)
 }
 
-func (m *machine) calleeAt(value x86.Operand, entry int32, otherwise x86.Label) {
+func (m *machine) calleeAt(value asm.Operand, entry int32, otherwise asm.Label) {
 	m.require(value, imm(word.Object), otherwise)
 	m.Mov(rcx, value.At(ref))
 	m.callee(entry, otherwise)
 }
 
 // requireRoom checks that the callee's frame can be pushed at a top in rcx, and leaves the new top there.
-func (m *machine) requireRoom(exit x86.Label) {
-	m.Do(x86.Sub, vm.At(m.VM.Ticks).Dword(), imm(1))
-	m.JumpIf(x86.LessOrEqual, exit)
-	m.jumpIf(frame.At(m.Frame.Callee), x86.Equal, imm(0), exit)
-	m.Do(x86.Add, ecx, r9.At(m.Code.Registers).Dword())
-	m.Do(x86.Add, rcx, imm(Headroom))
-	m.jumpIf(rcx, x86.Above, vm.At(m.VM.Stack+length), exit)
-	m.Do(x86.Sub, rcx, imm(Headroom))
+func (m *machine) requireRoom(exit asm.Label) {
+	m.Do(asm.Sub, vm.At(m.VM.Ticks).Dword(), imm(1))
+	m.JumpIf(asm.LessOrEqual, exit)
+	m.jumpIf(frame.At(m.Frame.Callee), asm.Equal, imm(0), exit)
+	m.Do(asm.Add, ecx, r9.At(m.Code.Registers).Dword())
+	m.Do(asm.Add, rcx, imm(Headroom))
+	m.jumpIf(rcx, asm.Above, vm.At(m.VM.Stack+length), exit)
+	m.Do(asm.Sub, rcx, imm(Headroom))
 }
 
 // stackTop points base at the first register that the frame does not use.
 func (m *machine) stackTop() {
 	m.Mov(base, frame.At(m.Frame.Top))
-	m.Shift(x86.Left, base, imm(4))
-	m.Do(x86.Add, base, vm.At(m.VM.Stack))
+	m.Shift(asm.Left, base, imm(4))
+	m.Do(asm.Add, base, vm.At(m.VM.Stack))
 }
 
 // fillFrame makes the callee's frame the running one, with its registers at base and this in rax and rdx.
-func (m *machine) fillFrame(newTarget x86.Operand, place int32) {
+func (m *machine) fillFrame(newTarget asm.Operand, place int32) {
 	m.Mov(frame, frame.At(m.Frame.Callee))
 	m.Mov(frame.At(m.Frame.Code), r9)
 	m.Mov(frame.At(m.Frame.Function), r8)
@@ -202,7 +202,7 @@ func (m *machine) fillFrame(newTarget x86.Operand, place int32) {
 }
 
 // pushFrame enters the callee, with this in rax and rdx.
-func (m *machine) pushFrame(entry int32, newTarget, arguments x86.Operand, count, place int32, exit x86.Label) {
+func (m *machine) pushFrame(entry int32, newTarget, arguments asm.Operand, count, place int32, exit asm.Label) {
 	m.Mov(rcx, frame.At(m.Frame.Top))
 	m.requireRoom(exit)
 	m.stackTop()
@@ -210,16 +210,16 @@ func (m *machine) pushFrame(entry int32, newTarget, arguments x86.Operand, count
 	for i := range count {
 		m.copyValue(base.At((1+i)*valueSize), arguments.At(i*valueSize), rax)
 	}
-	m.Do(x86.Sub, base, imm(-registerBias))
+	m.Do(asm.Sub, base, imm(-registerBias))
 	m.Mov(ecx, imm(count))
 	m.JumpThrough(r9.At(entry))
 }
 
 // pushFrameWithList is pushFrame for the r10 arguments at rsi. As they may change, it copies them to just below the frame too.
-func (m *machine) pushFrameWithList(exit x86.Label) {
-	m.jumpIf(r10, x86.Above, imm(mostArguments), exit)
+func (m *machine) pushFrameWithList(exit asm.Label) {
+	m.jumpIf(r10, asm.Above, imm(mostArguments), exit)
 	m.Mov(rcx, frame.At(m.Frame.Top))
-	m.Do(x86.Add, rcx, r10)
+	m.Do(asm.Add, rcx, r10)
 	m.requireRoom(exit)
 	m.stackTop()
 	m.FromBits(x0, base)
@@ -231,25 +231,25 @@ func (m *machine) pushFrameWithList(exit x86.Label) {
 	m.Mov(frame.At(m.Frame.List+length), r10)
 	m.Mov(frame.At(m.Frame.List+capacity), r10)
 	m.Mov(ecx, r10.Dword())
-	m.Shift(x86.Left, r10, imm(4))
+	m.Shift(asm.Left, r10, imm(4))
 	done := m.NewLabel()
 	next := m.Here()
-	m.Do(x86.Sub, r10, imm(valueSize))
-	m.JumpIf(x86.Below, done)
+	m.Do(asm.Sub, r10, imm(valueSize))
+	m.JumpIf(asm.Below, done)
 	m.loadValue(rsi.Indexed(r10, 0))
 	m.storeValue(rdi.Indexed(r10, 0))
 	m.storeValue(base.At(valueSize).Indexed(r10, 0))
 	m.Jump(next)
 	m.Bind(done)
-	m.Do(x86.Sub, base, imm(-registerBias))
+	m.Do(asm.Sub, base, imm(-registerBias))
 	m.JumpThrough(r9.At(m.Code.CallEntry))
 }
 
 // arrayAsList sets rsi and r10 to the elements of an array, which must all be plain. It spoils rcx.
-func (m *machine) arrayAsList(array x86.Operand, exit x86.Label) {
+func (m *machine) arrayAsList(array asm.Operand, exit asm.Label) {
 	m.storageAt(r10, rcx, array, m.Kind.Array, exit)
 	m.Test(r10.At(m.Object.Flags).Byte(), imm(m.HasAttributes))
-	m.JumpIf(x86.NotZero, exit)
+	m.JumpIf(asm.NotZero, exit)
 	m.Mov(rsi, r10.At(m.Array.Values))
 	m.Mov(ecx, r10.At(m.Array.Length).Dword())
 	m.require(ecx, r10.At(m.Array.Count).Dword(), exit)
@@ -257,19 +257,19 @@ func (m *machine) arrayAsList(array x86.Operand, exit x86.Label) {
 }
 
 // spreadStub is given this in rax and rdx.
-func (m *machine) spreadStub(exit x86.Label) {
+func (m *machine) spreadStub(exit asm.Label) {
 	m.calleeAt(rsi.At(0), m.Code.CallEntry, exit)
 	m.arrayAsList(rsi.At(2*valueSize), exit)
 	m.pushFrameWithList(exit)
 }
 
 // applyStub is Function.prototype.apply.
-func (m *machine) applyStub(exit x86.Label) {
+func (m *machine) applyStub(exit asm.Label) {
 	list, lazy, listed := rsi.At(3*valueSize), m.NewLabel(), m.NewLabel()
 	m.requireCallOf(FunctionApply, exit)
 	m.loadValue(rsi.At(2 * valueSize))
 	m.FromBits(x0, rsi)
-	m.jumpIf(list, x86.Equal, imm(word.LazyArguments), lazy)
+	m.jumpIf(list, asm.Equal, imm(word.LazyArguments), lazy)
 	m.arrayAsList(list, exit)
 	m.Jump(listed)
 	m.Bind(lazy)
@@ -282,7 +282,7 @@ func (m *machine) applyStub(exit x86.Label) {
 	m.pushFrameWithList(exit)
 }
 
-func (m *machine) plainCallStub(withThis bool, count int32, exit x86.Label) {
+func (m *machine) plainCallStub(withThis bool, count int32, exit asm.Label) {
 	ready := m.NewLabel()
 	m.require(rsi.At(0), imm(word.Object), exit)
 	m.Mov(rcx, rsi.At(ref))
@@ -308,19 +308,19 @@ func (m *machine) plainCallStub(withThis bool, count int32, exit x86.Label) {
 }
 
 // requireIntrinsic checks the function whose handle is in rcx. It spoils r8.
-func (m *machine) requireIntrinsic(intrinsic Intrinsic, otherwise x86.Label) {
+func (m *machine) requireIntrinsic(intrinsic Intrinsic, otherwise asm.Label) {
 	m.storage(r8, rcx, m.Kind.NativeFunction, otherwise)
 	m.require(r8.At(m.Function.Shortcut).Byte(), imm(intrinsic), otherwise)
 }
 
-func (m *machine) requireCallOf(intrinsic Intrinsic, otherwise x86.Label) {
+func (m *machine) requireCallOf(intrinsic Intrinsic, otherwise asm.Label) {
 	m.require(rsi.At(0), imm(word.Object), otherwise)
 	m.Mov(rcx, rsi.At(ref))
 	m.requireIntrinsic(intrinsic, otherwise)
 }
 
 // callThroughStub is Function.prototype.call.
-func (m *machine) callThroughStub(count int32, plainCall, exit x86.Label) {
+func (m *machine) callThroughStub(count int32, plainCall, exit asm.Label) {
 	m.requireCallOf(FunctionCall, plainCall)
 	m.calleeAt(rsi.At(valueSize), m.Code.CallEntry, exit)
 	m.loadValue(rsi.At(2 * valueSize))
@@ -328,7 +328,7 @@ func (m *machine) callThroughStub(count int32, plainCall, exit x86.Label) {
 }
 
 // getterStub follows a failed read, and calls the getter of the property in rcx, if there is one.
-func (m *machine) getterStub(exit x86.Label) {
+func (m *machine) getterStub(exit asm.Label) {
 	builtin := m.NewLabel()
 	m.jumpIfZero(rcx, exit)
 	m.Mov(rcx, rcx.At(m.Property.Getter))
@@ -346,18 +346,18 @@ func (m *machine) getterStub(exit x86.Label) {
 		m.Return()
 	}))
 	m.Mov(eax, rsi.At(m.Typed.IndexLimit).Dword())
-	m.Do(x86.Or, rax, intTag)
+	m.Do(asm.Or, rax, intTag)
 	m.clear(rdx)
 	m.JumpThrough(r9)
 }
 
-func (m *machine) constructStub(withTarget bool, count int32, exit x86.Label) {
+func (m *machine) constructStub(withTarget bool, count int32, exit asm.Label) {
 	made := m.NewLabel()
 	m.calleeAt(rsi.At(0), m.Code.ConstructEntry, exit)
 	if m.Mov(r10, rcx); withTarget {
 		m.Mov(r10, rsi.At(valueSize+ref))
 	}
-	m.jumpIf(r9.At(m.Code.Kind).Byte(), x86.Equal, imm(bytecode.DerivedClass), m.Cold(func() {
+	m.jumpIf(r9.At(m.Code.Kind).Byte(), asm.Equal, imm(bytecode.DerivedClass), m.Cold(func() {
 		m.Mov(rax, imm(word.Undefined))
 		m.clear(rdx)
 		m.Jump(made)
@@ -376,7 +376,7 @@ func (m *machine) constructStub(withTarget bool, count int32, exit x86.Label) {
 	m.jumpIfZero(rcx, exit)
 	m.FromBits(x0, rax)
 	m.take(rdx, rcx, rax, exit)
-	m.Scalar(x86.StoreDouble, x0, rdx.At(m.Object.Prototype))
+	m.Scalar(asm.StoreDouble, x0, rdx.At(m.Object.Prototype))
 	m.Mov(rdx, rdx.At(m.Object.Handle))
 	m.Mov(rax, imm(word.Object))
 	m.Bind(made)
@@ -384,7 +384,7 @@ func (m *machine) constructStub(withTarget bool, count int32, exit x86.Label) {
 }
 
 // callerArguments sets r9 to the frame's arguments and r8 to their count, if they are unboxed. It spoils r10.
-func (m *machine) callerArguments(otherwise x86.Label) {
+func (m *machine) callerArguments(otherwise asm.Label) {
 	var ins bytecode.Instruction
 	done := m.NewLabel()
 	m.require(frame.At(m.Frame.Arguments).Byte(), imm(m.InCaller), m.Cold(func() {
@@ -397,13 +397,13 @@ func (m *machine) callerArguments(otherwise x86.Label) {
 	m.Mov(r8.Dword(), r10.At(m.Frame.PC).Dword())
 	m.Multiply(r8, imm(int(unsafe.Sizeof(ins))))
 	m.Mov(r9, r10.At(m.Frame.Code))
-	m.Do(x86.Add, r8, r9.At(m.Code.First))
+	m.Do(asm.Add, r8, r9.At(m.Code.First))
 	m.Test(r8.At(int32(unsafe.Offsetof(ins.Flag))).Byte(), imm(bytecode.Spread))
-	m.JumpIf(x86.NotZero, otherwise)
+	m.JumpIf(asm.NotZero, otherwise)
 	m.Mov(r9.Dword(), r8.At(int32(unsafe.Offsetof(ins.B))).Dword())
-	m.Do(x86.Add, r9, imm(2))
-	m.Shift(x86.Left, r9, imm(4))
-	m.Do(x86.Add, r9, r10.At(m.Frame.Registers))
+	m.Do(asm.Add, r9, imm(2))
+	m.Shift(asm.Left, r9, imm(4))
+	m.Do(asm.Add, r9, r10.At(m.Frame.Registers))
 	m.Mov(r8.Dword(), r8.At(int32(unsafe.Offsetof(ins.C))).Dword())
 	m.Bind(done)
 }

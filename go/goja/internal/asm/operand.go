@@ -1,5 +1,6 @@
-// Package x86 assembles the x86-64 instructions that the native tier uses. Operands come in Intel's order.
-package x86
+// Package asm describes the machine that the native tier compiles for: sixteen registers, instructions of two operands
+// with the destination first, and flags. That is a part of x86-64, which package x86 encodes and package arm64 lowers.
+package asm
 
 // An Operand is a register, a place in memory or an immediate. It is 64 bits wide unless narrowed.
 type Operand uint64
@@ -48,12 +49,12 @@ func Imm(v int32) Operand { return immediate | Operand(uint32(v)) }
 
 // At returns the memory at an offset from the address in a register, or from other memory.
 func (o Operand) At(offset int32) Operand {
-	return o>>32<<32 | memory | Operand(uint32(o.value()+offset))
+	return o>>32<<32 | memory | Operand(uint32(o.Value()+offset))
 }
 
 // Indexed returns memory that is index<<shift further on. The index cannot be RSP, nor the shift over 3.
 func (o Operand) Indexed(index Operand, shift uint8) Operand {
-	return o | memory | indexed | Operand(index.number())<<indexShift | Operand(shift)<<scaleShift
+	return o | memory | indexed | Operand(index.Number())<<indexShift | Operand(shift)<<scaleShift
 }
 
 // Dword narrows an operand to 32 bits when joined to it with |, which a constant can be.
@@ -71,12 +72,22 @@ func (o Operand) Byte() Operand { return o | 3<<narrowingShift }
 // IsImm reports whether the operand is an immediate.
 func (o Operand) IsImm() bool { return o&immediate != 0 }
 
-func (o Operand) value() int32     { return int32(o) }
-func (o Operand) number() byte     { return byte(o>>numberShift) & 15 }
-func (o Operand) index() byte      { return byte(o>>indexShift) & 15 }
-func (o Operand) size() int        { return 8 >> (o >> narrowingShift & 3) }
-func (o Operand) isMemory() bool   { return o&memory != 0 }
-func (o Operand) fitsInByte() bool { return o.value() == int32(int8(o)) }
+// IsMemory reports whether the operand is memory.
+func (o Operand) IsMemory() bool { return o&memory != 0 }
+
+// Value returns that of an immediate, or the offset of memory.
+func (o Operand) Value() int32 { return int32(o) }
+
+// Number returns that of a register, or of the one that memory is relative to.
+func (o Operand) Number() byte { return byte(o>>numberShift) & 15 }
+
+// Index returns what Indexed was given, or zeros.
+func (o Operand) Index() (number, shift byte, ok bool) {
+	return byte(o>>indexShift) & 15, byte(o>>scaleShift) & 3, o&indexed != 0
+}
+
+// Size returns the operand's width in bytes.
+func (o Operand) Size() int { return 8 >> (o >> narrowingShift & 3) }
 
 // A Condition is what a jump or a move asks of the flags.
 type Condition uint8

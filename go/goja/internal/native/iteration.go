@@ -3,9 +3,9 @@ package native
 import (
 	"unsafe"
 
+	"github.com/dop251/goja/internal/asm"
 	"github.com/dop251/goja/internal/bytecode"
 	"github.com/dop251/goja/internal/word"
-	"github.com/dop251/goja/internal/x86"
 )
 
 // iterate starts on an array whose iterator is the original. The two registers then hold the array and an index.
@@ -33,7 +33,7 @@ func (c *compiler) requireOriginal(original *unsafe.Pointer) {
 func (c *compiler) iteratorClose(ins *bytecode.Instruction) {
 	done := c.NewLabel()
 	c.require(register(ins.A), imm(word.Object), done)
-	c.jumpIf(register(ins.A+1), x86.Below, intTag, c.slow())
+	c.jumpIf(register(ins.A+1), asm.Below, intTag, c.slow())
 	c.address(rdi, c.source.ArrayIteration().Return)
 	c.callStub(shared.getGlobal)
 	c.require(rax, imm(word.Undefined), c.slow())
@@ -44,11 +44,11 @@ func (c *compiler) iteratorClose(ins *bytecode.Instruction) {
 func (c *compiler) iteratorStep(ins *bytecode.Instruction) {
 	object, index := register(ins.B), register(ins.B+1)
 	c.poll()
-	c.jumpIf(index, x86.Below, intTag, c.slow())
+	c.jumpIf(index, asm.Below, intTag, c.slow())
 	c.storageAt(rsi, rdx, object, c.Kind.Array, c.slow())
 	c.Mov(ecx, index.Dword())
 	c.facts.forget(written(ins))
-	c.jumpIf(ecx, x86.AboveOrEqual, rsi.At(c.Array.Length).Dword(), c.Cold(func() {
+	c.jumpIf(ecx, asm.AboveOrEqual, rsi.At(c.Array.Length).Dword(), c.Cold(func() {
 		c.Mov(rax, imm(word.Empty))
 		c.clear(rdx)
 		c.storeValue(object)
@@ -57,6 +57,6 @@ func (c *compiler) iteratorStep(ins *bytecode.Instruction) {
 		c.Jump(c.target())
 	}))
 	c.loadPlain(c.element(rsi, c.slow()), c.slow())
-	c.Do(x86.Add, index, imm(1))
+	c.Do(asm.Add, index, imm(1))
 	c.produce(nothing)
 }

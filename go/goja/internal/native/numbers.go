@@ -1,9 +1,9 @@
 package native
 
 import (
+	"github.com/dop251/goja/internal/asm"
 	"github.com/dop251/goja/internal/bytecode"
 	"github.com/dop251/goja/internal/word"
-	"github.com/dop251/goja/internal/x86"
 )
 
 // firstKept is the first XMM that keeps a number from one instruction to the next.
@@ -66,23 +66,23 @@ func (c *compiler) toNumber(ins *bytecode.Instruction) {
 		c.requireInt(ins.B, c.miss())
 		what = isInt
 	default:
-		c.jumpIf(c.word(ins.B), x86.Below, numberTag, c.slow())
+		c.jumpIf(c.word(ins.B), asm.Below, numberTag, c.slow())
 		what = isBare
 	}
 	c.loadWord(ins.B)
 	c.produce(what)
 }
 
-func (c *compiler) requireInt(i int32, otherwise x86.Label) {
+func (c *compiler) requireInt(i int32, otherwise asm.Label) {
 	if i != none && !c.facts[isInt].has(i) {
-		c.jumpIf(c.word(i), x86.Below, intTag, otherwise)
+		c.jumpIf(c.word(i), asm.Below, intTag, otherwise)
 		c.facts.forget(only(i))
 		c.facts.learn(i, isInt)
 	}
 }
 
 // integers puts the left operand in eax, and returns the right one.
-func (c *compiler) integers(left int32, right operand, otherwise x86.Label) (second x86.Operand) {
+func (c *compiler) integers(left int32, right operand, otherwise asm.Label) (second asm.Operand) {
 	c.requireInt(left, otherwise)
 	c.requireInt(right.register, otherwise)
 	switch {
@@ -100,38 +100,38 @@ func (c *compiler) integers(left int32, right operand, otherwise x86.Label) (sec
 }
 
 // integerArithmetic leaves the result's word in rax, if the operands and the result are integers.
-func (c *compiler) integerArithmetic(op bytecode.Op, left int32, right operand, otherwise x86.Label) {
+func (c *compiler) integerArithmetic(op bytecode.Op, left int32, right operand, otherwise asm.Label) {
 	switch second := c.integers(left, right, otherwise); op {
 	case bytecode.Add:
-		c.Do(x86.Add, eax, second)
-		c.JumpIf(x86.Overflow, otherwise)
+		c.Do(asm.Add, eax, second)
+		c.JumpIf(asm.Overflow, otherwise)
 	case bytecode.Subtract:
-		c.Do(x86.Sub, eax, second)
-		c.JumpIf(x86.Overflow, otherwise)
+		c.Do(asm.Sub, eax, second)
+		c.JumpIf(asm.Overflow, otherwise)
 	case bytecode.Multiply:
 		c.Mov(edx, eax)
 		c.Multiply(eax, second)
-		c.JumpIf(x86.Overflow, otherwise)
+		c.JumpIf(asm.Overflow, otherwise)
 		if right.literal == nil || *right.literal <= 0 {
 			// A product of 0 is -0 if either factor is negative.
 			done := c.NewLabel()
 			c.Test(eax, eax)
-			c.JumpIf(x86.NotZero, done)
-			c.Do(x86.Or, edx, second)
-			c.JumpIf(x86.Negative, otherwise)
+			c.JumpIf(asm.NotZero, done)
+			c.Do(asm.Or, edx, second)
+			c.JumpIf(asm.Negative, otherwise)
 			c.Bind(done)
 		}
 	default:
 		c.move(ecx, second)
 		if right.literal == nil || *right.literal <= 0 {
-			c.jumpIf(ecx, x86.LessOrEqual, imm(0), otherwise)
+			c.jumpIf(ecx, asm.LessOrEqual, imm(0), otherwise)
 		}
-		c.jumpIf(eax, x86.Less, imm(0), otherwise)
+		c.jumpIf(eax, asm.Less, imm(0), otherwise)
 		c.clear(rdx)
 		c.Divide(ecx)
 		c.Mov(eax, edx)
 	}
-	c.Do(x86.Or, rax, intTag)
+	c.Do(asm.Or, rax, intTag)
 }
 
 // mixedArithmetic tries integers, then any numbers, then the interpreter.
@@ -142,11 +142,11 @@ func (c *compiler) mixedArithmetic(op bytecode.Op, left int32, right operand) {
 			c.Mov(rcx, register(right.register))
 		} else {
 			c.move(ecx, c.literal(right.literal, rcx))
-			c.Do(x86.Or, rcx, intTag)
+			c.Do(asm.Or, rcx, intTag)
 		}
 		c.Mov(rax, register(left))
 		c.Call(shared.arithmetic[op-bytecode.Add])
-		c.JumpIf(x86.NoCarry, done)
+		c.JumpIf(asm.NoCarry, done)
 		c.Jump(c.slow())
 	}))
 	c.Bind(done)
@@ -154,21 +154,21 @@ func (c *compiler) mixedArithmetic(op bytecode.Op, left int32, right operand) {
 	c.produce(isBare)
 }
 
-var scalars = [...]x86.Scalar{x86.AddDouble, x86.SubtractDouble, x86.MultiplyDouble, x86.DivideDouble}
+var scalars = [...]asm.Scalar{asm.AddDouble, asm.SubtractDouble, asm.MultiplyDouble, asm.DivideDouble}
 
 func (c *compiler) floatArithmetic(op bytecode.Op, left int32, right operand) {
 	// Two integers must not make a double, or all the code that uses the result would be slower.
 	x, y := c.floats(left, right, op != bytecode.Divide)
 	if op == bytecode.Divide && (c.feedback&SawFloat == 0 || !c.anyDouble(left, right)) {
-		c.Scalar(x86.CopyDouble, x0, x.Operand())
-		c.Scalar(x86.DivideDouble, x0, y.Operand())
+		c.Scalar(asm.CopyDouble, x0, x.Operand())
+		c.Scalar(asm.DivideDouble, x0, y.Operand())
 		c.fromNumber()
 		c.produce(isBare)
 		return
 	}
 	result := c.spareXMM(y)
 	if result != x {
-		c.Scalar(x86.CopyDouble, result, x.Operand())
+		c.Scalar(asm.CopyDouble, result, x.Operand())
 	}
 	c.Scalar(scalars[op-bytecode.Add], result, y.Operand())
 	c.fromDouble(result)
@@ -177,24 +177,24 @@ func (c *compiler) floatArithmetic(op bytecode.Op, left int32, right operand) {
 }
 
 // spareXMM returns one that is not busy, and forgets what it held.
-func (c *compiler) spareXMM(busy x86.XMM) x86.XMM {
+func (c *compiler) spareXMM(busy asm.XMM) asm.XMM {
 	for {
 		i := c.nextDouble
-		if c.nextDouble = (i + 1) % len(c.doubles); x86.XMM(firstKept+i) != busy {
+		if c.nextDouble = (i + 1) % len(c.doubles); asm.XMM(firstKept+i) != busy {
 			c.doubles[i] = 0
-			return x86.XMM(firstKept + i)
+			return asm.XMM(firstKept + i)
 		}
 	}
 }
 
 // floats returns both operands as doubles.
-func (c *compiler) floats(left int32, right operand, notBothIntegers bool) (x, y x86.XMM) {
+func (c *compiler) floats(left int32, right operand, notBothIntegers bool) (x, y asm.XMM) {
 	leftMayBeInt, rightMayBeInt := !c.facts[isInt].has(left), right.literal == nil && !c.facts[isInt].has(right.register)
 	var onLeftInt, onRightInt func()
 	switch {
 	case !notBothIntegers || c.anyDouble(left, right):
 	case leftMayBeInt && rightMayBeInt:
-		onRightInt = func() { c.jumpIf(register(left), x86.AboveOrEqual, intTag, c.miss()) }
+		onRightInt = func() { c.jumpIf(register(left), asm.AboveOrEqual, intTag, c.miss()) }
 	case leftMayBeInt:
 		onLeftInt = func() { c.Jump(c.miss()) }
 	case rightMayBeInt:
@@ -209,10 +209,10 @@ func (c *compiler) floats(left int32, right operand, notBothIntegers bool) (x, y
 	return x, x1
 }
 
-func (c *compiler) float(i int32, busy x86.XMM, onInt func()) x86.XMM {
+func (c *compiler) float(i int32, busy asm.XMM, onInt func()) asm.XMM {
 	for k, kept := range c.doubles {
 		if kept == i+1 {
-			return x86.XMM(firstKept + k)
+			return asm.XMM(firstKept + k)
 		}
 	}
 	x := c.spareXMM(busy)
@@ -221,7 +221,7 @@ func (c *compiler) float(i int32, busy x86.XMM, onInt func()) x86.XMM {
 		c.FromInteger(x, c.word(i).Dword())
 	case isDouble:
 		c.Mov(rcx, c.word(i))
-		c.Do(x86.Sub, rcx, numberTag)
+		c.Do(asm.Sub, rcx, numberTag)
 		c.FromBits(x, rcx)
 	default:
 		c.Mov(rcx, c.word(i))
@@ -234,19 +234,19 @@ func (c *compiler) float(i int32, busy x86.XMM, onInt func()) x86.XMM {
 }
 
 // truncated puts https://tc39.es/ecma262/#sec-toint32 of any number in the low half of a register.
-func (c *compiler) truncated(to x86.Operand, i int32, otherwise x86.Label) {
+func (c *compiler) truncated(to asm.Operand, i int32, otherwise asm.Label) {
 	c.move(to, c.word(i))
 	if c.facts[isInt].has(i) {
 		return
 	}
 	done := c.NewLabel()
-	c.jumpIf(to, x86.AboveOrEqual, intTag, done)
-	c.Do(x86.Sub, to, numberTag)
-	c.JumpIf(x86.Below, otherwise)
+	c.jumpIf(to, asm.AboveOrEqual, intTag, done)
+	c.Do(asm.Sub, to, numberTag)
+	c.JumpIf(asm.Below, otherwise)
 	c.FromBits(x0, to)
 	c.Truncate(to, x0)
-	c.Do(x86.Cmp, to, imm(1)) // which overflows just for the result that means out of range
-	c.JumpIf(x86.Overflow, otherwise)
+	c.Do(asm.Cmp, to, imm(1)) // which overflows just for the result that means out of range
+	c.JumpIf(asm.Overflow, otherwise)
 	c.Bind(done)
 }
 
@@ -264,11 +264,11 @@ func (c *compiler) bitwise(op bytecode.Op, left int32, right operand, floats boo
 	}
 	switch op {
 	case bytecode.And:
-		c.Do(x86.And, eax, second)
+		c.Do(asm.And, eax, second)
 	case bytecode.Or:
-		c.Do(x86.Or, eax, second)
+		c.Do(asm.Or, eax, second)
 	case bytecode.Xor:
-		c.Do(x86.Xor, eax, second)
+		c.Do(asm.Xor, eax, second)
 	default:
 		if right.literal != nil {
 			second = imm(*right.literal & 31)
@@ -276,13 +276,13 @@ func (c *compiler) bitwise(op bytecode.Op, left int32, right operand, floats boo
 			c.move(ecx, second)
 			second = ecx
 		}
-		c.Shift([...]x86.Shift{x86.Left, x86.Right, x86.RightUnsigned}[op-bytecode.ShiftLeft], eax, second)
+		c.Shift([...]asm.Shift{asm.Left, asm.Right, asm.RightUnsigned}[op-bytecode.ShiftLeft], eax, second)
 	}
 	if op == bytecode.ShiftRightUnsigned && (right.literal == nil || *right.literal&31 == 0) {
 		c.produceUnsigned(floats)
 		return
 	}
-	c.Do(x86.Or, rax, intTag)
+	c.Do(asm.Or, rax, intTag)
 	c.produce(isInt)
 }
 
@@ -294,8 +294,8 @@ func (c *compiler) produceUnsigned(mayBeLarge bool) {
 		return
 	}
 	c.Test(eax, eax)
-	c.JumpIf(x86.Negative, c.miss())
-	c.Do(x86.Or, rax, intTag)
+	c.JumpIf(asm.Negative, c.miss())
+	c.Do(asm.Or, rax, intTag)
 	c.produce(isInt)
 }
 
@@ -304,23 +304,23 @@ func (m *machine) fromUnsigned() {
 	m.Mov(ecx, eax)
 	m.FromInteger(x0, rcx)
 	m.fromDouble(x0)
-	m.Do(x86.Or, rcx, intTag)
+	m.Do(asm.Or, rcx, intTag)
 	m.Test(ecx, ecx)
-	m.MovIf(x86.NotNegative, rax, rcx)
+	m.MovIf(asm.NotNegative, rax, rcx)
 }
 
 // arithmeticStub combines the words in rax and rcx, and gives a word in rax.
-func (m *machine) arithmeticStub(op bytecode.Op, fail x86.Label) {
+func (m *machine) arithmeticStub(op bytecode.Op, fail asm.Label) {
 	m.toDouble(x0, rax, fail, nil)
 	m.toDouble(x1, rcx, fail, nil)
 	if op != bytecode.Remainder {
 		m.Scalar(scalars[op-bytecode.Add], x0, x1.Operand())
 	} else {
 		// Only whole numbers that are positive, as in hashes and generators of random numbers.
-		for i, integer := range [...]x86.Operand{rax, rcx} {
-			x := x86.XMM(i)
+		for i, integer := range [...]asm.Operand{rax, rcx} {
+			x := asm.XMM(i)
 			m.Truncate(integer, x)
-			m.jumpIf(integer, x86.LessOrEqual, imm(0), fail)
+			m.jumpIf(integer, asm.LessOrEqual, imm(0), fail)
 			m.ToBits(rsi, x)
 			m.FromInteger(x, integer)
 			m.ToBits(rdi, x)
@@ -335,63 +335,63 @@ func (m *machine) arithmeticStub(op bytecode.Op, fail x86.Label) {
 }
 
 // mathStub takes the address of its first argument in rsi, and gives a word in rax.
-func (m *machine) mathStub(intrinsic Intrinsic, fail x86.Label) {
+func (m *machine) mathStub(intrinsic Intrinsic, fail asm.Label) {
 	done, float := m.NewLabel(), m.NewLabel()
 	m.Mov(rax, rsi.At(0))
 	switch intrinsic {
 	case MathMin, MathMax, MathImul:
 		m.Mov(rcx, rsi.At(valueSize))
-		m.jumpIf(rax, x86.Below, intTag, float)
-		m.jumpIf(rcx, x86.Below, intTag, float)
+		m.jumpIf(rax, asm.Below, intTag, float)
+		m.jumpIf(rcx, asm.Below, intTag, float)
 		if intrinsic == MathImul {
 			m.Multiply(eax, ecx)
 		} else {
-			m.Do(x86.Cmp, eax, ecx)
-			m.MovIf(map[Intrinsic]x86.Condition{MathMin: x86.Greater, MathMax: x86.Less}[intrinsic], eax, ecx)
+			m.Do(asm.Cmp, eax, ecx)
+			m.MovIf(map[Intrinsic]asm.Condition{MathMin: asm.Greater, MathMax: asm.Less}[intrinsic], eax, ecx)
 		}
-		m.Do(x86.Or, rax, intTag)
+		m.Do(asm.Or, rax, intTag)
 		m.Jump(done)
 	case MathAbs:
-		m.jumpIf(rax, x86.Below, intTag, float)
-		m.jumpIf(eax, x86.GreaterOrEqual, imm(0), done)
+		m.jumpIf(rax, asm.Below, intTag, float)
+		m.jumpIf(eax, asm.GreaterOrEqual, imm(0), done)
 		m.Negate(eax)
-		m.JumpIf(x86.Overflow, fail)
-		m.Do(x86.Or, rax, intTag)
+		m.JumpIf(asm.Overflow, fail)
+		m.Do(asm.Or, rax, intTag)
 		m.Jump(done)
 	case MathFloor:
-		m.jumpIf(rax, x86.AboveOrEqual, intTag, done)
+		m.jumpIf(rax, asm.AboveOrEqual, intTag, done)
 	}
 	m.Bind(float)
 	m.toDouble(x0, rax, fail, nil)
 	switch intrinsic {
 	case MathSqrt:
-		m.Scalar(x86.SqrtDouble, x0, x0.Operand())
+		m.Scalar(asm.SqrtDouble, x0, x0.Operand())
 		m.fromDouble(x0)
 	case MathAbs:
-		m.Shift(x86.Left, rax, imm(1))
-		m.Shift(x86.RightUnsigned, rax, imm(1))
-		m.Do(x86.Add, rax, numberTag)
+		m.Shift(asm.Left, rax, imm(1))
+		m.Shift(asm.RightUnsigned, rax, imm(1))
+		m.Do(asm.Add, rax, numberTag)
 	case MathFloor:
 		// Truncating is right if there is no sign, and the result is in range.
-		m.jumpIf(rax, x86.Less, imm(0), fail)
+		m.jumpIf(rax, asm.Less, imm(0), fail)
 		m.Truncate(eax, x0)
-		m.jumpIf(eax, x86.Less, imm(0), fail)
-		m.Do(x86.Or, rax, intTag)
+		m.jumpIf(eax, asm.Less, imm(0), fail)
+		m.Do(asm.Or, rax, intTag)
 	case MathImul:
 		m.toDouble(x1, rcx, fail, nil)
-		for i, integer := range [...]x86.Operand{rax, rcx} {
-			m.Truncate(integer, x86.XMM(i))
-			m.Do(x86.Cmp, integer, imm(1))
-			m.JumpIf(x86.Overflow, fail)
+		for i, integer := range [...]asm.Operand{rax, rcx} {
+			m.Truncate(integer, asm.XMM(i))
+			m.Do(asm.Cmp, integer, imm(1))
+			m.JumpIf(asm.Overflow, fail)
 		}
 		m.Multiply(eax, ecx)
-		m.Do(x86.Or, rax, intTag)
+		m.Do(asm.Or, rax, intTag)
 	default:
 		m.toDouble(x1, rcx, fail, nil)
-		m.Scalar(x86.CompareDouble, x0, x1.Operand())
-		m.JumpIf(x86.Equal, fail) // as are NaN, and zeros of either sign
+		m.Scalar(asm.CompareDouble, x0, x1.Operand())
+		m.JumpIf(asm.Equal, fail) // as are NaN, and zeros of either sign
 		m.Mov(rax, rsi.At(0))
-		m.MovIf(map[Intrinsic]x86.Condition{MathMin: x86.Above, MathMax: x86.Below}[intrinsic], rax, rsi.At(valueSize))
+		m.MovIf(map[Intrinsic]asm.Condition{MathMin: asm.Above, MathMax: asm.Below}[intrinsic], rax, rsi.At(valueSize))
 	}
 	m.Bind(done)
 	m.clear(rdx)
@@ -399,7 +399,7 @@ func (m *machine) mathStub(intrinsic Intrinsic, fail x86.Label) {
 }
 
 // booleanFromFlag leaves true in rax if a condition holds, and otherwise false.
-func (m *machine) booleanFromFlag(condition x86.Condition) {
+func (m *machine) booleanFromFlag(condition asm.Condition) {
 	m.Mov(rax, imm(word.False))
 	m.Mov(rcx, imm(word.True))
 	m.MovIf(condition, eax, ecx)

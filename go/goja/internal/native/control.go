@@ -3,9 +3,9 @@ package native
 import (
 	"unsafe"
 
+	"github.com/dop251/goja/internal/asm"
 	"github.com/dop251/goja/internal/bytecode"
 	"github.com/dop251/goja/internal/word"
-	"github.com/dop251/goja/internal/x86"
 )
 
 // instructionsPerTick is how much of a loop or function counts as one step toward the next poll.
@@ -33,9 +33,9 @@ func (c *compiler) control(ins *bytecode.Instruction) bool {
 	case bytecode.TypeOf:
 		c.load(ins.B)
 		c.callStub(shared.typeOf)
-		c.Shift(x86.Left, eax, imm(4))
+		c.Shift(asm.Left, eax, imm(4))
 		c.address(rcx, unsafe.Pointer(c.TypeNames))
-		c.Do(x86.Add, rcx, rax)
+		c.Do(asm.Add, rcx, rax)
 		c.loadValue(rcx.At(0))
 		c.produce(nothing)
 	case bytecode.InstanceOf:
@@ -58,19 +58,19 @@ func (c *compiler) control(ins *bytecode.Instruction) bool {
 // poll counts down before a jump that may go back. The interpreter then takes it, so Go can preempt.
 func (c *compiler) poll() {
 	if distance := c.pc - c.ins.C; distance >= 0 {
-		c.Do(x86.Sub, vm.At(c.VM.Ticks).Dword(), imm(1+distance/instructionsPerTick))
-		c.JumpIf(x86.LessOrEqual, c.leave())
+		c.Do(asm.Sub, vm.At(c.VM.Ticks).Dword(), imm(1+distance/instructionsPerTick))
+		c.JumpIf(asm.LessOrEqual, c.leave())
 	}
 }
 
 // target returns where the instruction jumps to, with the present facts.
-func (c *compiler) target() x86.Label {
+func (c *compiler) target() asm.Label {
 	c.reach(c.pc, c.ins.C)
 	return c.labels[c.ins.C]
 }
 
 // branch jumps if whether a condition holds is as the instruction asks.
-func (c *compiler) branch(condition x86.Condition) {
+func (c *compiler) branch(condition asm.Condition) {
 	if c.ins.Flag == 0 {
 		condition = condition.Not()
 	}
@@ -78,7 +78,7 @@ func (c *compiler) branch(condition x86.Condition) {
 }
 
 // outcomes returns where to go if the instruction's condition is true, and if it is false.
-func (c *compiler) outcomes() (yes, no x86.Label) {
+func (c *compiler) outcomes() (yes, no asm.Label) {
 	if c.ins.Flag == 0 {
 		return c.labels[c.pc+1], c.target()
 	}
@@ -95,12 +95,12 @@ func (c *compiler) jump(ins *bytecode.Instruction) {
 		c.truthy(ins.A, yes, no, ins.Flag == 0)
 	case bytecode.JumpEqualNull:
 		if c.source.HTMLDDA {
-			c.jumpIf(c.word(ins.A), x86.Equal, imm(word.Object), c.slow())
+			c.jumpIf(c.word(ins.A), asm.Equal, imm(word.Object), c.slow())
 		}
 		fallthrough
 	case bytecode.JumpNullish:
-		c.Do(x86.Cmp, c.word(ins.A), imm(word.Null))
-		c.branch(x86.BelowOrEqual)
+		c.Do(asm.Cmp, c.word(ins.A), imm(word.Null))
+		c.branch(asm.BelowOrEqual)
 	case bytecode.JumpUndefined:
 		c.isTag(ins.A, word.Undefined)
 	case bytecode.JumpTypeOf:
@@ -119,8 +119,8 @@ func (c *compiler) jump(ins *bytecode.Instruction) {
 }
 
 // truthy goes to yes or no, or falls through in place of one of them.
-func (c *compiler) truthy(i int32, yes, no x86.Label, fallsToYes bool) {
-	last := func(condition x86.Condition) {
+func (c *compiler) truthy(i int32, yes, no asm.Label, fallsToYes bool) {
+	last := func(condition asm.Condition) {
 		if fallsToYes {
 			c.JumpIf(condition.Not(), no)
 		} else {
@@ -128,8 +128,8 @@ func (c *compiler) truthy(i int32, yes, no x86.Label, fallsToYes bool) {
 		}
 	}
 	if c.facts[isInt].has(i) {
-		c.Do(x86.Cmp, c.word(i), intTag)
-		last(x86.NotEqual)
+		c.Do(asm.Cmp, c.word(i), intTag)
+		last(asm.NotEqual)
 		return
 	}
 	// The tags up to False are falsy, and True, Object and Symbol follow them.
@@ -138,36 +138,36 @@ func (c *compiler) truthy(i int32, yes, no x86.Label, fallsToYes bool) {
 		highest = word.True
 	}
 	c.loadWord(i)
-	c.jumpIf(rax, x86.Above, imm(highest), c.Cold(func() {
-		c.jumpIf(rax, x86.Above, intTag, yes)
-		c.JumpIf(x86.Equal, no)
+	c.jumpIf(rax, asm.Above, imm(highest), c.Cold(func() {
+		c.jumpIf(rax, asm.Above, intTag, yes)
+		c.JumpIf(asm.Equal, no)
 		c.Mov(rdx, register(i).At(ref))
 		c.Call(shared.truthy)
-		c.JumpIf(x86.Above, yes)
-		c.JumpIf(x86.NoCarry, no)
+		c.JumpIf(asm.Above, yes)
+		c.JumpIf(asm.NoCarry, no)
 		c.Jump(c.slow())
 	}))
-	c.Do(x86.Cmp, eax, imm(word.False))
-	last(x86.Above)
+	c.Do(asm.Cmp, eax, imm(word.False))
+	last(asm.Above)
 }
 
 // truthyStub tests a value that is no integer, and clears the zero flag if it is truthy.
-func (m *machine) truthyStub(fail x86.Label) {
+func (m *machine) truthyStub(fail asm.Label) {
 	notString, notDouble, yes := m.NewLabel(), m.NewLabel(), m.NewLabel()
 	m.require(rax, imm(word.ASCII), notString)
 	goString := m.Here()
-	m.Do(x86.Cmp, rdx.At(length), imm(0))
+	m.Do(asm.Cmp, rdx.At(length), imm(0))
 	m.Return()
 	m.Bind(notString)
-	m.jumpIf(rax, x86.Equal, imm(word.Symbol), yes)
-	m.jumpIf(rax, x86.Equal, imm(word.Unicode), yes)
-	m.jumpIf(rax, x86.Equal, imm(word.Concatenated), yes)
-	m.jumpIf(rax, x86.Equal, imm(word.Imported), goString)
-	m.Do(x86.Sub, rax, numberTag)
-	m.JumpIf(x86.Below, notDouble)
+	m.jumpIf(rax, asm.Equal, imm(word.Symbol), yes)
+	m.jumpIf(rax, asm.Equal, imm(word.Unicode), yes)
+	m.jumpIf(rax, asm.Equal, imm(word.Concatenated), yes)
+	m.jumpIf(rax, asm.Equal, imm(word.Imported), goString)
+	m.Do(asm.Sub, rax, numberTag)
+	m.JumpIf(asm.Below, notDouble)
 	m.FromBits(x0, rax)
-	m.Scalar(x86.ClearDouble, x1, x1.Operand())
-	m.Scalar(x86.CompareDouble, x0, x1.Operand())
+	m.Scalar(asm.ClearDouble, x1, x1.Operand())
+	m.Scalar(asm.CompareDouble, x0, x1.Operand())
 	m.succeed()
 	m.Bind(notDouble)
 	m.require(eax, imm(word.Object), fail)
@@ -179,21 +179,21 @@ func (m *machine) truthyStub(fail x86.Label) {
 }
 
 func (c *compiler) isTag(i, tag int32) {
-	c.Do(x86.Cmp, c.word(i), imm(tag))
-	c.branch(x86.Equal)
+	c.Do(asm.Cmp, c.word(i), imm(tag))
+	c.branch(asm.Equal)
 }
 
 func (c *compiler) isType(i int32, t bytecode.Type) {
 	between := func(first, last int32) {
 		c.loadWord(i)
-		c.Do(x86.Sub, rax, imm(first))
-		c.Do(x86.Cmp, rax, imm(last-first))
-		c.branch(x86.BelowOrEqual)
+		c.Do(asm.Sub, rax, imm(first))
+		c.Do(asm.Cmp, rax, imm(last-first))
+		c.branch(asm.BelowOrEqual)
 	}
 	switch {
 	case t == bytecode.TypeNumber:
-		c.Do(x86.Cmp, c.word(i), numberTag)
-		c.branch(x86.AboveOrEqual)
+		c.Do(asm.Cmp, c.word(i), numberTag)
+		c.branch(asm.AboveOrEqual)
 	case t == bytecode.TypeString:
 		between(word.ASCII, word.Imported)
 	case t == bytecode.TypeBoolean:
@@ -203,13 +203,13 @@ func (c *compiler) isType(i int32, t bytecode.Type) {
 	default:
 		c.load(i)
 		c.callStub(shared.typeOf)
-		c.Do(x86.Cmp, eax, imm(t))
-		c.branch(x86.Equal)
+		c.Do(asm.Cmp, eax, imm(t))
+		c.branch(asm.Equal)
 	}
 }
 
 // typeOfStub gives a bytecode.Type in rax.
-func (m *machine) typeOfStub(fail x86.Label) {
+func (m *machine) typeOfStub(fail asm.Label) {
 	primitive, number := m.NewLabel(), m.NewLabel()
 	m.require(rax, imm(word.Object), primitive)
 	for _, known := range [...]struct {
@@ -227,7 +227,7 @@ func (m *machine) typeOfStub(fail x86.Label) {
 	}
 	m.Jump(fail)
 	m.Bind(primitive)
-	m.jumpIf(rax, x86.AboveOrEqual, imm(word.Tags), number)
+	m.jumpIf(rax, asm.AboveOrEqual, imm(word.Tags), number)
 	m.MovWord(rcx, uint64(uintptr(unsafe.Pointer(&TypeOfTag))))
 	m.ZeroExtend(eax, rcx.Indexed(rax, 0).Byte())
 	m.succeed()
@@ -244,7 +244,7 @@ func (c *compiler) isConstant(i int32, constant *Value) {
 	c.load(i)
 	c.address(rdi, unsafe.Pointer(constant))
 	c.callStub(shared.strictlyEqual)
-	c.branch(x86.Equal)
+	c.branch(asm.Equal)
 }
 
 func (c *compiler) isInteger(i int32, literal *int32) {
@@ -255,34 +255,34 @@ func (c *compiler) isInteger(i int32, literal *int32) {
 	}
 	if !c.facts[isInt].has(i) {
 		_, no := c.outcomes()
-		c.jumpIf(c.word(i), x86.Below, intTag, c.Cold(func() {
-			c.jumpIf(c.word(i), x86.Below, numberTag, no)
+		c.jumpIf(c.word(i), asm.Below, intTag, c.Cold(func() {
+			c.jumpIf(c.word(i), asm.Below, numberTag, no)
 			c.Jump(c.miss())
 		}))
 	}
 	c.compareIntegers(i, operand{none, literal})
-	c.branch(x86.Equal)
+	c.branch(asm.Equal)
 }
 
 func (c *compiler) compareIntegers(left int32, right operand) {
 	if right.literal != nil {
 		if second := c.literal(right.literal, rcx); second.IsImm() {
-			c.Do(x86.Cmp, c.word(left).Dword(), second)
+			c.Do(asm.Cmp, c.word(left).Dword(), second)
 			return
 		}
 		c.Mov(ecx, rcx.At(0).Dword())
 	} else {
 		c.Mov(ecx, c.word(right.register).Dword())
 	}
-	c.Do(x86.Cmp, c.word(left).Dword(), ecx)
+	c.Do(asm.Cmp, c.word(left).Dword(), ecx)
 }
 
 func (c *compiler) areEqualFloats(left int32, right operand) {
 	x, y := c.floats(left, right, false)
-	c.Scalar(x86.CompareDouble, x, y.Operand())
+	c.Scalar(asm.CompareDouble, x, y.Operand())
 	_, no := c.outcomes()
-	c.JumpIf(x86.Unordered, no)
-	c.branch(x86.Equal)
+	c.JumpIf(asm.Unordered, no)
+	c.branch(asm.Equal)
 }
 
 func (c *compiler) areEqual(left, right int32, strictly bool) {
@@ -290,7 +290,7 @@ func (c *compiler) areEqual(left, right int32, strictly bool) {
 		c.requireInt(left, c.miss())
 		c.requireInt(right, c.miss())
 		c.compareIntegers(left, operand{register: right})
-		c.branch(x86.Equal)
+		c.branch(asm.Equal)
 		return
 	}
 	if c.held == right {
@@ -303,11 +303,11 @@ func (c *compiler) areEqual(left, right int32, strictly bool) {
 	} else {
 		c.callStub(shared.looselyEqual)
 	}
-	c.branch(x86.Equal)
+	c.branch(asm.Equal)
 }
 
 // equalityStubs compare the value in rax and rdx with the one at rdi, and set the zero flag if they are equal.
-func (m *machine) equalityStubs(units, fail x86.Label) (loosely, strictly x86.Label) {
+func (m *machine) equalityStubs(units, fail asm.Label) (loosely, strictly asm.Label) {
 	differ, unequal, equal, numbers, text := m.NewLabel(), m.NewLabel(), m.NewLabel(), m.NewLabel(), m.NewLabel()
 	strictly, loosely = m.NewLabel(), m.Here()
 	m.Mov(rcx, rdi.At(0))
@@ -316,14 +316,14 @@ func (m *machine) equalityStubs(units, fail x86.Label) (loosely, strictly x86.La
 	m.Bind(strictly)
 	m.Mov(rcx, rdi.At(0))
 	m.require(rax, rcx, differ)
-	m.jumpIf(rax, x86.AboveOrEqual, intTag, equal)
-	m.jumpIf(rax, x86.AboveOrEqual, numberTag, numbers)
-	m.jumpIf(rdx, x86.Equal, rdi.At(ref), equal)
-	m.jumpIf(eax, x86.Above, imm(word.Symbol), text)
-	m.JumpIf(x86.Equal, unequal)
+	m.jumpIf(rax, asm.AboveOrEqual, intTag, equal)
+	m.jumpIf(rax, asm.AboveOrEqual, numberTag, numbers)
+	m.jumpIf(rdx, asm.Equal, rdi.At(ref), equal)
+	m.jumpIf(eax, asm.Above, imm(word.Symbol), text)
+	m.JumpIf(asm.Equal, unequal)
 	// Two wrappers may stand for one Go value.
 	for _, kind := range [...]uintptr{m.Kind.Plain, m.Kind.Array, m.Kind.Function, m.Kind.NativeFunction} {
-		m.jumpIf(rdx.At(0), x86.Equal, m.wide(kind, rcx), unequal)
+		m.jumpIf(rdx.At(0), asm.Equal, m.wide(kind, rcx), unequal)
 	}
 	m.Jump(fail)
 
@@ -339,24 +339,24 @@ func (m *machine) equalityStubs(units, fail x86.Label) (loosely, strictly x86.La
 	// Different words can still be equal if both are numbers, or both strings.
 	m.Bind(differ)
 	m.Mov(rsi, rax)
-	m.Do(x86.And, rsi, rcx)
-	m.jumpIf(rsi, x86.AboveOrEqual, intTag, unequal)
-	m.jumpIf(rax, x86.BelowOrEqual, imm(word.Symbol), unequal)
-	m.jumpIf(rcx, x86.BelowOrEqual, imm(word.Symbol), unequal)
+	m.Do(asm.And, rsi, rcx)
+	m.jumpIf(rsi, asm.AboveOrEqual, intTag, unequal)
+	m.jumpIf(rax, asm.BelowOrEqual, imm(word.Symbol), unequal)
+	m.jumpIf(rcx, asm.BelowOrEqual, imm(word.Symbol), unequal)
 	bothNumbers := m.NewLabel()
-	m.jumpIf(rax, x86.AboveOrEqual, numberTag, bothNumbers)
-	m.jumpIf(rcx, x86.AboveOrEqual, numberTag, unequal)
-	m.Do(x86.Add, rcx, rax)
-	m.jumpIf(rcx, x86.Equal, imm(word.ASCII+word.Unicode), unequal) // the second has a character that the first cannot
+	m.jumpIf(rax, asm.AboveOrEqual, numberTag, bothNumbers)
+	m.jumpIf(rcx, asm.AboveOrEqual, numberTag, unequal)
+	m.Do(asm.Add, rcx, rax)
+	m.jumpIf(rcx, asm.Equal, imm(word.ASCII+word.Unicode), unequal) // the second has a character that the first cannot
 	m.Jump(general)
 	m.Bind(bothNumbers)
-	m.jumpIf(rcx, x86.Below, numberTag, unequal)
+	m.jumpIf(rcx, asm.Below, numberTag, unequal)
 
 	m.Bind(numbers)
 	m.toDouble(x0, rax, fail, nil)
 	m.toDouble(x1, rcx, fail, nil)
-	m.Scalar(x86.CompareDouble, x0, x1.Operand())
-	m.JumpIf(x86.Unordered, unequal)
+	m.Scalar(asm.CompareDouble, x0, x1.Operand())
+	m.JumpIf(asm.Unordered, unequal)
 	m.succeed()
 
 	m.Bind(unequal)
@@ -376,7 +376,7 @@ func (c *compiler) areOrdered(op bytecode.Op, left int32, right operand) {
 				c.loadValue(register(left))
 				c.Lea(rdi, register(right.register))
 				c.callStub(shared.order)
-				c.Do(x86.Cmp, eax, ecx)
+				c.Do(asm.Cmp, eax, ecx)
 				c.Jump(compared)
 			})
 		}
@@ -386,7 +386,7 @@ func (c *compiler) areOrdered(op bytecode.Op, left int32, right operand) {
 		if c.Bind(compared); !c.guessing {
 			c.facts = before
 		}
-		c.branch([...]x86.Condition{x86.Less, x86.LessOrEqual, x86.Greater, x86.GreaterOrEqual}[op-bytecode.JumpLess])
+		c.branch([...]asm.Condition{asm.Less, asm.LessOrEqual, asm.Greater, asm.GreaterOrEqual}[op-bytecode.JumpLess])
 		return
 	}
 	// NaN compares as below, so ask whether the greater is above.
@@ -394,6 +394,6 @@ func (c *compiler) areOrdered(op bytecode.Op, left int32, right operand) {
 	if op <= bytecode.JumpLessEqual {
 		x, y = y, x
 	}
-	c.Scalar(x86.CompareDouble, x, y.Operand())
-	c.branch([...]x86.Condition{x86.Above, x86.AboveOrEqual}[(op-bytecode.JumpLess)%2])
+	c.Scalar(asm.CompareDouble, x, y.Operand())
+	c.branch([...]asm.Condition{asm.Above, asm.AboveOrEqual}[(op-bytecode.JumpLess)%2])
 }

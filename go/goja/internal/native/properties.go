@@ -1,9 +1,9 @@
 package native
 
 import (
+	"github.com/dop251/goja/internal/asm"
 	"github.com/dop251/goja/internal/bytecode"
 	"github.com/dop251/goja/internal/word"
-	"github.com/dop251/goja/internal/x86"
 )
 
 // property compiles the reading and writing of properties and global variables.
@@ -45,8 +45,8 @@ func (c *compiler) property(ins *bytecode.Instruction) bool {
 
 // ownSlot returns the memory of a property that the site has only met in objects of one shape.
 // A shape with a string key belongs to no object that would treat the key in another way.
-func (c *compiler) ownSlot(i int32, site Site) x86.Operand {
-	registers := [len(c.slots)]x86.Operand{r9, r10}
+func (c *compiler) ownSlot(i int32, site Site) asm.Operand {
+	registers := [len(c.slots)]asm.Operand{r9, r10}
 	for k, kept := range c.slots {
 		if kept.register == i && kept.shape == site.Shape {
 			c.nextSlots = 1 - k
@@ -73,7 +73,7 @@ func (c *compiler) getField(ins *bytecode.Instruction) {
 	}
 	if c.guessing && site.Shape != nil {
 		c.loadValue(c.ownSlot(ins.B, site))
-		c.jumpIf(rax, x86.BelowOrEqual, imm(word.Property), c.miss())
+		c.jumpIf(rax, asm.BelowOrEqual, imm(word.Property), c.miss())
 		c.produce(nothing)
 		return
 	}
@@ -91,7 +91,7 @@ func (c *compiler) getField(ins *bytecode.Instruction) {
 		c.Call(shared.getField)
 	}
 	returned := c.NewLabel()
-	c.JumpIf(x86.Carry, c.Cold(func() {
+	c.JumpIf(asm.Carry, c.Cold(func() {
 		c.savePC()
 		c.LeaLabel(rdi, returned)
 		c.Jump(shared.callGetter)
@@ -105,7 +105,7 @@ func (c *compiler) setField(ins *bytecode.Instruction) {
 	site := c.source.Site(ins.C)
 	if c.guessing && site.Shape != nil && ins.Op == bytecode.SetField {
 		slot := c.ownSlot(ins.A, site)
-		c.jumpIf(slot, x86.BelowOrEqual, imm(word.Property), c.miss())
+		c.jumpIf(slot, asm.BelowOrEqual, imm(word.Property), c.miss())
 		c.load(ins.B)
 		c.storeValue(slot)
 		return
@@ -132,7 +132,7 @@ func (c *compiler) private(ins *bytecode.Instruction) {
 		c.produce(nothing)
 		return
 	}
-	c.jumpIf(c.cachedSlot(), x86.BelowOrEqual, imm(word.Property), c.slow())
+	c.jumpIf(c.cachedSlot(), asm.BelowOrEqual, imm(word.Property), c.slow())
 	c.load(ins.C)
 	c.storeValue(rcx.At(0))
 }
@@ -140,28 +140,28 @@ func (c *compiler) private(ins *bytecode.Instruction) {
 // In what follows, rdi is the address of a cache entry, and rsi the storage of an object.
 
 // cachedSlot points rcx at the slot that the entry names.
-func (m *machine) cachedSlot() x86.Operand {
+func (m *machine) cachedSlot() asm.Operand {
 	m.Mov(ecx, rdi.At(m.Cache.Slot).Dword())
-	m.Shift(x86.Left, rcx, imm(4))
-	m.Do(x86.Add, rcx, rsi.At(m.Object.Slots))
+	m.Shift(asm.Left, rcx, imm(4))
+	m.Do(asm.Add, rcx, rsi.At(m.Object.Slots))
 	return rcx.At(0)
 }
 
 // requireCurrent checks the entry's epoch. It spoils r8.
-func (m *machine) requireCurrent(otherwise x86.Label) {
+func (m *machine) requireCurrent(otherwise asm.Label) {
 	m.ZeroExtend(r8.Dword(), rdi.At(m.Cache.Bucket).Byte())
 	m.Mov(r8.Dword(), vm.At(m.VM.Epochs).Indexed(r8, 2).Dword())
 	m.require(r8.Dword(), rdi.At(m.Cache.Epoch).Dword(), otherwise)
 }
 
 // requireShape checks the kind in r8 and the shape in r9.
-func (m *machine) requireShape(otherwise x86.Label) {
+func (m *machine) requireShape(otherwise asm.Label) {
 	m.require(r9, rdi.At(m.Cache.Shape), otherwise)
 	m.require(r8, rdi.At(m.Cache.Kind), otherwise)
 }
 
 // requirePrototype leaves the entry's target in rcx. If there is none, the property is the object's own.
-func (m *machine) requirePrototype(own, otherwise x86.Label) {
+func (m *machine) requirePrototype(own, otherwise asm.Label) {
 	m.Mov(rcx, rdi.At(m.Cache.Target))
 	m.jumpIfZero(rcx, own)
 	m.Mov(r10, rsi.At(m.Object.Prototype))
@@ -169,38 +169,38 @@ func (m *machine) requirePrototype(own, otherwise x86.Label) {
 }
 
 // inspect sets r8, rsi and r9 to the kind, storage and shape of the object with a handle.
-func (m *machine) inspect(handle x86.Operand) {
+func (m *machine) inspect(handle asm.Operand) {
 	m.Mov(r8, handle.At(0))
 	m.Mov(rsi, handle.At(data))
 	m.Mov(r9, rsi.At(m.Object.Shape))
 }
 
-func (m *machine) scatter(hash x86.Operand) {
+func (m *machine) scatter(hash asm.Operand) {
 	m.Multiply(hash, imm(Scatter))
-	m.Shift(x86.RightUnsigned, hash, imm(16))
+	m.Shift(asm.RightUnsigned, hash, imm(16))
 }
 
 // hashEntry moves rdi to the entry of a table for the object's identity, mixed with r10.
-func (m *machine) hashEntry(mix x86.Operation, entries, mask, size int32) {
+func (m *machine) hashEntry(mix asm.Operation, entries, mask, size int32) {
 	m.Mov(ecx, rsi.At(m.Object.Prototype).Dword())
 	m.Lea(ecx, r9.Indexed(rcx, 1))
 	m.Do(mix, ecx, r10.Dword())
 	m.scatter(ecx)
-	m.Do(x86.And, ecx, vm.At(mask).Dword())
+	m.Do(asm.And, ecx, vm.At(mask).Dword())
 	m.Multiply(ecx, imm(size))
 	m.Mov(rdi, vm.At(entries))
-	m.Do(x86.Add, rdi, rcx)
+	m.Do(asm.Add, rdi, rcx)
 }
 
 // findEntry tries a site's entry and then the shared one. It goes to own, or falls through with the target in rcx.
-func (m *machine) findEntry(own, fail x86.Label) {
+func (m *machine) findEntry(own, fail asm.Label) {
 	found, elsewhere := m.NewLabel(), m.NewLabel()
 	m.requireShape(elsewhere)
 	m.requirePrototype(own, elsewhere)
 	m.Cold(func() {
 		m.Bind(elsewhere)
 		m.Mov(r10.Dword(), rdi.At(m.Cache.ID).Dword())
-		m.hashEntry(x86.Xor, m.VM.SharedEntries, m.VM.SharedMask, m.Cache.Size)
+		m.hashEntry(asm.Xor, m.VM.SharedEntries, m.VM.SharedMask, m.Cache.Size)
 		m.require(r10.Dword(), rdi.At(m.Cache.ID).Dword(), fail)
 		m.requireShape(fail)
 		m.requirePrototype(own, fail)
@@ -220,7 +220,7 @@ func (m *machine) readingStubs(s *stubs) {
 	m.findEntry(s.getOwn, fail)
 	inherited := m.Here()
 	m.requireCurrent(fail)
-	m.jumpIf(rdi.At(m.Cache.Slot).Dword(), x86.Equal, imm(m.PropertyTarget), boxed)
+	m.jumpIf(rdi.At(m.Cache.Slot).Dword(), asm.Equal, imm(m.PropertyTarget), boxed)
 	m.loadPlain(rcx.At(0), fail)
 	m.Return()
 
@@ -235,7 +235,7 @@ func (m *machine) readingStubs(s *stubs) {
 	m.loadPlain(m.cachedSlot(), special)
 	m.Return()
 	m.Bind(special)
-	m.JumpIf(x86.NotEqual, fail)
+	m.JumpIf(asm.NotEqual, fail)
 	m.Mov(rcx, rcx.At(ref))
 	m.Bind(boxed)
 	m.unboxStub(accessor)
@@ -244,7 +244,7 @@ func (m *machine) readingStubs(s *stubs) {
 	s.getComputed = m.Here()
 	m.inspect(rdx)
 	m.FromBits(x0, rdi)
-	m.hashEntry(x86.Add, m.VM.ComputedEntries, m.VM.ComputedMask, m.Cache.ComputedSize)
+	m.hashEntry(asm.Add, m.VM.ComputedEntries, m.VM.ComputedMask, m.Cache.ComputedSize)
 	m.require(r10, rdi.At(m.Cache.Key), fail)
 	m.ToBits(rcx, x0)
 	m.require(ecx, rdi.At(m.Cache.ID).Dword(), fail)
@@ -259,7 +259,7 @@ func (m *machine) readingStubs(s *stubs) {
 }
 
 // unboxStub gives the value of the property at rcx, which begins with it.
-func (m *machine) unboxStub(otherwise x86.Label) {
+func (m *machine) unboxStub(otherwise asm.Label) {
 	m.Mov(r8, rcx.At(0))
 	on := func(kind uintptr, emit func()) {
 		next := m.NewLabel()
@@ -289,15 +289,15 @@ func (m *machine) unboxStub(otherwise x86.Label) {
 		m.clear(rdx)
 	})
 	on(m.Boxed.Float, func() {
-		m.Scalar(x86.LoadDouble, x0, r10.At(0))
-		m.Scalar(x86.CompareDouble, x0, x0.Operand())
-		m.JumpIf(x86.Unordered, otherwise)
+		m.Scalar(asm.LoadDouble, x0, r10.At(0))
+		m.Scalar(asm.CompareDouble, x0, x0.Operand())
+		m.JumpIf(asm.Unordered, otherwise)
 		m.fromDouble(x0)
 		m.clear(rdx)
 	})
 	on(m.Boxed.Bool, func() {
 		m.ZeroExtend(eax, r10.At(0).Byte())
-		m.Do(x86.Add, eax, imm(word.False))
+		m.Do(asm.Add, eax, imm(word.False))
 		m.clear(rdx)
 	})
 	tagged(m.Boxed.Undefined, word.Undefined)
@@ -306,7 +306,7 @@ func (m *machine) unboxStub(otherwise x86.Label) {
 }
 
 // lengthStub is getField for the name length.
-func (m *machine) lengthStub(getField, units x86.Label) {
+func (m *machine) lengthStub(getField, units asm.Label) {
 	integer, next := m.NewLabel(), m.NewLabel()
 	otherwise := func() {
 		m.Jump(integer)
@@ -320,9 +320,9 @@ func (m *machine) lengthStub(getField, units x86.Label) {
 	m.require(rax, imm(word.Concatenated), next)
 	m.Mov(ecx, rdx.At(m.Concatenated.Length).Dword())
 	otherwise()
-	m.jumpIf(rax, x86.Equal, imm(word.LazyArguments), next)
+	m.jumpIf(rax, asm.Equal, imm(word.LazyArguments), next)
 	m.Call(units)
-	m.JumpIf(x86.Carry, getField)
+	m.JumpIf(asm.Carry, getField)
 	m.Mov(rcx, r9)
 	otherwise()
 	fail := m.NewLabel()
@@ -330,7 +330,7 @@ func (m *machine) lengthStub(getField, units x86.Label) {
 	m.Mov(ecx, r8.Dword())
 
 	m.Bind(integer)
-	m.jumpIf(ecx, x86.Less, imm(0), fail)
+	m.jumpIf(ecx, asm.Less, imm(0), fail)
 	m.Lea(rax, rcx.Indexed(intTag, 0))
 	m.clear(rdx)
 	m.Return()
@@ -340,7 +340,7 @@ func (m *machine) lengthStub(getField, units x86.Label) {
 }
 
 // setFieldStub stores the value in rax and rdx in the object that is at rsi.
-func (m *machine) setFieldStub(fail x86.Label) {
+func (m *machine) setFieldStub(fail asm.Label) {
 	own := m.NewLabel()
 	m.require(rsi.At(0), imm(word.Object), fail)
 	m.Mov(rcx, rsi.At(ref))
@@ -348,24 +348,24 @@ func (m *machine) setFieldStub(fail x86.Label) {
 	m.findEntry(own, fail)
 	m.requireCurrent(fail)
 	m.Mov(r8.Dword(), rdi.At(m.Cache.Slot).Dword())
-	m.jumpIf(r8.Dword(), x86.GreaterOrEqual, rsi.At(m.Object.Capacity).Dword(), fail)
-	m.jumpIf(rsi.At(m.Object.Extensible).Byte(), x86.Equal, imm(0), fail)
+	m.jumpIf(r8.Dword(), asm.GreaterOrEqual, rsi.At(m.Object.Capacity).Dword(), fail)
+	m.jumpIf(rsi.At(m.Object.Extensible).Byte(), asm.Equal, imm(0), fail)
 	m.require(rsi.At(m.Object.Watched).Byte(), imm(0), fail)
 	m.Mov(rsi.At(m.Object.Shape), rcx)
 	m.storeValue(m.cachedSlot())
 	m.succeed()
 
 	m.Bind(own)
-	m.jumpIf(m.cachedSlot(), x86.BelowOrEqual, imm(word.Property), fail)
+	m.jumpIf(m.cachedSlot(), asm.BelowOrEqual, imm(word.Property), fail)
 	m.storeValue(rcx.At(0))
 	m.Return()
 }
 
-func (m *machine) setGlobalStub(fail x86.Label) {
+func (m *machine) setGlobalStub(fail asm.Label) {
 	m.requireCurrent(fail)
-	m.jumpIf(rdi.At(m.Cache.Slot).Dword(), x86.Equal, imm(m.PropertyTarget), fail)
+	m.jumpIf(rdi.At(m.Cache.Slot).Dword(), asm.Equal, imm(m.PropertyTarget), fail)
 	m.Mov(rcx, rdi.At(m.Cache.Target))
-	m.jumpIf(rcx.At(0), x86.BelowOrEqual, imm(word.Property), fail)
+	m.jumpIf(rcx.At(0), asm.BelowOrEqual, imm(word.Property), fail)
 	m.storeValue(rcx.At(0))
 	m.Return()
 }

@@ -3,9 +3,9 @@ package native
 import (
 	"unsafe"
 
+	"github.com/dop251/goja/internal/asm"
 	"github.com/dop251/goja/internal/bytecode"
 	"github.com/dop251/goja/internal/word"
-	"github.com/dop251/goja/internal/x86"
 )
 
 // allocation compiles the instructions that make an object, which comes half made from a Pool.
@@ -108,23 +108,23 @@ func (c *compiler) cells(ins *bytecode.Instruction) bool {
 }
 
 // spareRestStub puts in rsi an array of the arguments from number ecx on. The pools by length are at rdi.
-func (m *machine) spareRestStub(fail x86.Label) {
+func (m *machine) spareRestStub(fail asm.Label) {
 	some, done := m.NewLabel(), m.NewLabel()
 	m.callerArguments(fail)
-	m.Do(x86.Sub, r8, rcx)
-	m.JumpIf(x86.AboveOrEqual, some)
+	m.Do(asm.Sub, r8, rcx)
+	m.JumpIf(asm.AboveOrEqual, some)
 	m.clear(r8)
 	m.Bind(some)
-	m.jumpIf(r8, x86.Above, imm(LongestPooledArray), fail)
-	m.Shift(x86.Left, ecx, imm(4))
-	m.Do(x86.Add, r9, rcx)
+	m.jumpIf(r8, asm.Above, imm(LongestPooledArray), fail)
+	m.Shift(asm.Left, ecx, imm(4))
+	m.Do(asm.Add, r9, rcx)
 	m.Mov(rdi, rdi.Indexed(r8, 3))
 	m.take(rsi, rdi, rcx, fail)
 	m.Mov(rdi, rsi.At(m.Array.Values))
-	m.Shift(x86.Left, r8, imm(4))
+	m.Shift(asm.Left, r8, imm(4))
 	next := m.Here()
-	m.Do(x86.Sub, r8, imm(valueSize))
-	m.JumpIf(x86.Below, done)
+	m.Do(asm.Sub, r8, imm(valueSize))
+	m.JumpIf(asm.Below, done)
 	m.copyValue(rdi.Indexed(r8, 0), r9.Indexed(r8, 0), rax)
 	m.Jump(next)
 	m.Bind(done)

@@ -1,19 +1,19 @@
 package native
 
 import (
+	"github.com/dop251/goja/internal/asm"
 	"github.com/dop251/goja/internal/bytecode"
 	"github.com/dop251/goja/internal/word"
-	"github.com/dop251/goja/internal/x86"
 )
 
 // prototypeProperty sets a register to the handle in the prototype property of a script's function.
-func (m *machine) prototypeProperty(to, function, scratch x86.Operand, otherwise x86.Label) {
+func (m *machine) prototypeProperty(to, function, scratch asm.Operand, otherwise asm.Label) {
 	inPlace := m.NewLabel()
 	m.Mov(to, function.At(m.Function.Code))
-	m.jumpIf(to.At(m.Code.Kind).Byte(), x86.Below, imm(bytecode.Ordinary), otherwise)
+	m.jumpIf(to.At(m.Code.Kind).Byte(), asm.Below, imm(bytecode.Ordinary), otherwise)
 	m.Mov(to, function.At(m.Object.Shape))
-	m.jumpIf(to.At(m.Shape.Dictionary).Byte(), x86.Equal, imm(0), inPlace)
-	m.jumpIf(to.At(m.Shape.First).Dword(), x86.LessOrEqual, imm(m.PrototypeSlot), otherwise)
+	m.jumpIf(to.At(m.Shape.Dictionary).Byte(), asm.Equal, imm(0), inPlace)
+	m.jumpIf(to.At(m.Shape.First).Dword(), asm.LessOrEqual, imm(m.PrototypeSlot), otherwise)
 	m.Bind(inPlace)
 	m.Mov(to, function.At(m.Object.Slots))
 	m.require(to.At(m.PrototypeSlot*valueSize), imm(word.Property), otherwise)
@@ -23,11 +23,11 @@ func (m *machine) prototypeProperty(to, function, scratch x86.Operand, otherwise
 }
 
 // instanceOfStub tests the value at rsi against the one at rdi, and gives a word in rax.
-func (m *machine) instanceOfStub(fail x86.Label) {
+func (m *machine) instanceOfStub(fail asm.Label) {
 	const mostSteps = 32
 	step := func() {
-		m.Do(x86.Sub, ecx, imm(1))
-		m.JumpIf(x86.Zero, fail)
+		m.Do(asm.Sub, ecx, imm(1))
+		m.JumpIf(asm.Zero, fail)
 	}
 	ordinary, no, yes := m.NewLabel(), m.NewLabel(), m.NewLabel()
 	m.storageAt(r8, rax, rdi.At(0), m.Kind.Function, fail)
@@ -42,7 +42,7 @@ func (m *machine) instanceOfStub(fail x86.Label) {
 	m.require(rax.At(m.Shape.HasSymbols).Byte(), imm(0), fail)
 	m.Mov(rax, r8.At(m.Object.Prototype))
 	m.jumpIfZero(rax, fail)
-	m.jumpIf(rax, x86.Equal, r9, ordinary)
+	m.jumpIf(rax, asm.Equal, r9, ordinary)
 	m.storage(r8, rax, m.Kind.Function, fail)
 	step()
 	m.Jump(parent)
@@ -53,15 +53,15 @@ func (m *machine) instanceOfStub(fail x86.Label) {
 	m.MovWord(r8, uint64(m.Kind.Plain))
 	m.MovWord(r9, uint64(m.Kind.Array))
 	known, link := m.NewLabel(), m.Here()
-	m.jumpIf(r8, x86.Equal, rax.At(0), known)
+	m.jumpIf(r8, asm.Equal, rax.At(0), known)
 	m.require(r9, rax.At(0), fail)
 	m.Bind(known)
 	m.Mov(rax, rax.At(data))
 	m.Mov(rax, rax.At(m.Object.Prototype))
-	m.jumpIf(rax, x86.Equal, r10, yes)
+	m.jumpIf(rax, asm.Equal, r10, yes)
 	step()
 	m.Test(rax, rax)
-	m.JumpIf(x86.NotZero, link)
+	m.JumpIf(asm.NotZero, link)
 	m.Bind(no)
 	m.Mov(rax, imm(word.False))
 	m.succeed()

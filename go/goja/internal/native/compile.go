@@ -5,9 +5,9 @@ import (
 	"sync"
 	"unsafe"
 
+	"github.com/dop251/goja/internal/asm"
 	"github.com/dop251/goja/internal/bytecode"
 	"github.com/dop251/goja/internal/word"
-	"github.com/dop251/goja/internal/x86"
 )
 
 const none = bytecode.None
@@ -18,7 +18,7 @@ type compiler struct {
 	flow
 	source *Source
 	unit   *Unit
-	labels []x86.Label
+	labels []asm.Label
 	// refused is set by an operand that is too large.
 	refused bool
 
@@ -52,7 +52,7 @@ type step struct {
 	// ends is set if the next instruction is not reached from this one, and result once rax holds register A.
 	ends, result bool
 	// The ways out, which are made when asked for.
-	failedGuess, slowPath, leaving x86.Label
+	failedGuess, slowPath, leaving asm.Label
 }
 
 var compilers = sync.Pool{New: func() any { return &compiler{} }}
@@ -72,7 +72,7 @@ func compile(tier *Tier, source *Source) (*Unit, error) {
 			c.giveUp()
 		}
 	}
-	if c.refused {
+	if c.refused || c.Size() > reach {
 		return nil, errTooLarge
 	}
 	u := c.unit
@@ -171,7 +171,7 @@ func (c *compiler) exitAndResume() {
 	c.Return()
 }
 
-func (c *compiler) made(l *x86.Label) x86.Label {
+func (c *compiler) made(l *asm.Label) asm.Label {
 	if *l <= 0 {
 		*l = c.NewLabel()
 	}
@@ -179,7 +179,7 @@ func (c *compiler) made(l *x86.Label) x86.Label {
 }
 
 // slow is where the interpreter executes the instruction, after which the code goes on.
-func (c *compiler) slow() x86.Label { return c.made(&c.slowPath) }
+func (c *compiler) slow() asm.Label { return c.made(&c.slowPath) }
 
 // resumes is for an instruction that reaches the interpreter, or other code, without slow.
 func (c *compiler) resumes() {
@@ -189,10 +189,10 @@ func (c *compiler) resumes() {
 }
 
 // leave is like slow for an instruction that will throw, or will not be followed by the next.
-func (c *compiler) leave() x86.Label { return c.made(&c.leaving) }
+func (c *compiler) leave() asm.Label { return c.made(&c.leaving) }
 
 // miss is where to go when the instruction's fast case does not apply.
-func (c *compiler) miss() x86.Label {
+func (c *compiler) miss() asm.Label {
 	if c.guessing {
 		return c.made(&c.failedGuess)
 	}
@@ -206,13 +206,13 @@ func (c *compiler) interpret() {
 }
 
 // callStub calls a stub that sets the carry flag if it cannot finish.
-func (c *compiler) callStub(stub x86.Label) {
+func (c *compiler) callStub(stub asm.Label) {
 	c.Call(stub)
-	c.JumpIf(x86.Carry, c.slow())
+	c.JumpIf(asm.Carry, c.slow())
 }
 
 // register returns the memory of one of the frame's registers.
-func register(i int32) x86.Operand { return base.At(i*valueSize - registerBias) }
+func register(i int32) asm.Operand { return base.At(i*valueSize - registerBias) }
 
 // indexed returns the offset of a value whose number a script can choose.
 func (c *compiler) indexed(i int32) int32 {
@@ -221,21 +221,21 @@ func (c *compiler) indexed(i int32) int32 {
 }
 
 // word and pointer return where the halves of a register's value are, until the instruction changes rax or rdx.
-func (c *compiler) word(i int32) x86.Operand {
+func (c *compiler) word(i int32) asm.Operand {
 	if c.held == i {
 		return rax
 	}
 	return register(i)
 }
 
-func (c *compiler) pointer(i int32) x86.Operand {
+func (c *compiler) pointer(i int32) asm.Operand {
 	if c.held == i && !c.facts[isBare].has(i) {
 		return rdx
 	}
 	return register(i).At(ref)
 }
 
-func (c *compiler) move(to, from x86.Operand) {
+func (c *compiler) move(to, from asm.Operand) {
 	if to != from {
 		c.Mov(to, from)
 	}
@@ -257,14 +257,14 @@ func (c *compiler) load(i int32) {
 }
 
 // address puts a pointer in a register, and keeps what it points to alive.
-func (c *compiler) address(to x86.Operand, p unsafe.Pointer) {
+func (c *compiler) address(to asm.Operand, p unsafe.Pointer) {
 	c.unit.kept = append(c.unit.kept, p)
 	c.MovWord(to, uint64(uintptr(p)))
 }
 
 // literal returns an integer that a script chose, as an operand. A large one is read from where it
 // already is, since its bytes must not stand in executable memory.
-func (c *compiler) literal(v *int32, scratch x86.Operand) x86.Operand {
+func (c *compiler) literal(v *int32, scratch asm.Operand) asm.Operand {
 	if *v == int32(int16(*v)) {
 		return imm(*v)
 	}
@@ -312,7 +312,7 @@ func (c *compiler) produceTag(tag int32) {
 	c.produce(isBare)
 }
 
-func (c *compiler) produceObject(handle x86.Operand) {
+func (c *compiler) produceObject(handle asm.Operand) {
 	c.Mov(rdx, handle)
 	c.Mov(rax, imm(word.Object))
 	c.produce(isObject)
@@ -334,7 +334,7 @@ func (c *compiler) loadConstant(i int32) fact {
 }
 
 // requireObject returns a register with the handle of the object in one of the frame's.
-func (c *compiler) requireObject(i int32, scratch x86.Operand, otherwise x86.Label) x86.Operand {
+func (c *compiler) requireObject(i int32, scratch asm.Operand, otherwise asm.Label) asm.Operand {
 	if !c.facts[isObject].has(i) {
 		c.require(c.word(i), imm(word.Object), otherwise)
 	}
@@ -348,7 +348,7 @@ func (c *compiler) requireObject(i int32, scratch x86.Operand, otherwise x86.Lab
 }
 
 // cell returns the memory of a variable.
-func (c *compiler) cell(captured bool, group, number int32) x86.Operand {
+func (c *compiler) cell(captured bool, group, number int32) asm.Operand {
 	if captured {
 		c.capture(rcx, group)
 	} else {
@@ -356,12 +356,12 @@ func (c *compiler) cell(captured bool, group, number int32) x86.Operand {
 	}
 	cell := rcx.At(c.indexed(number))
 	if c.ins.Flag != bytecode.Unchecked {
-		c.jumpIf(cell, x86.Equal, imm(word.Empty), c.leave())
+		c.jumpIf(cell, asm.Equal, imm(word.Empty), c.leave())
 	}
 	return cell
 }
 
-func (c *compiler) capture(to x86.Operand, i int32) {
+func (c *compiler) capture(to asm.Operand, i int32) {
 	c.Mov(to, frame.At(c.Frame.Function))
 	c.Mov(to, to.At(c.Function.Captures))
 	c.Mov(to, to.At(c.indexed(i)/2))
@@ -392,7 +392,7 @@ func (c *compiler) instruction(ins *bytecode.Instruction) {
 		c.Mov(rax, imm(word.Undefined))
 		c.Mov(rcx, imm(word.Object))
 		c.Test(rdx, rdx)
-		c.MovIf(x86.NotZero, eax, ecx)
+		c.MovIf(asm.NotZero, eax, ecx)
 		c.produce(nothing)
 	case bytecode.BindThis:
 		c.produceObject(c.requireObject(ins.B, rdx, c.miss()))
@@ -404,20 +404,20 @@ func (c *compiler) instruction(ins *bytecode.Instruction) {
 		c.load(ins.B)
 		c.storeValue(cell)
 	case bytecode.CheckInitialized:
-		c.jumpIf(c.word(ins.A), x86.Equal, imm(word.Empty), c.leave())
+		c.jumpIf(c.word(ins.A), asm.Equal, imm(word.Empty), c.leave())
 	case bytecode.CheckUninitialized:
 		c.require(c.word(ins.A), imm(word.Empty), c.leave())
 	case bytecode.CheckCoercible:
-		c.jumpIf(c.word(ins.A), x86.BelowOrEqual, imm(word.Null), c.leave())
+		c.jumpIf(c.word(ins.A), asm.BelowOrEqual, imm(word.Null), c.leave())
 	case bytecode.CheckObject:
 		c.require(c.word(ins.A), imm(word.Object), c.leave())
 	case bytecode.ToKey:
 		if ins.C != none {
-			c.jumpIf(c.word(ins.C), x86.BelowOrEqual, imm(word.Null), c.leave())
+			c.jumpIf(c.word(ins.C), asm.BelowOrEqual, imm(word.Null), c.leave())
 		}
 		what := c.facts.of(ins.B)
 		if c.load(ins.B); what != isInt {
-			c.jumpIf(rax, x86.Equal, imm(word.Object), c.slow())
+			c.jumpIf(rax, asm.Equal, imm(word.Object), c.slow())
 		}
 		c.produce(what)
 	case bytecode.ToString:

@@ -1,25 +1,25 @@
 package native
 
 import (
+	"github.com/dop251/goja/internal/asm"
 	"github.com/dop251/goja/internal/bytecode"
-	"github.com/dop251/goja/internal/x86"
 )
 
 // stubs are routines that the process has once. Those that are called set the carry flag when they cannot
 // finish, and have then changed nothing. They may spoil x0, x1 and any general register but the five fixed ones.
 type stubs struct {
-	arithmetic [bytecode.Remainder - bytecode.Add + 1]x86.Label
-	intrinsics [Intrinsics]x86.Label
+	arithmetic [bytecode.Remainder - bytecode.Add + 1]asm.Label
+	intrinsics [Intrinsics]asm.Label
 
-	truthy, typeOf, looselyEqual, strictlyEqual, instanceOf, caseNumber x86.Label
-	getField, getLength, getOwn, getComputed, getGlobal, getElement     x86.Label
-	setField, setGlobal, setElement, addElement                         x86.Label
-	spareRest, order, fillParameters                                    x86.Label
+	truthy, typeOf, looselyEqual, strictlyEqual, instanceOf, caseNumber asm.Label
+	getField, getLength, getOwn, getComputed, getGlobal, getElement     asm.Label
+	setField, setGlobal, setElement, addElement                         asm.Label
+	spareRest, order, fillParameters                                    asm.Label
 
 	// These are jumped to. The first index is the instruction's flag WithThis, and the last its count of arguments.
-	call, construct                     [2][mostArguments + 1]x86.Label
-	callThrough                         [mostArguments + 1]x86.Label
-	callGetter, callSpread, apply, exit x86.Label
+	call, construct                     [2][mostArguments + 1]asm.Label
+	callThrough                         [mostArguments + 1]asm.Label
+	callGetter, callSpread, apply, exit asm.Label
 }
 
 func (m *machine) succeed() {
@@ -33,8 +33,8 @@ func (m *machine) fail() {
 }
 
 // assembleStubs returns the labels that it has set.
-func (m *machine) assembleStubs(s *stubs) (labels []*x86.Label) {
-	define := func(label *x86.Label) {
+func (m *machine) assembleStubs(s *stubs) (labels []*asm.Label) {
+	define := func(label *asm.Label) {
 		*label = m.Here()
 		labels = append(labels, label)
 	}
@@ -53,14 +53,14 @@ func (m *machine) assembleStubs(s *stubs) (labels []*x86.Label) {
 	m.readingStubs(s)
 	labels = append(labels, &s.looselyEqual, &s.strictlyEqual, &s.getField, &s.getOwn, &s.getComputed, &s.getGlobal)
 	for _, stub := range []struct {
-		label    *x86.Label
-		assemble func(fail x86.Label)
+		label    *asm.Label
+		assemble func(fail asm.Label)
 	}{
 		{&s.truthy, m.truthyStub}, {&s.typeOf, m.typeOfStub}, {&s.instanceOf, m.instanceOfStub}, {&s.caseNumber, m.caseNumberStub},
 		{&s.setField, m.setFieldStub}, {&s.setGlobal, m.setGlobalStub}, {&s.addElement, m.addElementStub},
-		{&s.setElement, func(fail x86.Label) { m.setElementStub(s.addElement, fail) }},
-		{&s.getElement, func(fail x86.Label) { m.getElementStub(s.getComputed, units, fail) }},
-		{&s.order, func(fail x86.Label) { m.orderStub(units, fail) }},
+		{&s.setElement, func(fail asm.Label) { m.setElementStub(s.addElement, fail) }},
+		{&s.getElement, func(fail asm.Label) { m.getElementStub(s.getComputed, units, fail) }},
+		{&s.order, func(fail asm.Label) { m.orderStub(units, fail) }},
 	} {
 		define(stub.label)
 		stub.assemble(fail)
@@ -75,13 +75,13 @@ func (m *machine) assembleStubs(s *stubs) (labels []*x86.Label) {
 	for intrinsic := ArrayPush; intrinsic <= MathImul; intrinsic++ {
 		define(&s.intrinsics[intrinsic])
 		m.requireCallOf(intrinsic, fail)
-		switch m.Do(x86.Add, rsi, imm(valueSize)); {
+		switch m.Do(asm.Add, rsi, imm(valueSize)); {
 		case intrinsic <= IsArray:
 			m.arrayStub(intrinsic, s.addElement, fail)
 		case intrinsic <= CodePointAt:
 			m.stringStub(intrinsic, units, fail)
 		default:
-			m.Do(x86.Add, rsi, imm(valueSize))
+			m.Do(asm.Add, rsi, imm(valueSize))
 			m.mathStub(intrinsic, fail)
 		}
 	}
