@@ -67,29 +67,6 @@ func (r *Runtime) arrayConcat(call FunctionCall) Value {
 	return result.finish(count)
 }
 
-func (l arrayLike) filter(call FunctionCall) Value {
-	callback := l.callback(call)
-	result, count := l.runtime.arraySpeciesBuilder(l.object, 0), int64(0)
-	for i := range l.length {
-		if v := l.present(i); v != nil && callback.call(unbox(v), i).truthy() {
-			result.set(count, v)
-			count++
-		}
-	}
-	return result.array()
-}
-
-func (l arrayLike) mapElements(call FunctionCall) Value {
-	callback := l.callback(call)
-	result := l.runtime.arraySpeciesBuilder(l.object, l.length)
-	for i := range l.length {
-		if v := l.present(i); v != nil {
-			result.set(i, callback.call(unbox(v), i).box())
-		}
-	}
-	return result.array()
-}
-
 func (l arrayLike) slice(call FunctionCall) Value {
 	start := clampedIndex(call.Argument(0), l.length, 0)
 	return l.speciesCopy(start, max(clampedIndex(call.Argument(1), l.length, l.length)-start, 0))

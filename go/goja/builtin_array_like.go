@@ -119,96 +119,15 @@ func (l arrayLike) at(call FunctionCall) Value {
 	return _undefined
 }
 
-func (l arrayLike) forEach(call FunctionCall) Value {
-	callback := l.callback(call)
-	for i := range l.length {
-		if v := l.presentUnboxed(i); !v.isEmpty() {
-			callback.call(v, i)
-		}
-	}
-	return _undefined
-}
-
-// anyAnswers reports whether the callback gives the answer for some element.
-func (l arrayLike) anyAnswers(call FunctionCall, answer bool) bool {
-	callback := l.callback(call)
-	for i := range l.length {
-		if v := l.presentUnboxed(i); !v.isEmpty() && callback.call(v, i).truthy() == answer {
-			return true
-		}
-	}
-	return false
-}
-
-func (l arrayLike) every(call FunctionCall) Value { return valueBool(!l.anyAnswers(call, false)) }
-func (l arrayLike) some(call FunctionCall) Value  { return valueBool(l.anyAnswers(call, true)) }
-
-// findViaPredicate implements https://tc39.es/ecma262/#sec-findviapredicate.
-func (l arrayLike) findViaPredicate(call FunctionCall, order direction) (index, element Value) {
-	callback := l.callback(call)
-	for step := range l.length {
-		i := order.index(step, l.length)
-		if v := l.get(i); callback.call(unbox(v), i).truthy() {
-			return intToValue(i), v
-		}
-	}
-	return intToValue(-1), _undefined
-}
-
-func findElement(order direction) arrayMethod {
-	return func(l arrayLike, call FunctionCall) Value {
-		_, element := l.findViaPredicate(call, order)
-		return element
-	}
-}
-
-func findIndex(order direction) arrayMethod {
-	return func(l arrayLike, call FunctionCall) Value {
-		index, _ := l.findViaPredicate(call, order)
-		return index
-	}
-}
-
-// reduceIn implements https://tc39.es/ecma262/#sec-array.prototype.reduce and reduceRight.
-func reduceIn(order direction) arrayMethod {
-	return func(l arrayLike, call FunctionCall) Value {
-		callback, args := l.runtime.requireFunction(call.Argument(0)), make([]unboxed, 4)
-		var accumulator unboxed
-		if len(call.Arguments) > 1 {
-			accumulator = unboxGiven(call.Argument(1))
-		}
-		for step := range l.length {
-			i := order.index(step, l.length)
-			switch v := l.presentUnboxed(i); {
-			case v.isEmpty():
-			case accumulator.isEmpty():
-				accumulator = v
-			default:
-				args[0], args[1], args[2], args[3] = accumulator, v, unboxedInteger(i), l.object.unboxed()
-				accumulator = callUnboxed(callback, undefinedValue, args)
-			}
-		}
-		if accumulator.isEmpty() {
-			panic(l.runtime.NewTypeError("Reduce of empty array with no initial value"))
-		}
-		return accumulator.box()
-	}
-}
-
 // sharedArrayMethods differ between arrays and typed arrays only in how they find the length.
 func sharedArrayMethods() []namedArrayMethod {
-	return []namedArrayMethod{
-		{"at", 1, arrayLike.at},
-		{"every", 1, arrayLike.every},
-		{"find", 1, findElement(ascending)},
-		{"findIndex", 1, findIndex(ascending)},
-		{"findLast", 1, findElement(descending)},
-		{"findLastIndex", 1, findIndex(descending)},
-		{"forEach", 1, arrayLike.forEach},
-		{"reduce", 1, reduceIn(ascending)},
-		{"reduceRight", 1, reduceIn(descending)},
-		{"some", 1, arrayLike.some},
+	methods := []namedArrayMethod{{"at", 1, arrayLike.at}}
+	for _, kind := range [...]walkKind{
+		walkEvery, walkFind, walkFindIndex, walkFindLast, walkFindLastIndex, walkForEach, walkReduce, walkReduceRight, walkSome,
+	} {
+		methods = append(methods, kind.method())
 	}
+	return methods
 }
 
 type namedArrayMethod struct {

@@ -11,7 +11,12 @@ package goja
 //goja:drop Runtime.arrayproto_toSpliced Runtime.arrayproto_unshift Runtime.arrayproto_with Runtime.generic_push Runtime.flattenIntoArray
 //goja:drop Runtime.writeItemLocaleString Runtime.checkStdArray Runtime.checkStdArrayObj Runtime.checkStdArrayObjWithProto arraySpeciesCreate arraySortCtx.*
 
-import "github.com/dop251/goja/unistring"
+import (
+	"slices"
+
+	"github.com/dop251/goja/internal/native"
+	"github.com/dop251/goja/unistring"
+)
 
 //goja:replace
 func (r *Runtime) createArray(handle *Object) objectImpl {
@@ -35,13 +40,13 @@ func createArrayProtoTemplate() *objectTemplate {
 	for _, m := range append(sharedArrayMethods(), []namedArrayMethod{
 		{"copyWithin", 2, arrayLike.copyWithin},
 		{"fill", 1, arrayLike.fill},
-		{"filter", 1, arrayLike.filter},
+		walkFilter.method(),
 		{"flat", 0, arrayLike.flat},
 		{"flatMap", 1, arrayLike.flatMap},
 		{"includes", 1, arrayLike.includes},
 		{"indexOf", 1, arrayLike.indexOf},
 		{"lastIndexOf", 1, arrayLike.lastIndexOf},
-		{"map", 1, arrayLike.mapElements},
+		walkMap.method(),
 		{"pop", 0, arrayLike.pop},
 		{"push", 1, arrayLike.push},
 		{"reverse", 0, arrayLike.reverse},
@@ -54,6 +59,9 @@ func createArrayProtoTemplate() *objectTemplate {
 		{"with", 2, arrayLike.with},
 	}...) {
 		shortcut := shortcuts["Array.prototype."+string(m.name)]
+		if kind := slices.Index(walkNames[:], m.name); kind >= 0 {
+			shortcut = shortcutWalk + native.Intrinsic(kind)
+		}
 		t.putStr(m.name.string(), func(r *Runtime) Value {
 			property := r.methodProp(func(call FunctionCall) Value { return m.steps(r.toArrayLike(call.This), call) }, m.name.string(), m.length)
 			return withShortcut(property, shortcut)

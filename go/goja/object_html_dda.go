@@ -6,7 +6,8 @@ type htmlDDAObject struct {
 }
 
 // NewHTMLDDA returns an object that behaves as document.all does in a browser: it is callable,
-// but falsy, loosely equal to null, and its typeof is "undefined".
+// but falsy, loosely equal to null, and its typeof is "undefined". Making the first one after
+// native code has been compiled turns that off.
 func (r *Runtime) NewHTMLDDA(call func(FunctionCall) Value) *Object {
 	r.vm.noteHTMLDDA()
 	o := &htmlDDAObject{nativeFuncObject{f: call}}

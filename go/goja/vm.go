@@ -42,8 +42,8 @@ type vm struct {
 	// emptyPool is one that native code has just found empty.
 	emptyPool *native.Pool
 	// tier is nil unless native code is on.
-	tier       *nativeTier
-	hasHTMLDDA bool
+	tier                      *nativeTier
+	hasHTMLDDA, nativeStopped bool
 
 	// stack holds the registers of frames up to sp. Its length is the most that were ever used.
 	stack []unboxed
@@ -171,6 +171,9 @@ func (vm *vm) popFrames(depth int) {
 		}
 	}
 }
+
+// settleAt makes f the top frame. The fast tiers push and pop without saying so, and this must precede any other Go code.
+func (vm *vm) settleAt(f *frame) { vm.callStack, vm.sp = vm.callStack[:f.depth+1], f.top }
 
 // descend must precede each level of recursion on the Go stack whose depth a script chooses,
 // and ascend must follow it. An exception needs no ascend: whatever catches it restores the depth.

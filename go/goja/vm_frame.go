@@ -25,6 +25,7 @@ type frame struct {
 	caller, callee *frame
 
 	native *Object
+	walk   *walk
 	list   []unboxed
 	given  []Value
 	// boxed is room for the arguments of a built-in.
@@ -46,6 +47,8 @@ const (
 	// stored is in register A of the caller's instruction.
 	stored ending = iota
 	discarded
+	// walked is for the caller, a method of arrays, to take.
+	walked
 	// returnedToGo ends the interpreter's loop, since Go called this frame.
 	returnedToGo
 )

@@ -29,7 +29,7 @@ func (vm *vm) interpret(f *frame) (unboxed, *Exception) {
 			f, exit = vm.runFast(f), native.Left
 		}
 		left, next = f, f.pc+1
-		vm.callStack, vm.sp = vm.callStack[:f.depth+1], f.top
+		vm.settleAt(f)
 
 		var result unboxed
 		code, ins := f.code, f.instruction()
@@ -47,7 +47,9 @@ func (vm *vm) interpret(f *frame) (unboxed, *Exception) {
 				}
 			}
 			if callee := vm.call(f, ins); callee != nil {
-				f, callee.returnTo = callee, uintptr(exit)
+				if f = callee; f.ending != walked {
+					f.returnTo = uintptr(exit)
+				}
 			}
 			continue
 		case bytecode.New:
@@ -181,12 +183,21 @@ func (vm *vm) interpret(f *frame) (unboxed, *Exception) {
 			result = f.constructed(result)
 		}
 	leave:
-		if vm.popFrames(int(f.depth)); f.ending == returnedToGo {
+		vm.popFrames(int(f.depth))
+		switch caller := f.caller; f.ending {
+		case stored:
+			*caller.register(caller.instruction().A) = result
+			fallthrough
+		case discarded:
+			f = caller
+		case walked:
+			caller.walk.take(result)
+			if f, exit = vm.stepWalk(caller), native.Left; f == nil {
+				f = caller.caller
+			}
+		default:
 			return result, nil
-		} else if f.ending == stored {
-			*f.caller.register(f.caller.instruction().A) = result
 		}
-		f = f.caller
 	}
 }
 

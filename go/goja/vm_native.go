@@ -38,8 +38,9 @@ const (
 )
 
 var (
-	errNativeOff = errors.New(optimize.Variable + " has turned it off")
-	startNative  = sync.OnceValue(func() error { return native.Start(nativeLayout()) })
+	errNativeOff     = errors.New(optimize.Variable + " has turned it off")
+	errNativeStopped = errors.New("the code that this runtime has can no longer be used")
+	startNative      = sync.OnceValue(func() error { return native.Start(nativeLayout()) })
 )
 
 // EnableNativeCode has the runtime, and the realms that share its agent, compile hot functions to machine code.
@@ -58,6 +59,9 @@ func (vm *vm) enableNativeCode() error {
 	if !optimize.Native.Enabled() {
 		return errNativeOff
 	}
+	if vm.nativeStopped {
+		return errNativeStopped
+	}
 	if err := startNative(); err != nil || vm.tier != nil {
 		return err
 	}
@@ -65,7 +69,8 @@ func (vm *vm) enableNativeCode() error {
 	return nil
 }
 
-func (vm *vm) disableNativeCode() { vm.tier, vm.nativeMask = nil, 0 }
+// disableNativeCode is for good, since functions keep the code that they have.
+func (vm *vm) disableNativeCode() { vm.tier, vm.nativeMask, vm.nativeStopped = nil, 0, true }
 
 // noteHTMLDDA must precede the first falsy object, since code that was compiled without one does not look for it.
 func (vm *vm) noteHTMLDDA() {
@@ -108,10 +113,12 @@ func (vm *vm) runHot(f *frame, resume native.Exit) (*frame, native.Exit) {
 	case native.Collecting:
 		vm.nativeMask = 0
 	case native.GuessFailed:
+		vm.settleAt(f)
 		vm.guessFailed(f.code, f.pc)
 	default:
 		if pool := vm.emptyPool; pool != nil {
 			vm.emptyPool = nil
+			vm.settleAt(f)
 			pool.Refill()
 		}
 		return f, exit

@@ -43,6 +43,8 @@ const (
 	shortcutSetAdd
 	shortcutFromCharCode
 	shortcutFromCodePoint
+	// shortcutWalk is followed by one for each other walkKind.
+	shortcutWalk
 )
 
 // shortcuts is by the name that the specification gives a function.
@@ -159,7 +161,7 @@ func quickResult(s shortcut, this unboxed, arguments []unboxed) unboxed {
 			return m.m.quickResult(s, this, first, unboxed{})
 		}
 	default:
-		if first.isNumber() {
+		if first.isNumber() && s < native.Intrinsics {
 			return quickMath(s, first.float(), arguments[1:])
 		}
 	}
@@ -246,6 +248,12 @@ func quickMath(s shortcut, x float64, rest []unboxed) unboxed {
 
 // callBuiltinBriefly executes a call of a built-in that has a shortcut. It returns what call does, if it is done.
 func (vm *vm) callBuiltinBriefly(f *frame, ins *bytecode.Instruction, s shortcut, this unboxed, arguments []unboxed) (next *frame, done bool) {
+	if s >= shortcutWalk {
+		if callableScript(unboxedAt(arguments, 0).object()) == nil || this.object() == nil {
+			return nil, false
+		}
+		return vm.startWalk(f.register(ins.B).object(), s, this.object(), arguments), true
+	}
 	if s < native.Intrinsics {
 		f.code.feedback[f.pc] = native.SawElements * native.Feedback(s)
 	}

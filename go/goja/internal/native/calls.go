@@ -43,9 +43,6 @@ func (c *compiler) prologue() {
 		c.storeValue(register(i))
 		c.facts.learn(i, isBare)
 	}
-	if ticks := len(c.source.Code) / (8 * instructionsPerTick); ticks > 0 {
-		c.Do(asm.Sub, vm.At(c.VM.Ticks).Dword(), imm(ticks))
-	}
 }
 
 // fillParametersStub sets the parameters after number ecx, up to edx.
@@ -99,6 +96,10 @@ func (c *compiler) call(ins *bytecode.Instruction) bool {
 }
 
 func (c *compiler) returnValue() {
+	// A deep recursion may do all its work on the way back.
+	if ticks := len(c.source.Code) / (2 * instructionsPerTick); ticks > 0 {
+		c.tick(int32(ticks))
+	}
 	c.Mov(rcx, frame.At(c.Frame.ReturnTo))
 	c.jumpIfZero(rcx, c.leave())
 	c.Mov(frame, frame.At(c.Frame.Caller))

@@ -58,9 +58,13 @@ func (c *compiler) control(ins *bytecode.Instruction) bool {
 // poll counts down before a jump that may go back. The interpreter then takes it, so Go can preempt.
 func (c *compiler) poll() {
 	if distance := c.pc - c.ins.C; distance >= 0 {
-		c.Do(asm.Sub, vm.At(c.VM.Ticks).Dword(), imm(1+distance/instructionsPerTick))
-		c.JumpIf(asm.LessOrEqual, c.leave())
+		c.tick(1 + distance/instructionsPerTick)
 	}
+}
+
+func (c *compiler) tick(count int32) {
+	c.Do(asm.Sub, vm.At(c.VM.Ticks).Dword(), imm(count))
+	c.JumpIf(asm.LessOrEqual, c.leave())
 }
 
 // target returns where the instruction jumps to, with the present facts.

@@ -51,4 +51,15 @@ for (const [n, below] of [[0n, true], [-5n, true], [7n, false], [2n ** 62n, fals
   const rest = (a, ...others) => others.join();
   for (let n = 0; n < 14; n++) same(rest(...Array(n).keys()), [...Array(n).keys()].slice(1).join());
 }
+
+// A callback that throws, suspends or calls the same method again leaves no trace in the method's next call.
+for (let i = 0; i < 3; i++) {
+  same(thrown(() => [1, 2].map((x) => x > 1 && null.x)), "TypeError");
+  same([1, , 3].map((x) => [x, x].reduce((a, b) => a + b)).join(), "2,,6");
+  same([1, 2].map(function* (x) { yield x; }).map((g) => g.next().value).join(), "1,2");
+  same([1, 2].filter(async () => { await 0; }).length, 2);
+  same([5, , 7].findLastIndex((x) => x === undefined), 1);
+  same(thrown(() => [,].reduce(() => {})), "TypeError");
+  same(thrown(function again() { [0].forEach(again); }), "RangeError");
+}
 done();
