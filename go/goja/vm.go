@@ -41,6 +41,8 @@ type vm struct {
 	nativeMask int
 	// emptyPool is one that native code has just found empty.
 	emptyPool *native.Pool
+	// boxes holds room for numbers that native code has to box.
+	boxes *native.Pool
 	// tier is nil unless native code is on.
 	tier                      *nativeTier
 	hasHTMLDDA, nativeStopped bool

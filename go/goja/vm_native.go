@@ -147,6 +147,9 @@ func (vm *vm) guessFailed(code *linkedCode, pc int32) {
 }
 
 func (vm *vm) compile(code *linkedCode) bool {
+	if vm.boxes == nil {
+		vm.boxes = native.NewPool(func() unsafe.Pointer { return unsafe.Pointer(new(uint64)) })
+	}
 	unit, err := vm.tier.Compile(&native.Source{
 		Function: code.program.function, Feedback: code.feedback, Access: code.access, HTMLDDA: vm.hasHTMLDDA, Realm: (*nativeRealm)(code),
 		Constants: unsafe.Slice((*native.Value)(unsafe.Pointer(unsafe.SliceData(code.constants))), len(code.constants)),

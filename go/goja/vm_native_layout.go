@@ -17,6 +17,7 @@ func locate[T any](describe func(at func(field any) int32, x *T)) {
 func nativeLayout() *native.Layout {
 	l := &native.Layout{
 		Characters: (*native.Value)(unsafe.Pointer(&unboxedCharacters[0])), TypeNames: (*native.Value)(unsafe.Pointer(&typeNames[0])),
+		Tagged: unsafe.Pointer(&tagged), SmallInts: &smallInts[0], LowestSmallInt: lowestSmallInt, SmallIntCount: smallIntCount,
 		PropertyTarget: propertyTarget, ReadOnlyLength: int32(readOnlyLength), SpareCapacity: spareCapacity,
 		PrototypeSlot: prototypeSlot, TailCallDepth: tailCallDepth,
 		InCaller: int32(inCaller), InCallerAfterThis: int32(inCallerAfterThis), InList: int32(inList), NoArguments: int32(noArguments),
@@ -32,7 +33,7 @@ func nativeLayout() *native.Layout {
 		l.VM.Ticks, l.VM.Stack, l.VM.Epochs = at(&x.ticks), at(&x.stack), at(&x.epochs.ofBucket)
 		l.VM.IndexEpoch, l.VM.IndexlessPrototype, l.VM.IndexlessEpoch = at(&x.epochs.ofIndices), at(&x.indexless.prototype), at(&x.indexless.epoch)
 		l.VM.SharedEntries, l.VM.SharedMask, l.VM.ComputedEntries = at(&x.shared.entries), at(&x.shared.mask), at(&x.computed.entries)
-		l.VM.ComputedMask, l.VM.EmptyPool = at(&x.computed.mask), at(&x.emptyPool)
+		l.VM.ComputedMask, l.VM.EmptyPool, l.VM.Boxes = at(&x.computed.mask), at(&x.emptyPool), at(&x.boxes)
 	})
 	locate(func(at func(any) int32, x *frame) {
 		l.Frame.Code, l.Frame.Function, l.Frame.Registers = at(&x.code), at(&x.function), at(&x.registers)
@@ -74,7 +75,7 @@ func nativeLayout() *native.Layout {
 		l.Function.Shortcut = at(&x.shortcut)
 	})
 	locate(func(at func(any) int32, x *valueProperty) {
-		l.Property.Getter = at(&x.getterFunc)
+		l.Property.Getter, l.Property.Writable = at(&x.getterFunc), at(&x.writable)
 	})
 	locate(func(at func(any) int32, x *classElements) {
 		l.Class.HasElements = at(&x.hasElements)

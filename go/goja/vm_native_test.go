@@ -64,7 +64,8 @@ func TestOperatorsAgreeInBothTiers(t *testing.T) {
 		stride = 23
 	}
 	logOf := func(r *Runtime) []string {
-		if err := errors.Join(r.Set("stride", stride), r.Set("imported", func(s string) string { return s })); err != nil {
+		if err := errors.Join(r.Set("stride", stride), r.Set("imported", func(s string) string { return s }),
+			r.Set("describe", func(FunctionCall) Value { return r.ToValue(fmt.Sprintf("%T", r.Get("variable").Export())) })); err != nil {
 			t.Fatal(err)
 		}
 		return strings.Split(mustRun(t, r, nativeScript(t, "operators.js")).String(), "\n")

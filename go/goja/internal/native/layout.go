@@ -23,8 +23,8 @@ const (
 // An object's handle begins with the interface that gives its kind and its storage.
 type Layout struct {
 	VM struct {
-		Ticks, Stack, Epochs, IndexEpoch, IndexlessPrototype, IndexlessEpoch int32
-		SharedEntries, SharedMask, ComputedEntries, ComputedMask, EmptyPool  int32
+		Ticks, Stack, Epochs, IndexEpoch, IndexlessPrototype, IndexlessEpoch       int32
+		SharedEntries, SharedMask, ComputedEntries, ComputedMask, EmptyPool, Boxes int32
 	}
 	Frame struct {
 		Code, Function, Registers, Top, PC, Depth, ReturnTo, Ending, Arguments, NewTarget, Coroutine, Caller, Callee, List int32
@@ -40,7 +40,7 @@ type Layout struct {
 	Bound        struct{ Target, This, Leading int32 }
 	Concatenated struct{ Data, Length, State, Wide int32 }
 	Imported     struct{ Units, Ready int32 }
-	Property     struct{ Getter int32 }
+	Property     struct{ Getter, Writable int32 }
 	Class        struct{ HasElements int32 }
 	Cache        struct{ Kind, Shape, Prototype, Target, Epoch, Slot, ID, Bucket, Size, Key, ComputedSize int32 }
 
@@ -50,8 +50,12 @@ type Layout struct {
 
 	// Characters holds the 128 strings of one ASCII character, and TypeNames the results of typeof.
 	Characters, TypeNames *Value
+	// Tagged holds a boxed value of each tag, and SmallInts the boxes of some integers.
+	Tagged    unsafe.Pointer
+	SmallInts *int64
 
 	// These are the engine's constants of the same names.
+	LowestSmallInt, SmallIntCount                                               int32
 	PropertyTarget, ReadOnlyLength, SpareCapacity, PrototypeSlot, TailCallDepth int32
 	InCaller, InCallerAfterThis, InList, NoArguments, HasAttributes, StringFlat int32
 }

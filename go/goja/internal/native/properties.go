@@ -258,53 +258,6 @@ func (m *machine) readingStubs(s *stubs) {
 	m.fail()
 }
 
-// unboxStub gives the value of the property at rcx, which begins with it.
-func (m *machine) unboxStub(otherwise asm.Label) {
-	m.Mov(r8, rcx.At(0))
-	on := func(kind uintptr, emit func()) {
-		next := m.NewLabel()
-		m.require(r8, m.wide(kind, r9), next)
-		emit()
-		m.Return()
-		m.Bind(next)
-	}
-	tagged := func(kind uintptr, tag int32) {
-		on(kind, func() {
-			m.Mov(rax, imm(tag))
-			if tag >= word.Object {
-				m.Mov(rdx, rcx.At(data))
-			} else {
-				m.clear(rdx)
-			}
-		})
-	}
-	tagged(m.Boxed.Object, word.Object)
-	tagged(m.Boxed.ASCII, word.ASCII)
-	m.jumpIfZero(r8, otherwise)
-	tagged(m.Boxed.Symbol, word.Symbol)
-	m.Mov(r10, rcx.At(data))
-	on(m.Boxed.Int, func() {
-		m.FromInteger(x0, r10.At(0))
-		m.fromNumber()
-		m.clear(rdx)
-	})
-	on(m.Boxed.Float, func() {
-		m.Scalar(asm.LoadDouble, x0, r10.At(0))
-		m.Scalar(asm.CompareDouble, x0, x0.Operand())
-		m.JumpIf(asm.Unordered, otherwise)
-		m.fromDouble(x0)
-		m.clear(rdx)
-	})
-	on(m.Boxed.Bool, func() {
-		m.ZeroExtend(eax, r10.At(0).Byte())
-		m.Do(asm.Add, eax, imm(word.False))
-		m.clear(rdx)
-	})
-	tagged(m.Boxed.Undefined, word.Undefined)
-	tagged(m.Boxed.Null, word.Null)
-	m.Jump(otherwise)
-}
-
 // lengthStub is getField for the name length.
 func (m *machine) lengthStub(getField, units asm.Label) {
 	integer, next := m.NewLabel(), m.NewLabel()
@@ -340,7 +293,7 @@ func (m *machine) lengthStub(getField, units asm.Label) {
 }
 
 // setFieldStub stores the value in rax and rdx in the object that is at rsi.
-func (m *machine) setFieldStub(fail asm.Label) {
+func (m *machine) setFieldStub(box, fail asm.Label) {
 	own := m.NewLabel()
 	m.require(rsi.At(0), imm(word.Object), fail)
 	m.Mov(rcx, rsi.At(ref))
@@ -356,15 +309,19 @@ func (m *machine) setFieldStub(fail asm.Label) {
 	m.succeed()
 
 	m.Bind(own)
-	m.jumpIf(m.cachedSlot(), asm.BelowOrEqual, imm(word.Property), fail)
+	m.jumpIf(m.cachedSlot(), asm.BelowOrEqual, imm(word.Property), m.Cold(func() {
+		m.JumpIf(asm.NotEqual, fail)
+		m.Mov(rcx, rcx.At(ref))
+		m.Jump(box)
+	}))
 	m.storeValue(rcx.At(0))
 	m.Return()
 }
 
-func (m *machine) setGlobalStub(fail asm.Label) {
+func (m *machine) setGlobalStub(box, fail asm.Label) {
 	m.requireCurrent(fail)
-	m.jumpIf(rdi.At(m.Cache.Slot).Dword(), asm.Equal, imm(m.PropertyTarget), fail)
 	m.Mov(rcx, rdi.At(m.Cache.Target))
+	m.jumpIf(rdi.At(m.Cache.Slot).Dword(), asm.Equal, imm(m.PropertyTarget), box)
 	m.jumpIf(rcx.At(0), asm.BelowOrEqual, imm(word.Property), fail)
 	m.storeValue(rcx.At(0))
 	m.Return()

@@ -47,6 +47,8 @@ func (m *machine) assembleStubs(s *stubs) (labels []*asm.Label) {
 		define(&s.arithmetic[i])
 		m.arithmeticStub(bytecode.Add+bytecode.Op(i), fail)
 	}
+	box := m.Here()
+	m.boxStub(fail)
 	units := m.Here()
 	m.unitsStub(fail)
 	s.looselyEqual, s.strictlyEqual = m.equalityStubs(units, fail)
@@ -57,7 +59,9 @@ func (m *machine) assembleStubs(s *stubs) (labels []*asm.Label) {
 		assemble func(fail asm.Label)
 	}{
 		{&s.truthy, m.truthyStub}, {&s.typeOf, m.typeOfStub}, {&s.instanceOf, m.instanceOfStub}, {&s.caseNumber, m.caseNumberStub},
-		{&s.setField, m.setFieldStub}, {&s.setGlobal, m.setGlobalStub}, {&s.addElement, m.addElementStub},
+		{&s.setField, func(fail asm.Label) { m.setFieldStub(box, fail) }},
+		{&s.setGlobal, func(fail asm.Label) { m.setGlobalStub(box, fail) }},
+		{&s.addElement, m.addElementStub},
 		{&s.setElement, func(fail asm.Label) { m.setElementStub(s.addElement, fail) }},
 		{&s.getElement, func(fail asm.Label) { m.getElementStub(s.getComputed, units, fail) }},
 		{&s.order, func(fail asm.Label) { m.orderStub(units, fail) }},

@@ -5,6 +5,8 @@ const values = [
   0.5, -0.5, 1.5 + 1.5, 0.5 - 0.5, NaN, Infinity, -Infinity, undefined, null, true, false,
   "", "1", "a", "ab", "b", ["a", "b"].join(""), "é", long + "a", long + "b", imported("x".repeat(60) + "a"), imported("é".repeat(20)), 1n, symbol, object, [1], Object,
 ];
+var variable;
+const sealed = Object.seal({ x: 0 }), frozen = Object.freeze({ x: 0.5 });
 const lessons = [[], [3, 2], [2.5, 0.25], [2.5, 2], [2, 2.5], [2147483647, 2147483647], [-1, 0], ["a", "b"]];
 const forms = [];
 for (const op of "+ - * / % & | ^ << >> >>> < <= > >= == === !==".split(" ")) {
@@ -16,6 +18,7 @@ forms.push(
   "Math.floor(a)", "Math.sqrt(a)", "Math.abs(a)", "Math.min(a, b)", "Math.max(a, b)", "Math.imul(a, b)", "Array.isArray(a)",
   "a.length", "a[b]", "a.charAt(b)", "a.charCodeAt(b)", "a.codePointAt(b)", "a instanceof b", "`${a}`", "[5, , 7][a]", "({ a: 1, 1: 2 })[a]",
   "(() => { switch (a) { case 0: return 1; case 1: case 'a': return 2; case 2: case 'ab': return 3; case 7: return 4; } })()",
+  "(variable = a, variable)", "(sealed.x = a, sealed.x)", "(frozen.x = a, frozen.x)", "(variable = a * b, describe(variable))",
   "((c) => (c[a] = b, c.length + ' ' + c[0] + c[1] + c[2]))([5, , ])",
   ..."Int8 Uint8 Uint8Clamped Int16 Uint16 Int32 Uint32 Float16 Float32 Float64".split(" ").map((type) => `((c) => (c[b] = a, c[b]))(new ${type}Array(3))`),
 );
