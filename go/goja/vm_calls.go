@@ -36,7 +36,8 @@ func (vm *vm) call(f *frame, ins *bytecode.Instruction) *frame {
 		}
 		return vm.enterFunction(function, this, arguments, inCaller)
 	case *nativeFuncObject:
-		if function.shortcut != noShortcut && optimize.DirectCalls.Enabled() {
+		// A walk has no switch, or the depth at which it overflows would differ in a replay.
+		if function.shortcut != noShortcut && (function.shortcut >= shortcutWalk || optimize.DirectCalls.Enabled()) {
 			if next, done := vm.callBuiltinBriefly(f, ins, function.shortcut, this, arguments); done {
 				return next
 			}
