@@ -3,6 +3,7 @@ package goja
 //goja:drop builtin_math.go -- package math is not accurate enough
 
 import (
+	"cmp"
 	"math"
 	"math/big"
 	"math/bits"
@@ -106,13 +107,30 @@ func mathSumPrecise(r *Runtime, call FunctionCall) Value {
 	return floatToValue(sum)
 }
 
+var unaryFunctions = []struct {
+	name string
+	f    func(float64) float64
+}{
+	{"abs", math.Abs}, {"ceil", math.Ceil}, {"floor", math.Floor}, {"round", roundHalfUp}, {"sign", signOf}, {"trunc", math.Trunc},
+	{"sin", elementary.Sin}, {"cos", elementary.Cos}, {"tan", elementary.Tan},
+	{"asin", elementary.Asin}, {"acos", elementary.Acos}, {"atan", math.Atan},
+	{"sinh", elementary.Sinh}, {"cosh", elementary.Cosh}, {"tanh", math.Tanh},
+	{"asinh", math.Asinh}, {"acosh", math.Acosh}, {"atanh", math.Atanh},
+	{"exp", elementary.Exp}, {"expm1", math.Expm1}, {"sqrt", math.Sqrt}, {"cbrt", math.Cbrt},
+	{"log", elementary.Log}, {"log1p", math.Log1p}, {"log2", elementary.Log2}, {"log10", elementary.Log10},
+	{"clz32", func(x float64) float64 { return float64(bits.LeadingZeros32(floatToUint32(x))) }},
+	{"fround", func(x float64) float64 { return float64(float32(x)) }},
+	{"f16round", func(x float64) float64 { return Float16ToFloat64(Float64ToFloat16(x)) }},
+}
+
 var mathTemplate template
 
 func init() {
 	mathTemplate.describe = func(t *objectTemplate) {
-		method := func(name string, length int, f NativeFunc) {
-			t.lazy(unistring.String(name), func(r *Runtime) *Object { return withShortcut(r.NewFunction(name, length, f), shortcuts["Math."+name]) })
+		methodWith := func(name string, length int, f NativeFunc, s shortcut) {
+			t.lazy(unistring.String(name), func(r *Runtime) *Object { return withShortcut(r.NewFunction(name, length, f), s) })
 		}
+		method := func(name string, length int, f NativeFunc) { methodWith(name, length, f, shortcuts["Math."+name]) }
 		t.fixed("E", valueFloat(math.E))
 		t.fixed("LN10", valueFloat(math.Ln10))
 		t.fixed("LN2", valueFloat(math.Ln2))
@@ -121,22 +139,8 @@ func init() {
 		t.fixed("PI", valueFloat(math.Pi))
 		t.fixed("SQRT1_2", valueFloat(sqrt1_2))
 		t.fixed("SQRT2", valueFloat(math.Sqrt2))
-		for _, unary := range []struct {
-			name string
-			f    func(float64) float64
-		}{
-			{"abs", math.Abs}, {"ceil", math.Ceil}, {"floor", math.Floor}, {"round", roundHalfUp}, {"sign", signOf}, {"trunc", math.Trunc},
-			{"sin", elementary.Sin}, {"cos", elementary.Cos}, {"tan", elementary.Tan},
-			{"asin", elementary.Asin}, {"acos", elementary.Acos}, {"atan", math.Atan},
-			{"sinh", elementary.Sinh}, {"cosh", elementary.Cosh}, {"tanh", math.Tanh},
-			{"asinh", math.Asinh}, {"acosh", math.Acosh}, {"atanh", math.Atanh},
-			{"exp", elementary.Exp}, {"expm1", math.Expm1}, {"sqrt", math.Sqrt}, {"cbrt", math.Cbrt},
-			{"log", elementary.Log}, {"log1p", math.Log1p}, {"log2", elementary.Log2}, {"log10", elementary.Log10},
-			{"clz32", func(x float64) float64 { return float64(bits.LeadingZeros32(floatToUint32(x))) }},
-			{"fround", func(x float64) float64 { return float64(float32(x)) }},
-			{"f16round", func(x float64) float64 { return Float16ToFloat64(Float64ToFloat16(x)) }},
-		} {
-			method(unary.name, 1, mathFunction(unary.f))
+		for i, unary := range unaryFunctions {
+			methodWith(unary.name, 1, mathFunction(unary.f), cmp.Or(shortcuts["Math."+unary.name], shortcutUnary+shortcut(i)))
 		}
 		method("atan2", 2, func(_ *Runtime, call FunctionCall) Value {
 			return floatToValue(elementary.Atan2(ToNumber(call.Argument(0)), ToNumber(call.Argument(1))))

@@ -317,3 +317,14 @@ func ownElement(o *Object, i int64) unboxed {
 	}
 	return unboxed{}
 }
+
+// setArrayLength starts the array of `new Array(length)`, with room for the elements if they are few.
+//
+//goja:replace
+func setArrayLength(a *arrayObject, length int64) *arrayObject {
+	const mostHoles = 1 << 12
+	if a.setLength(intToValue(length), true); length <= mostHoles && length > 0 {
+		a.values = make([]unboxed, length)
+	}
+	return a
+}

@@ -184,7 +184,7 @@ func (vm *vm) runFast(f *frame) *frame {
 			}
 			if self = (*interfaceWords)(source.ref); right < word.Int {
 				key, holder := register(regs, ins.C).ref, (*baseObject)(self.data)
-				entry := &vm.computed.entries[scatter(holder.identity()+uint32(uintptr(key)))&vm.computed.mask]
+				entry := &vm.computed.entries[scatter(holder.identity()+uint32(uintptr(key))+f.code.access)&vm.computed.mask]
 				if c = &entry.inlineCache; entry.key != key || c.id != f.code.access || self.kind != c.kind || holder.shape != c.shape {
 					goto leave
 				}

@@ -368,8 +368,14 @@ func (code *linkedCode) addAndRemember(site int32, how access, o *Object, storag
 	key, before := propertyKey{name: code.sites[site]}, baseObject{shape: storage.shape, prototype: storage.prototype}
 	storage.addSlot(key, v, namedGrowth)
 	if !storage.shape.dictionary {
-		entry := inlineCache{kind: kindOf(o), shape: before.shape, prototype: before.prototype, target: unsafe.Pointer(storage.shape), bucket: key.bucket()}
-		entry.epoch, entry.slot = code.realm.vm.epochs.ofBucket[entry.bucket], before.shape.count()
-		code.remember(site, how, entry, &before)
+		code.remember(site, how, code.realm.vm.additionEntry(kindOf(o), &before, storage.shape, key), &before)
+	}
+}
+
+// additionEntry returns the entry for adding a key to an object like before, which gives the shape after.
+func (vm *vm) additionEntry(kind uintptr, before *baseObject, after *shape, key propertyKey) inlineCache {
+	return inlineCache{
+		kind: kind, shape: before.shape, prototype: before.prototype, target: unsafe.Pointer(after),
+		bucket: key.bucket(), epoch: vm.epochs.ofBucket[key.bucket()], slot: before.shape.count(),
 	}
 }

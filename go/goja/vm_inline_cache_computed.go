@@ -7,7 +7,7 @@ import (
 	"github.com/dop251/goja/internal/word"
 )
 
-// computedCache serves reads such as o[key]. It knows a key by its address, so a hit hashes and compares no text.
+// computedCache serves o[key]. It knows a key by its address, so a hit hashes and compares no text.
 // That works because a program's equal constants are one string, as are the keys listed for one shape.
 type computedCache struct {
 	entries []computedEntry
@@ -16,7 +16,7 @@ type computedCache struct {
 	misses int
 }
 
-// A computedEntry's id is the access of the code that it is for.
+// A computedEntry's id is its kind of access.
 type computedEntry struct {
 	inlineCache
 	key unsafe.Pointer
@@ -31,23 +31,50 @@ const (
 	longestComputedKey, largestComputedShape = 48, 1 << 11
 )
 
+// cacheableKey returns the key of an access to an object's storage, if the cache may have it.
+func cacheableKey(storage *baseObject, key unboxed) (propertyKey, bool) {
+	switch {
+	case storage == nil || storage.shape.count() > largestComputedShape || !optimize.InlineCaches.Enabled():
+	case key.word == word.Symbol:
+		return propertyKey{symbol: (*Symbol)(key.ref)}, true
+	case key.word == word.ASCII && len(key.ascii()) <= longestComputedKey:
+		return propertyKey{name: key.ascii().string()}, true
+	}
+	return propertyKey{}, false
+}
+
+func (c *computedCache) place(o *baseObject, key unsafe.Pointer, id access) *computedEntry {
+	return &c.entries[scatter(o.identity()+uint32(uintptr(key))+id)&c.mask]
+}
+
+// find returns the entry that serves o, or nil.
+func (c *computedCache) find(vm *vm, o *Object, key unsafe.Pointer, id access) *computedEntry {
+	storage := storageOf(o)
+	if entry := c.place(storage, key, id); entry.key == key && entry.id == id && entry.matches(vm, kindOf(o), storage) {
+		return entry
+	}
+	return nil
+}
+
+// add must be given the object as it was before the access.
+func (c *computedCache) add(o *baseObject, key unsafe.Pointer, id access, entry inlineCache) {
+	if c.misses++; c.misses > 4*max(len(c.entries), fewestComputedEntries) && len(c.entries) < mostComputedEntries {
+		size := max(4*len(c.entries), fewestComputedEntries)
+		c.entries, c.mask, c.misses = make([]computedEntry, size), uint32(size-1), 0
+	}
+	if entry.id = id; c.mask != 0 {
+		*c.place(o, key, id) = computedEntry{entry, key}
+	}
+}
+
 // findComputed is findProperty for a key that is no array index. It gives the empty value for most kinds of key.
 func (code *linkedCode) findComputed(o *Object, key unboxed) unboxed {
 	vm, storage := code.realm.vm, storageOf(o)
-	var name propertyKey
-	switch {
-	case storage == nil || storage.shape.count() > largestComputedShape || !optimize.InlineCaches.Enabled():
-		return unboxed{}
-	case key.word == word.Symbol:
-		name.symbol = (*Symbol)(key.ref)
-	case key.word == word.ASCII && len(key.ascii()) <= longestComputedKey:
-		name.name = key.ascii().string()
-	default:
+	name, ok := cacheableKey(storage, key)
+	if !ok {
 		return unboxed{}
 	}
-	c := &vm.computed
-	place := func() *computedEntry { return &c.entries[scatter(storage.identity()+uint32(uintptr(key.ref)))&c.mask] }
-	if entry := place(); entry.key == key.ref && entry.id == code.access && entry.matches(vm, kindOf(o), storage) {
+	if entry := vm.computed.find(vm, o, key.ref, code.access); entry != nil {
 		if property := entry.property(storage); !property.isEmpty() {
 			return property
 		}
@@ -59,12 +86,29 @@ func (code *linkedCode) findComputed(o *Object, key unboxed) unboxed {
 	if !ok {
 		return unboxed{}
 	}
-	if c.misses++; c.misses > 4*max(len(c.entries), fewestComputedEntries) && len(c.entries) < mostComputedEntries {
-		size := max(4*len(c.entries), fewestComputedEntries)
-		c.entries, c.mask, c.misses = make([]computedEntry, size), uint32(size-1), 0
-	}
-	if entry.id = code.access; c.mask != 0 {
-		*place() = computedEntry{entry, key.ref}
-	}
+	vm.computed.add(storage, key.ref, code.access, entry)
 	return entry.property(storage)
+}
+
+// setComputed is setPlainKey with a cache. The key is an ASCII string.
+func (code *linkedCode) setComputed(o *baseObject, key, v unboxed) bool {
+	vm, id := code.realm.vm, code.access+toWrite
+	name, ok := cacheableKey(o, key)
+	// The keys of a table are seldom the same strings twice.
+	if !ok || o.shape.isDictionary() || name.isIndex() {
+		return o.setPlainKey(key.ascii().string(), v)
+	}
+	if entry := vm.computed.find(vm, o.val, key.ref, id); entry != nil && (entry.target == nil && overwrite(o.slotAt(entry.slot), v) || entry.addTo(o, v)) {
+		return true
+	}
+	before := baseObject{shape: o.shape, prototype: o.prototype}
+	if !o.setPlainKey(name.name, v) {
+		return false
+	}
+	if o.shape == before.shape {
+		vm.computed.add(o, key.ref, id, inlineCache{kind: plainKind, shape: o.shape, slot: o.shape.find(name)})
+	} else if holder, _ := searchChain(o.prototype, name); holder == absent && !o.shape.dictionary {
+		vm.computed.add(&before, key.ref, id, vm.additionEntry(plainKind, &before, o.shape, name))
+	}
+	return true
 }

@@ -101,6 +101,7 @@ func (vm *vm) runHot(f *frame, resume native.Exit) (*frame, native.Exit) {
 		return vm.runFast(f), native.Left
 	case resume == native.Left:
 		if address, held = code.unit.Entry(f.pc, f.registers); address == 0 {
+			vm.revise(code)
 			return vm.runFast(f), native.Left
 		}
 	default:
@@ -114,7 +115,8 @@ func (vm *vm) runHot(f *frame, resume native.Exit) (*frame, native.Exit) {
 		vm.nativeMask = 0
 	case native.GuessFailed:
 		vm.settleAt(f)
-		vm.guessFailed(f.code, f.pc)
+		f.code.unit.Fail(f.pc)
+		vm.revise(f.code)
 	default:
 		if pool := vm.emptyPool; pool != nil {
 			vm.emptyPool = nil
@@ -126,13 +128,13 @@ func (vm *vm) runHot(f *frame, resume native.Exit) (*frame, native.Exit) {
 	return vm.runFast(f), native.Left
 }
 
-// guessFailed compiles a function again once enough of its guesses have failed to repay that.
-func (vm *vm) guessFailed(code *linkedCode, pc int32) {
+// revise compiles a function again once enough of its guesses have failed to repay that.
+func (vm *vm) revise(code *linkedCode) {
 	patience := 40 + len(code.feedback)/4
 	if vm.tier.eager {
 		patience = vm.tier.patience
 	}
-	if code.unit == nil || code.unit.Fail(pc) <= patience {
+	if !code.unit.IsStale(patience, code.feedback) {
 		return
 	}
 	code.unit.Revise(code.feedback)
@@ -151,7 +153,8 @@ func (vm *vm) compile(code *linkedCode) bool {
 		vm.boxes = native.NewPool(func() unsafe.Pointer { return unsafe.Pointer(new(uint64)) })
 	}
 	unit, err := vm.tier.Compile(&native.Source{
-		Function: code.program.function, Feedback: code.feedback, Access: code.access, HTMLDDA: vm.hasHTMLDDA, Realm: (*nativeRealm)(code),
+		Function: code.program.function, Feedback: code.feedback, HTMLDDA: vm.hasHTMLDDA, Realm: (*nativeRealm)(code),
+		Reading: code.access + toRead, Writing: code.access + toWrite,
 		Constants: unsafe.Slice((*native.Value)(unsafe.Pointer(unsafe.SliceData(code.constants))), len(code.constants)),
 	})
 	if errors.Is(err, native.ErrBroken) {

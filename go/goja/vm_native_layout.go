@@ -78,7 +78,7 @@ func nativeLayout() *native.Layout {
 		l.Property.Getter, l.Property.Writable = at(&x.getterFunc), at(&x.writable)
 	})
 	locate(func(at func(any) int32, x *classElements) {
-		l.Class.HasElements = at(&x.hasElements)
+		l.Class.Home, l.Class.HasElements = at(&x.home), at(&x.hasElements)
 	})
 	locate(func(at func(any) int32, x *computedEntry) {
 		l.Cache.Kind, l.Cache.Shape, l.Cache.Prototype = at(&x.kind), at(&x.shape), at(&x.prototype)

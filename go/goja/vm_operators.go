@@ -85,8 +85,8 @@ func numberOperation(op bytecode.Op, x, y float64) float64 {
 // remainder avoids math.Mod, which takes a step for each bit of the quotient, where integers will do.
 func remainder(x, y float64) float64 {
 	const limit = 1 << 63
-	if x > 0 && x < limit && y >= 1 && y < limit && x == math.Trunc(x) && y == math.Trunc(y) {
-		return float64(int64(x) % int64(y))
+	if math.Abs(x) < limit && math.Abs(y) >= 1 && math.Abs(y) < limit && x == math.Trunc(x) && y == math.Trunc(y) {
+		return math.Copysign(float64(int64(x)%int64(y)), x)
 	}
 	return math.Mod(x, y)
 }

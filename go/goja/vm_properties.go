@@ -191,7 +191,7 @@ func (f *frame) setElement(ins *bytecode.Instruction) {
 			return
 		}
 	case *baseObject:
-		if f.note(native.Missed); i >= 0 && a.setPlainIndex(valueInt(i), v) || key.word == word.ASCII && a.setPlainKey(key.ascii().string(), v) {
+		if f.note(native.Missed); i >= 0 && a.setPlainIndex(valueInt(i), v) || key.word == word.ASCII && f.code.setComputed(a, key, v) {
 			return
 		}
 	}

@@ -162,6 +162,15 @@ func (f *frame) executeRare(ins *bytecode.Instruction) {
 	case bytecode.GetSuperConstructor:
 		store(prototypeOrNull(object(ins.B)))
 	case bytecode.GetSuper:
+		if base := object(ins.B); base != nil {
+			if property := f.code.findComputed(base, *f.register(ins.B + 1)); property.isPlain() {
+				*f.register(ins.A) = property
+				return
+			} else if p := property.property(); p != nil {
+				store(p.get(value(ins.B + 2)))
+				return
+			}
+		}
 		store(nilSafe(value(ins.B).ToObject(r).get(toPropertyKey(value(ins.B+1)), value(ins.B+2))))
 	case bytecode.SetSuper:
 		value(ins.B).ToObject(r).set(toPropertyKey(value(ins.B+1)), value(ins.A), value(ins.B+2), flag)

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dop251/goja/internal/bytecode"
+	"github.com/dop251/goja/internal/elementary"
 	"github.com/dop251/goja/internal/native"
 	"github.com/dop251/goja/internal/word"
 	"github.com/dop251/goja/unistring"
@@ -43,8 +44,10 @@ const (
 	shortcutSetAdd
 	shortcutFromCharCode
 	shortcutFromCodePoint
-	// shortcutWalk is followed by one for each other walkKind.
-	shortcutWalk
+	shortcutPow
+	// shortcutUnary is followed by one for each other of unaryFunctions, and shortcutWalk for each walkKind.
+	shortcutUnary
+	shortcutWalk shortcut = 128
 )
 
 // shortcuts is by the name that the specification gives a function.
@@ -55,7 +58,7 @@ var shortcuts = map[string]shortcut{
 	"String.prototype.charAt": shortcutCharAt, "String.prototype.charCodeAt": shortcutCharCodeAt, "String.prototype.codePointAt": shortcutCodePointAt,
 	"String.fromCharCode": shortcutFromCharCode, "String.fromCodePoint": shortcutFromCodePoint,
 	"Math.floor": shortcutFloor, "Math.sqrt": shortcutSqrt, "Math.abs": shortcutAbs,
-	"Math.min": shortcutMin, "Math.max": shortcutMax, "Math.imul": shortcutImul,
+	"Math.min": shortcutMin, "Math.max": shortcutMax, "Math.pow": shortcutPow, "Math.imul": shortcutImul,
 }
 
 // withShortcut marks a built-in function, given as itself or as its property.
@@ -161,7 +164,7 @@ func quickResult(s shortcut, this unboxed, arguments []unboxed) unboxed {
 			return m.m.quickResult(s, this, first, unboxed{})
 		}
 	default:
-		if first.isNumber() && s < native.Intrinsics {
+		if first.isNumber() && s < shortcutWalk {
 			return quickMath(s, first.float(), arguments[1:])
 		}
 	}
@@ -231,6 +234,8 @@ func quickMath(s shortcut, x float64, rest []unboxed) unboxed {
 		return unboxedFloat(math.Sqrt(x))
 	case s == shortcutAbs:
 		return unboxedFloat(math.Abs(x))
+	case s >= shortcutUnary:
+		return unboxedFloat(unaryFunctions[s-shortcutUnary].f(x))
 	case len(rest) == 0 || !rest[0].isNumber():
 	case len(rest) > 1:
 		if two := quickMath(s, x, rest[:1]); len(rest) < 8 && (s == shortcutMin || s == shortcutMax) {
@@ -240,6 +245,8 @@ func quickMath(s shortcut, x float64, rest []unboxed) unboxed {
 		return unboxedFloat(min(x, rest[0].float()))
 	case s == shortcutMax:
 		return unboxedFloat(max(x, rest[0].float()))
+	case s == shortcutPow:
+		return unboxedFloat(elementary.Pow(x, rest[0].float()))
 	case s == shortcutImul:
 		return unboxedInt(int32(floatToUint32(x) * floatToUint32(rest[0].float())))
 	}

@@ -35,8 +35,15 @@ func (m *machine) unboxStub(otherwise asm.Label) {
 	tagged(m.Boxed.Symbol, word.Symbol)
 	m.Mov(r10, rcx.At(data))
 	on(m.Boxed.Int, func() {
-		m.FromInteger(x0, r10.At(0))
-		m.fromNumber()
+		done := m.NewLabel()
+		m.SignExtend(rax, r10.At(0).Dword())
+		m.require(rax, r10.At(0), m.Cold(func() {
+			m.FromInteger(x0, r10.At(0))
+			m.fromDouble(x0)
+			m.Jump(done)
+		}))
+		m.Do(asm.Or, rax, intTag)
+		m.Bind(done)
 		m.clear(rdx)
 	})
 	on(m.Boxed.Float, func() {
@@ -75,15 +82,16 @@ func (m *machine) boxStub(fail asm.Label) {
 
 	m.Bind(number)
 	m.jumpIf(rax, asm.Below, intTag, double)
-	m.MovWord(r8, uint64(m.Boxed.Int))
 	m.SignExtend(rax, eax)
+	integer := m.Here()
+	m.MovWord(r8, uint64(m.Boxed.Int))
 	m.Lea(rcx, rax.At(-m.LowestSmallInt))
 	m.jumpIf(rcx, asm.AboveOrEqual, imm(m.SmallIntCount), allocate)
 	m.MovWord(rdx, uint64(uintptr(unsafe.Pointer(m.SmallInts))))
 	m.Lea(rdx, rdx.Indexed(rcx, 3))
 	m.Jump(store)
 
-	// A whole number must be boxed as an integer, which is left to the interpreter, as is NaN.
+	// A whole number must be boxed as an integer, if it is exact. NaN, and those that are not positive, are left to the interpreter.
 	m.Bind(double)
 	m.Do(asm.Sub, rax, numberTag)
 	m.JumpIf(asm.Below, fail)
@@ -91,7 +99,13 @@ func (m *machine) boxStub(fail asm.Label) {
 	m.Truncate(rcx, x0)
 	m.FromInteger(x1, rcx)
 	m.Scalar(asm.CompareDouble, x0, x1.Operand())
-	m.JumpIf(asm.Equal, fail)
+	m.JumpIf(asm.Equal, m.Cold(func() {
+		m.Lea(rax, rcx.At(-1))
+		m.Shift(asm.RightUnsigned, rax, imm(53))
+		m.require(rax, imm(0), fail)
+		m.Mov(rax, rcx)
+		m.Jump(integer)
+	}))
 	m.MovWord(r8, uint64(m.Boxed.Float))
 
 	m.Bind(allocate)

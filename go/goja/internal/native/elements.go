@@ -112,14 +112,16 @@ func (c *compiler) getElement(ins *bytecode.Instruction) {
 		c.eachElementType(func(kind int, otherwise asm.Label) {
 			c.loadTyped(c.typedElement(ins.B, ins.C, kind, otherwise), kind, otherwise)
 			c.clear(rdx)
-		}, func() {
-			c.load(ins.B)
-			c.Lea(rsi, register(ins.C))
-			c.Mov(rdi, imm(c.source.Access))
-			c.callStub(shared.getElement)
-		})
+		}, func() { c.anyElement(ins.B, ins.C) })
 		c.produce(nothing)
 	}
+}
+
+func (c *compiler) anyElement(object, key int32) {
+	c.load(object)
+	c.Lea(rsi, register(key))
+	c.Mov(rdi, imm(c.source.Reading))
+	c.callStub(shared.getElement)
 }
 
 // loadTyped leaves an element's word in rax.
@@ -177,7 +179,8 @@ func (c *compiler) setElement(ins *bytecode.Instruction) {
 	default:
 		c.eachElementType(c.storeTyped, func() {
 			c.load(ins.C)
-			c.Mov(rcx, register(ins.B))
+			c.Lea(rcx, register(ins.B))
+			c.Mov(rdi, imm(c.source.Writing))
 			c.Lea(rsi, register(ins.A))
 			c.callStub(shared.setElement)
 		})
@@ -247,8 +250,11 @@ func (m *machine) addElementStub(fail asm.Label) {
 	m.succeed()
 }
 
-// setElementStub stores the value in rax and rdx in the array at rsi, under the word in rcx.
-func (m *machine) setElementStub(addElement, fail asm.Label) {
+// setElementStub stores the value in rax and rdx in the object at rsi, under the key at rcx. The kind of access is in edi.
+func (m *machine) setElementStub(addElement, setComputed, fail asm.Label) {
+	m.Mov(r10, rcx.At(ref))
+	m.Mov(rcx, rcx.At(0))
+	m.jumpIf(rcx, asm.Equal, imm(word.ASCII), setComputed)
 	m.Mov(r8, rsi)
 	m.storageAt(rsi, rdi, r8.At(0), m.Kind.Array, fail)
 	m.index(fail)
@@ -258,7 +264,7 @@ func (m *machine) setElementStub(addElement, fail asm.Label) {
 	m.Return()
 }
 
-// getElementStub reads from the value in rax and rdx, under the key at rsi. The code's access is in edi.
+// getElementStub reads from the value in rax and rdx, under the key at rsi. The kind of access is in edi.
 func (m *machine) getElementStub(getComputed, units, fail asm.Label) {
 	primitive, numeric, absent, arguments := m.NewLabel(), m.NewLabel(), m.NewLabel(), m.NewLabel()
 	m.Mov(rcx, rsi.At(0))

@@ -41,7 +41,7 @@ type Layout struct {
 	Concatenated struct{ Data, Length, State, Wide int32 }
 	Imported     struct{ Units, Ready int32 }
 	Property     struct{ Getter, Writable int32 }
-	Class        struct{ HasElements int32 }
+	Class        struct{ Home, HasElements int32 }
 	Cache        struct{ Kind, Shape, Prototype, Target, Epoch, Slot, ID, Bucket, Size, Key, ComputedSize int32 }
 
 	// Kind holds the type words of objects' implementations, and Boxed those of boxed values.
@@ -79,8 +79,8 @@ type Source struct {
 	*bytecode.Function
 	Constants []Value
 	Feedback  []Feedback
-	// Access is the id of the function's entries in the cache of computed keys.
-	Access uint32
+	// Reading and Writing are the ids of the function's entries in the cache of computed keys.
+	Reading, Writing uint32
 	// HTMLDDA is set if some object is falsy.
 	HTMLDDA bool
 	Realm

@@ -372,10 +372,15 @@ func (m *machine) mathStub(intrinsic Intrinsic, fail asm.Label) {
 		m.Shift(asm.RightUnsigned, rax, imm(1))
 		m.Do(asm.Add, rax, numberTag)
 	case MathFloor:
-		// Truncating is right if there is no sign, and the result is in range.
-		m.jumpIf(rax, asm.Less, imm(0), fail)
+		m.Do(asm.Cmp, rax, imm(1)) // which overflows for the bits of -0, and below for what is out of range
+		m.JumpIf(asm.Overflow, fail)
 		m.Truncate(eax, x0)
-		m.jumpIf(eax, asm.Less, imm(0), fail)
+		m.Do(asm.Cmp, eax, imm(1))
+		m.JumpIf(asm.Overflow, fail)
+		m.FromInteger(x1, eax)
+		m.Scalar(asm.CompareDouble, x0, x1.Operand())
+		m.Lea(ecx, rax.At(-1))
+		m.MovIf(asm.Below, eax, ecx)
 		m.Do(asm.Or, rax, intTag)
 	case MathImul:
 		m.toDouble(x1, rcx, fail, nil)

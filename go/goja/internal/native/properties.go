@@ -17,6 +17,19 @@ func (c *compiler) property(ins *bytecode.Instruction) bool {
 		c.getElement(ins)
 	case bytecode.SetElement:
 		c.setElement(ins)
+	case bytecode.GetSuperBase:
+		c.storageAt(rcx, rdx, register(ins.B), c.Kind.Function, c.slow())
+		c.Mov(rcx, rcx.At(c.Function.Class))
+		c.Mov(rdx, rcx.At(c.Class.Home))
+		c.storage(rcx, rdx, c.Kind.Plain, c.slow())
+		c.Mov(rdx, rcx.At(c.Object.Prototype))
+		c.jumpIfZero(rdx, c.slow())
+		c.produceObject(rdx)
+	case bytecode.GetSuper:
+		// The receiver only matters to an accessor, which the stub does not call.
+		c.require(c.word(ins.B), imm(word.Object), c.slow())
+		c.anyElement(ins.B, ins.B+1)
+		c.produce(nothing)
 	case bytecode.GetGlobal:
 		c.address(rdi, c.source.Site(ins.C).Cache)
 		c.callStub(shared.getGlobal)
@@ -209,6 +222,19 @@ func (m *machine) findEntry(own, fail asm.Label) {
 	m.Bind(found)
 }
 
+// findComputed finds the entry for the key whose pointer is in r10, and the kind of access in edi.
+func (m *machine) findComputed(fail asm.Label) {
+	m.FromBits(x0, rdi)
+	m.FromBits(x1, r10)
+	m.Do(asm.Add, r10, rdi)
+	m.hashEntry(asm.Add, m.VM.ComputedEntries, m.VM.ComputedMask, m.Cache.ComputedSize)
+	m.ToBits(rcx, x1)
+	m.require(rcx, rdi.At(m.Cache.Key), fail)
+	m.ToBits(rcx, x0)
+	m.require(ecx, rdi.At(m.Cache.ID).Dword(), fail)
+	m.requireShape(fail)
+}
+
 // readingStubs take the receiver in rax and rdx. When they fail they leave it there, with any accessor in rcx.
 func (m *machine) readingStubs(s *stubs) {
 	fail, accessor, primitive, boxed := m.NewLabel(), m.NewLabel(), m.NewLabel(), m.NewLabel()
@@ -240,15 +266,9 @@ func (m *machine) readingStubs(s *stubs) {
 	m.Bind(boxed)
 	m.unboxStub(accessor)
 
-	// A computed key's pointer is in r10, and the code's access in edi.
 	s.getComputed = m.Here()
 	m.inspect(rdx)
-	m.FromBits(x0, rdi)
-	m.hashEntry(asm.Add, m.VM.ComputedEntries, m.VM.ComputedMask, m.Cache.ComputedSize)
-	m.require(r10, rdi.At(m.Cache.Key), fail)
-	m.ToBits(rcx, x0)
-	m.require(ecx, rdi.At(m.Cache.ID).Dword(), fail)
-	m.requireShape(fail)
+	m.findComputed(fail)
 	m.requirePrototype(s.getOwn, fail)
 	m.Jump(inherited)
 
@@ -292,13 +312,23 @@ func (m *machine) lengthStub(getField, units asm.Label) {
 	m.fail()
 }
 
-// setFieldStub stores the value in rax and rdx in the object that is at rsi.
-func (m *machine) setFieldStub(box, fail asm.Label) {
-	own := m.NewLabel()
+// writingStubs store the value in rax and rdx in the object that is at rsi.
+func (m *machine) writingStubs(box, fail asm.Label) (setField, setComputed asm.Label) {
+	own, adding := m.NewLabel(), m.NewLabel()
+	setComputed = m.Here()
+	m.require(rsi.At(0), imm(word.Object), fail)
+	m.Mov(rcx, rsi.At(ref))
+	m.inspect(rcx)
+	m.findComputed(fail)
+	m.requirePrototype(own, fail)
+	m.Jump(adding)
+
+	setField = m.Here()
 	m.require(rsi.At(0), imm(word.Object), fail)
 	m.Mov(rcx, rsi.At(ref))
 	m.inspect(rcx)
 	m.findEntry(own, fail)
+	m.Bind(adding)
 	m.requireCurrent(fail)
 	m.Mov(r8.Dword(), rdi.At(m.Cache.Slot).Dword())
 	m.jumpIf(r8.Dword(), asm.GreaterOrEqual, rsi.At(m.Object.Capacity).Dword(), fail)
@@ -316,6 +346,7 @@ func (m *machine) setFieldStub(box, fail asm.Label) {
 	}))
 	m.storeValue(rcx.At(0))
 	m.Return()
+	return setField, setComputed
 }
 
 func (m *machine) setGlobalStub(box, fail asm.Label) {

@@ -13,7 +13,7 @@ type stubs struct {
 
 	truthy, typeOf, looselyEqual, strictlyEqual, instanceOf, caseNumber asm.Label
 	getField, getLength, getOwn, getComputed, getGlobal, getElement     asm.Label
-	setField, setGlobal, setElement, addElement                         asm.Label
+	setField, setComputed, setGlobal, setElement, addElement            asm.Label
 	spareRest, order, fillParameters                                    asm.Label
 
 	// These are jumped to. The first index is the instruction's flag WithThis, and the last its count of arguments.
@@ -53,16 +53,16 @@ func (m *machine) assembleStubs(s *stubs) (labels []*asm.Label) {
 	m.unitsStub(fail)
 	s.looselyEqual, s.strictlyEqual = m.equalityStubs(units, fail)
 	m.readingStubs(s)
-	labels = append(labels, &s.looselyEqual, &s.strictlyEqual, &s.getField, &s.getOwn, &s.getComputed, &s.getGlobal)
+	s.setField, s.setComputed = m.writingStubs(box, fail)
+	labels = append(labels, &s.setField, &s.setComputed, &s.looselyEqual, &s.strictlyEqual, &s.getField, &s.getOwn, &s.getComputed, &s.getGlobal)
 	for _, stub := range []struct {
 		label    *asm.Label
 		assemble func(fail asm.Label)
 	}{
 		{&s.truthy, m.truthyStub}, {&s.typeOf, m.typeOfStub}, {&s.instanceOf, m.instanceOfStub}, {&s.caseNumber, m.caseNumberStub},
-		{&s.setField, func(fail asm.Label) { m.setFieldStub(box, fail) }},
 		{&s.setGlobal, func(fail asm.Label) { m.setGlobalStub(box, fail) }},
 		{&s.addElement, m.addElementStub},
-		{&s.setElement, func(fail asm.Label) { m.setElementStub(s.addElement, fail) }},
+		{&s.setElement, func(fail asm.Label) { m.setElementStub(s.addElement, s.setComputed, fail) }},
 		{&s.getElement, func(fail asm.Label) { m.getElementStub(s.getComputed, units, fail) }},
 		{&s.order, func(fail asm.Label) { m.orderStub(units, fail) }},
 	} {

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"unsafe"
@@ -58,6 +59,8 @@ type Unit struct {
 	// feedback is what the guesses rest on, and failures holds the instruction of each that was wrong.
 	feedback []Feedback
 	failures []int32
+	// refusals counts the entries at which the facts did not hold.
+	refusals int
 	// kept and block are only there to stay alive: the code holds their addresses.
 	kept  []unsafe.Pointer
 	block *executable.Block
@@ -76,7 +79,11 @@ const noEntry = -1
 // Entry returns where to run an instruction, and the value to give. The address is 0 if the code is not for these registers.
 func (u *Unit) Entry(pc int32, registers unsafe.Pointer) (address uintptr, held Value) {
 	e := u.entries[pc]
-	if e.offset == noEntry || e.facts != 0 && !u.facts[e.facts].holdOf(registers) {
+	if e.offset == noEntry {
+		return 0, held
+	}
+	if e.facts != 0 && !u.facts[e.facts].holdOf(registers) {
+		u.refusals++
 		return 0, held
 	}
 	if e.held != bytecode.None {
@@ -85,10 +92,17 @@ func (u *Unit) Entry(pc int32, registers unsafe.Pointer) (address uintptr, held 
 	return u.Prologue + uintptr(e.offset), held
 }
 
-// Fail notes that a guess was wrong, and returns how many have been.
-func (u *Unit) Fail(pc int32) int {
-	u.failures = append(u.failures, pc)
-	return len(u.failures)
+// Fail notes that a guess was wrong.
+func (u *Unit) Fail(pc int32) { u.failures = append(u.failures, pc) }
+
+// IsStale reports whether the code has let its function down more than so many times, and new code could do better.
+// One wrong guess can keep a whole loop out, by leaving a register unlike what the rest expects.
+func (u *Unit) IsStale(patience int, feedback []Feedback) bool {
+	if len(u.failures)+u.refusals <= patience {
+		return false
+	}
+	u.refusals = 0
+	return len(u.failures) > 0 || !slices.Equal(u.feedback, feedback)
 }
 
 // Revise stops the guessing where it has failed and the interpreter has since learnt nothing better.

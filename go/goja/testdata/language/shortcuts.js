@@ -62,4 +62,29 @@ for (let i = 0; i < 3; i++) {
   same(thrown(() => [,].reduce(() => {})), "TypeError");
   same(thrown(function again() { [0].forEach(again); }), "RangeError");
 }
+
+// A computed key that has been written often is still seen to meet a setter, or a property that cannot change.
+{
+  const base = {}, keys = ["a", "b"], fill = (o, v) => { for (const key of keys) o[key] = v; return o.a + " " + o.b; };
+  const often = (make, want) => { for (let i = 0; i < 400; i++) same(fill(make(), 1), want); };
+  often(() => Object.create(base), "1 1");
+  often(() => ({ a: 0, b: 0 }), "1 1");
+  often(() => Object.freeze({ a: 0, b: 0 }), "0 0");
+  often(() => Object.preventExtensions(Object.create(base)), "undefined undefined");
+  Object.defineProperty(base, "b", { get: () => 2, set() {} });
+  often(() => Object.create(base), "1 2");
+}
+
+{
+  class A { get who() { return this.name; } greet() { return "a"; } }
+  class B extends A { name = "b"; both() { return super.who + super.greet(); } }
+  const often = (want) => { for (let i = 0; i < 400; i++) same(new B().both(), want); };
+  often("ba");
+  A.prototype.greet = () => "c";
+  often("bc");
+  Object.setPrototypeOf(B.prototype, { who: "x", greet: () => "y" });
+  often("xy");
+}
+
+for (const [x, y, want] of [[-7, 7, -0], [-8, 7, -1], [8, -7, 1], [0, -3, 0], [-0, 3, -0], [-(2 ** 60), 7, -1]]) same(x % y, want);
 done();
