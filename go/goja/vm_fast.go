@@ -588,6 +588,8 @@ func (vm *vm) runFast(f *frame) *frame {
 		case bytecode.ReturnUndefined:
 			result = unboxed{word: word.Undefined}
 			goto finish
+		case 0, math.MaxUint8: // With these, the table of jumps covers any byte and needs no check.
+			goto leave
 		default:
 			goto leave
 		}
@@ -611,7 +613,11 @@ func (vm *vm) runFast(f *frame) *frame {
 		if source.word == word.Empty && ins.Flag != bytecode.Unchecked {
 			goto leave
 		}
-		*register(regs, ins.A) = *source
+		if *register(regs, ins.A) = *source; following(ins).Op == bytecode.GetField {
+			ins = following(ins)
+			source = register(regs, ins.B)
+			goto getField
+		}
 		continue
 
 	storeChecked:
@@ -645,8 +651,12 @@ func (vm *vm) runFast(f *frame) *frame {
 		}
 	loadOwn:
 		if source = register(unsafe.Pointer((*baseObject)(self.data).firstSlot), c.slot); source.word > word.Property {
-			*register(regs, ins.A) = *source
-			continue
+			if *register(regs, ins.A) = *source; following(ins).Op != bytecode.GetField {
+				continue
+			}
+			ins = following(ins)
+			source = register(regs, ins.B)
+			goto getField
 		}
 		if source.word == word.Empty {
 			goto leave
