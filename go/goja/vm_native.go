@@ -130,6 +130,9 @@ func (vm *vm) runHot(f *frame, resume native.Exit) (*frame, native.Exit) {
 
 // revise compiles a function again once enough of its guesses have failed to repay that.
 func (vm *vm) revise(code *linkedCode) {
+	if vm.tier == nil || code.revisions == mostRevisions {
+		return
+	}
 	patience := 40 + len(code.feedback)/4
 	if vm.tier.eager {
 		patience = vm.tier.patience
@@ -138,7 +141,7 @@ func (vm *vm) revise(code *linkedCode) {
 		return
 	}
 	code.unit.Revise(code.feedback)
-	if code.revisions++; code.revisions >= mostRevisions {
+	if code.revisions++; code.revisions == mostRevisions {
 		for i := range code.feedback {
 			code.feedback[i] |= native.Missed
 		}

@@ -94,6 +94,16 @@ func TestOnlyHotCodeIsCompiled(t *testing.T) {
 	}
 }
 
+func TestNativeCodeIsRevisedForWhatComesLater(t *testing.T) {
+	for _, loop := range []string{"sum += 1e6", "sum = Math.imul(i, 3)"} {
+		r := nativeAfter(t, 20)
+		f := mustRun(t, r, "function f() { let sum = 0; for (let i = 0; i < 99; i++); for (let i = 0; i < 1e4; i++) "+loop+"; } f(); f")
+		if revisions := codeOf(f).revisions; revisions != 1 {
+			t.Errorf("%s: compiled again %d times", loop, revisions)
+		}
+	}
+}
+
 func TestNativeCodeCanBeTurnedOff(t *testing.T) {
 	defer optimize.Disable(0)
 	optimize.Disable(optimize.Native)

@@ -262,7 +262,9 @@ func (vm *vm) callBuiltinBriefly(f *frame, ins *bytecode.Instruction, s shortcut
 		return vm.startWalk(f.register(ins.B).object(), s, this.object(), arguments), true
 	}
 	if s < native.Intrinsics {
-		f.code.feedback[f.pc] = native.SawElements * native.Feedback(s)
+		if f.code.feedback[f.pc] = native.SawElements * native.Feedback(s); f.code.unit != nil && f.code.unit.Overlooks(f.pc) {
+			vm.revise(f.code)
+		}
 	}
 	if s == shortcutCall || s == shortcutApply {
 		if next = vm.enterThrough(f, s, this, arguments); next != nil {

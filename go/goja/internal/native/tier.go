@@ -59,7 +59,7 @@ type Unit struct {
 	// feedback is what the guesses rest on, and failures holds the instruction of each that was wrong.
 	feedback []Feedback
 	failures []int32
-	// refusals counts the entries at which the facts did not hold.
+	// refusals counts the entries at which the facts did not hold, and the calls that it overlooks.
 	refusals int
 	// kept and block are only there to stay alive: the code holds their addresses.
 	kept  []unsafe.Pointer
@@ -94,6 +94,14 @@ func (u *Unit) Entry(pc int32, registers unsafe.Pointer) (address uintptr, held 
 
 // Fail notes that a guess was wrong.
 func (u *Unit) Fail(pc int32) { u.failures = append(u.failures, pc) }
+
+// Overlooks notes a call of an intrinsic, and reports whether the code is from before the instruction made any.
+func (u *Unit) Overlooks(pc int32) bool {
+	if u.feedback[pc] < SawElements {
+		u.refusals++
+	}
+	return u.feedback[pc] < SawElements
+}
 
 // IsStale reports whether the code has let its function down more than so many times, and new code could do better.
 // One wrong guess can keep a whole loop out, by leaving a register unlike what the rest expects.
