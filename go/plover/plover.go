@@ -123,10 +123,13 @@ func newRuntime(ctx context.Context, options *Options, compiled *sync.Map) (*goj
 	return vm, nil
 }
 
+// emptyHost is never written to.
+var emptyHost loop.Config
+
 func (s *session) start(vm *goja.Runtime, options *Options) (err error) {
 	if options.APIs != nil {
 		vm.UseV8Errors()
-		options.Host = cmp.Or(options.Host, &loop.Config{})
+		options.Host = cmp.Or(options.Host, &emptyHost)
 	}
 	if err := s.openJournal(options); err != nil {
 		return err
