@@ -31,6 +31,9 @@ var (
 
 // openJournal also takes the locale and the zone of a recorded run.
 func (s *session) openJournal(options *Options) (err error) {
+	if options.Record == nil && options.Replay == nil && options.Resume == "" {
+		return nil
+	}
 	switch secrets := loop.JournalSecrets(options.Host); {
 	case options.Record != nil && options.Replay != nil:
 		return errors.New("a run cannot be both recorded and replayed")
@@ -45,7 +48,7 @@ func (s *session) openJournal(options *Options) (err error) {
 			s.journal, err = journal.Resume(s.resumed, secrets)
 		}
 	}
-	if err != nil || s.journal == nil {
+	if err != nil {
 		return err
 	}
 	if settings, recorded := s.journal.Settings(); recorded {
