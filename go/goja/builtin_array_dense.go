@@ -18,7 +18,7 @@ const maxArrayLength = math.MaxUint32
 // elements being read, written or removed. A hole is then simply an empty value.
 func plainArray(o *Object, length int64) *arrayObject {
 	a, ok := o.self.(*arrayObject)
-	if ok && optimize.DenseArrays.Enabled() && int64(a.length) == length && !a.is(hasAttributes) && a.extensible && !a.is(readOnlyLength) && lacksIndexKeys(a.prototype) {
+	if ok && optimize.DenseArrays.Enabled() && int64(a.length) == length && !a.is(hasAttributes) && a.extensible && !a.is(readOnlyLength) && lacksIndexKeys(a.shape.prototype) {
 		return a
 	}
 	return nil

@@ -121,10 +121,10 @@ func (s *callSite) methodName() string {
 		return name.String()
 	}
 	budget := mostKeys
-	for o := s.receiver(); o != nil && o.self.storage() != nil && budget > 0; o, budget = o.self.storage().prototype, budget-1 {
+	for o := s.receiver(); o != nil && o.self.storage() != nil && budget > 0; o, budget = o.self.storage().shape.prototype, budget-1 {
 		storage := o.self.storage()
 		for i, v := range storage.slots()[:min(len(storage.slots()), budget)] {
-			if p := v.property(); v == s.function.unboxed() || p != nil && (p.value == Value(s.function) || p.getterFunc == s.function || p.setterFunc == s.function) {
+			if p := v.property(); v == s.function.unboxed() || p != nil && (p.getterFunc == s.function || p.setterFunc == s.function) {
 				if key := storage.shape.key(int32(i)); key.symbol == nil {
 					return traceName(stringValueFromRaw(key.name)).String()
 				}

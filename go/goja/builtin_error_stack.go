@@ -24,7 +24,7 @@ type errorObject struct {
 }
 
 var (
-	errorShape     = frozenShapeOf(propNameStack)
+	errorLayout    = frozenLayout(namedKeys(propNameStack), nonEnumerable)
 	unwrittenStack = &valueProperty{}
 )
 
@@ -40,9 +40,9 @@ func (e *errorObject) init() {
 	if r.hasStackAccessor() {
 		return
 	}
-	e.useSlots(errorShape, []unboxed{unwrittenStack.unboxed(), {}, {}})
+	e.useSlots(errorLayout, []unboxed{unwrittenStack.unboxed(), {}, {}})
 	if !traced {
-		e.setSlot(0, valueProp(_undefined, true, false, true))
+		e.setSlot(0, undefinedValue)
 	}
 }
 
@@ -70,7 +70,7 @@ func (vm *vm) depthOfNewError() int {
 
 func (r *Runtime) isErrorConstructor(function *Object) bool {
 	f, native := function.self.(*nativeFuncObject)
-	return native && f.construct != nil && (function == r.global.Error || f.prototype == r.global.Error)
+	return native && f.construct != nil && (function == r.global.Error || f.shape.prototype == r.global.Error)
 }
 
 // unwrittenSlot returns the slot of the stack if that is the property name and is yet to be written, or -1.
@@ -90,14 +90,16 @@ func (e *errorObject) writeStack(name unistring.String) Value {
 	if i < 0 {
 		return nil
 	}
-	property, t := e.quietStack(), e.trace
-	e.slots()[i], e.trace = unbox(property), trace{}
+	quiet, t := unbox(e.quietStack().value), e.trace
+	e.slots()[i], e.trace = quiet, trace{}
 	prepared := e.val.runtime.prepareStack(e.val, t)
-	if property.writable {
-		property.value = prepared
-		return prepared
+	if i = e.live(e.shape.findName(name)); i >= 0 && *e.slotAt(i) == quiet {
+		if !e.isWritable(i) {
+			return nil
+		}
+		*e.slotAt(i) = unbox(prepared)
 	}
-	return nil
+	return prepared
 }
 
 func (e *errorObject) quietStack() *valueProperty {
@@ -134,7 +136,7 @@ func (e *errorObject) getOwnPropStr(name unistring.String) Value {
 //goja:replace
 func (e *errorObject) setOwnStr(name unistring.String, v Value, throw bool) bool {
 	if i := e.unwrittenSlot(name); i >= 0 {
-		e.slots()[i], e.trace = unbox(valueProp(v, true, false, true)), trace{}
+		e.slots()[i], e.trace = unbox(v), trace{}
 		return true
 	}
 	return e.baseObject.setOwnStr(name, v, throw)

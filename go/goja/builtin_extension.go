@@ -78,24 +78,29 @@ func (r *Runtime) addMembers(target *Object, members []Member) {
 
 // sharedSlots is a template's list of lazy properties with one member added.
 type sharedSlots struct {
-	before, after *shape
+	before, after *layout
 	slots         []unboxed
 }
 
+// isUntouched reports whether o is still as its template made it.
+func (o *baseObject) isUntouched() bool {
+	return o.sharesSlots() && o.extensible && o.shape.frozen && o.shape.attributesOf(0) == undecided
+}
+
 // addShared adds m to a built-in object that no script has touched, without copying its slots for each
-// runtime. It serves only the first shape that it meets, and reports whether it did.
+// runtime. It serves only the first layout that it meets, and reports whether it did.
 func (m *Member) addShared(target *Object) bool {
 	o := ordinaryStorage(target, m.name)
-	if m.shared == nil || o == nil || !o.sharesSlots() || !o.extensible || !o.shape.frozen || o.shape.findName(m.name) >= 0 {
+	if m.shared == nil || o == nil || !o.isUntouched() || o.shape.findName(m.name) >= 0 {
 		return false
 	}
 	if m.shared.Load() == nil {
 		keys := append(slices.Clip(o.shape.table.keys[:o.shape.size]), propertyKey{name: m.name})
 		slot := lazyProperty(func(owner *Object) Value { return m.property(owner.runtime) }).unboxed()
-		m.shared.CompareAndSwap(nil, &sharedSlots{o.shape, frozenShape(keys...), append(slices.Clip(o.slots()), slot)})
+		m.shared.CompareAndSwap(nil, &sharedSlots{o.shape.layout, lazyLayout(keys), append(slices.Clip(o.slots()), slot)})
 	}
 	shared := m.shared.Load()
-	if shared.before != o.shape {
+	if shared.before != o.shape.layout {
 		return false
 	}
 	o.useLazySlots(shared.after, shared.slots)

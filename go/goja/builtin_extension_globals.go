@@ -41,10 +41,10 @@ func Replaceable(name string, value func(*Runtime) Value) Member {
 // whose result other runtimes share. It reports whether it did.
 func (e *Extension) addGlobals(global *Object) bool {
 	o := ordinaryStorage(global, "globalThis")
-	if len(e.Globals) == 0 || o == nil || !o.sharesSlots() || !o.extensible || !o.shape.frozen {
+	if len(e.Globals) == 0 || o == nil || !o.isUntouched() {
 		return false
 	}
-	cached, ok := e.sharedGlobals.Load(o.shape)
+	cached, ok := e.sharedGlobals.Load(o.shape.layout)
 	if !ok {
 		keys, slots := slices.Clone(o.shape.table.keys[:o.shape.size]), slices.Clone(o.slots())
 		for _, m := range e.Globals {
@@ -56,7 +56,7 @@ func (e *Extension) addGlobals(global *Object) bool {
 				keys, slots = append(keys, key), append(slots, slot)
 			}
 		}
-		cached, _ = e.sharedGlobals.LoadOrStore(o.shape, &sharedSlots{o.shape, frozenShape(keys...), slots})
+		cached, _ = e.sharedGlobals.LoadOrStore(o.shape.layout, &sharedSlots{o.shape.layout, lazyLayout(keys), slots})
 	}
 	shared := cached.(*sharedSlots)
 	o.useLazySlots(shared.after, shared.slots)

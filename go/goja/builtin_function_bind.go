@@ -31,7 +31,7 @@ func init() {
 				length := int(f.wrapped.self.(*scriptFunction).code.program.function.Length)
 				f.length = intToValue(int64(max(length-len(f.leading), 0)))
 			}
-			return valueProp(f.length, false, false, true)
+			return f.length
 		}).unboxed(),
 		lazyProperty(func(owner *Object) Value {
 			f := owner.self.(*boundFuncObject)
@@ -39,7 +39,7 @@ func init() {
 				f.name = stringValueFromRaw(f.wrapped.self.(*scriptFunction).code.program.function.Name)
 			}
 			// The name stays a rope, or binding a function again and again would be quadratic.
-			return valueProp(stringBound_.Concat(f.name), false, false, true)
+			return stringBound_.Concat(f.name)
 		}).unboxed(),
 	}
 }
@@ -61,7 +61,7 @@ func (r *Runtime) functionproto_bind(call FunctionCall) Value { //nolint:staticc
 	if f, ok := target.self.(*scriptFunction); !ok || f.shape.size < 2 || !slices.Equal(f.slots()[:2], scriptFunctionSlots[:2]) {
 		bound.length, bound.name = copyNameAndLength(target, len(bound.leading))
 	}
-	bound.useLazySlots(functionShape, boundFunctionSlots)
+	bound.useLazySlots(functionLayout, boundFunctionSlots)
 	return bound.val
 }
 

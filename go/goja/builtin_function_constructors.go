@@ -50,7 +50,7 @@ func (r *Runtime) functionConstructor(kind functionKind) *Object {
 		f := r.newNativeFuncAndConstruct(o, func(call FunctionCall) Value { return construct(call.Arguments, nil) }, construct, nil, name, intToValue(1))
 		members{o}.constant("prototype", r.functionPrototype(kind.async, kind.generator))
 		if kind != (functionKind{}) {
-			f.prototype = r.getFunction()
+			f.inherit(r.getFunction())
 		}
 	})
 }
@@ -99,7 +99,7 @@ func (r *Runtime) createDynamicFunction(kind functionKind, arguments []Value, ne
 	code := program.children[0]
 	code.funcName, code.function.Name = "anonymous", "anonymous"
 	function := r.newLinkedCode(code).newFunction()
-	function.prototype = r.prototypeFromConstructor(newTarget, func(r *Runtime) *Object { return r.functionPrototype(kind.async, kind.generator) })
+	function.inherit(r.prototypeFromConstructor(newTarget, func(r *Runtime) *Object { return r.functionPrototype(kind.async, kind.generator) }))
 	return function.val
 }
 

@@ -1,8 +1,6 @@
 package goja
 
 import (
-	"slices"
-
 	"github.com/dop251/goja/internal/optimize"
 )
 
@@ -10,10 +8,7 @@ import (
 // Its slots are then its enumerable values, in order, and reading them runs no script.
 func asRecord(o *Object) *baseObject {
 	record, ok := o.self.(*baseObject)
-	if !ok || record.is(altered) || record.shape.isDictionary() || len(record.keyOrder().names) != int(record.shape.count()) || !optimize.Iteration.Enabled() {
-		return nil
-	}
-	if slices.ContainsFunc(record.slots(), isHoleOrSpecial) {
+	if !ok || record.is(altered) || record.shape.isDictionary() || record.shape.hasAttributes() || len(record.keyOrder().names) != int(record.shape.count()) || !optimize.Iteration.Enabled() {
 		return nil
 	}
 	return record
@@ -24,8 +19,8 @@ func (r *Runtime) eachEnumerable(o *Object, withSymbols bool, visit func(key, v 
 	if record := asRecord(o); record != nil {
 		then := record.shape
 		for _, key := range record.keyOrder().names {
-			if property := record.slotNow(key, then); isEnumerable(property) {
-				visit(key.value, readProperty(property, o))
+			if i := record.slotNow(key, then); record.isEnumerableSlot(i) {
+				visit(key.value, readProperty(record.held(i).box(), o))
 			}
 		}
 		return
@@ -83,11 +78,11 @@ func (r *Runtime) copyDataProperties(target *baseObject, source Value, excluded 
 		return
 	}
 	from := source.ToObject(r)
-	if record := asRecord(from); record != nil && len(excluded) == 0 && target.shape == nil {
+	if record := asRecord(from); record != nil && len(excluded) == 0 && target.shape.layout == nil {
 		if count := record.shape.count(); count > target.capacity {
 			target.moveSlots(count + 1)
 		}
-		target.shape = record.shape
+		target.useLayout(record.shape.layout)
 		copy(target.slots(), record.slots())
 		return
 	}
@@ -101,7 +96,7 @@ next:
 			}
 		}
 		if isEnumerable(from.getOwnProp(key)) {
-			target.putSlot(name, nilSafe(from.get(key, nil)))
+			target.putSlot(name, unboxGiven(from.get(key, nil)), 0)
 		}
 	}
 }

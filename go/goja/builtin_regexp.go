@@ -105,13 +105,12 @@ func (r *Runtime) patternOf(pattern, flags Value) *regexpPattern {
 
 type regexpObject struct {
 	baseObject
-	pattern   *regexpPattern
-	lastIndex valueProperty
+	pattern *regexpPattern
 
 	legacyFeatures bool // [[LegacyFeaturesEnabled]]: it is not of a subclass
 }
 
-var regexpShape = frozenShapeOf("lastIndex")
+var regexpLayout = frozenLayout(namedKeys("lastIndex"), nonEnumerable|permanent)
 
 // regexpAlloc implements https://tc39.es/ecma262/#sec-regexpalloc. The caller sets the pattern.
 func (r *Runtime) regexpAlloc(proto *Object, legacyFeatures bool) *regexpObject {
@@ -121,9 +120,8 @@ func (r *Runtime) regexpAlloc(proto *Object, legacyFeatures bool) *regexpObject 
 		slot [1]unboxed
 	}{}
 	r.adopt(&rx.handle, &rx.regexpObject, &rx.baseObject, classRegExp, proto)
-	rx.lastIndex.value, rx.lastIndex.writable, rx.legacyFeatures = valueInt(0), true, legacyFeatures
-	rx.slot[0] = rx.lastIndex.unboxed()
-	rx.useSlots(regexpShape, rx.slot[:])
+	rx.slot[0], rx.legacyFeatures = unboxedInt(0), legacyFeatures
+	rx.useSlots(regexpLayout, rx.slot[:])
 	return &rx.regexpObject
 }
 
@@ -134,9 +132,12 @@ func (r *Runtime) newRegExpLiteral(p *regexpPattern) *Object {
 	return rx.val
 }
 
+// lastIndexSlot never changes, since the property is the first and cannot be deleted.
+const lastIndexSlot = 0
+
 func (rx *regexpObject) setLastIndex(index int) {
-	if rx.lastIndex.writable {
-		rx.lastIndex.value = valueInt(index)
+	if rx.isWritable(lastIndexSlot) {
+		*rx.slotAt(lastIndexSlot) = unboxedInteger(int64(index))
 	} else {
 		rx.setOwnStr("lastIndex", valueInt(index), true)
 	}
@@ -153,15 +154,13 @@ const guardedExec, guardedFirstFlag = 0, 2
 // regexpPrototypeIsOriginal reports whether RegExp.prototype has the exec method and flag getters that it began with.
 func (r *Runtime) regexpPrototypeIsOriginal() bool {
 	proto, state := r.getRegExpPrototype().self.storage(), r.regexpState()
-	if original := regexpPrototypeTemplate.shape; proto.shape != original && proto.shape.base != original {
+	if original := regexpPrototypeTemplate.layout; proto.shape.layout != original && proto.shape.base != original {
 		return false
 	}
 	for i, original := range &state.originals {
 		switch p := proto.slotAt(int32(i)).property(); {
-		case p == nil:
-			return false
-		case p.lazy != nil:
-		case original == nil, i == guardedExec && p.value != Value(original), i != guardedExec && p.getterFunc != original:
+		case p != nil && p.lazy != nil:
+		case original == nil, i == guardedExec && proto.slotAt(guardedExec).object() != original, i != guardedExec && (p == nil || p.getterFunc != original):
 			return false
 		}
 	}
@@ -172,10 +171,10 @@ func (r *Runtime) regexpPrototypeIsOriginal() bool {
 // method would run no code of a script's, so that both can be left out.
 func (r *Runtime) plainRegExp(o *Object) *regexpObject {
 	rx, ok := o.self.(*regexpObject)
-	if !ok || rx.prototype != r.getRegExpPrototype() || !r.regexpPrototypeIsOriginal() || !optimize.RegExp.Enabled() {
+	if !ok || rx.shape.prototype != r.getRegExpPrototype() || !r.regexpPrototypeIsOriginal() || !optimize.RegExp.Enabled() {
 		return nil
 	}
-	if rx.shape != regexpShape && slices.ContainsFunc(regexpGuardedNames[:], rx.hasOwnPropertyStr) {
+	if rx.shape.layout != regexpLayout && slices.ContainsFunc(regexpGuardedNames[:], rx.hasOwnPropertyStr) {
 		return nil
 	}
 	return rx

@@ -24,7 +24,7 @@ func (r *Runtime) findMatch(rx *regexpObject, s String, text codeUnits, from int
 
 // regexpBuiltinExec is https://tc39.es/ecma262/#sec-regexpbuiltinexec up to the making of the result.
 func (r *Runtime) regexpBuiltinExec(rx *regexpObject, s String) (bounds []int32) {
-	from := toLength(rx.lastIndex.value)
+	from := toLength(rx.slotAt(lastIndexSlot).box())
 	flags := rx.pattern.Flags() // The conversion above may have called compile.
 	advances := flags.Has(regexp.Global | regexp.Sticky)
 	if !advances {

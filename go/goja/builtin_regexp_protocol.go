@@ -186,8 +186,7 @@ func (r *Runtime) regexpproto_split(call FunctionCall) Value {
 
 // hasMatchAccessor reports whether IsRegExp might run a script's code for a plain rx.
 func hasMatchAccessor(rx *regexpObject) bool {
-	p, ok := rx.prototype.self.getOwnPropSym(SymMatch).(*valueProperty)
-	return !ok || p.accessor || rx.hasOwnPropertySym(SymMatch)
+	return !unbox(storageOf(rx.shape.prototype).readable(propertyKey{symbol: SymMatch})).isPlain() || rx.hasOwnPropertySym(SymMatch)
 }
 
 // A splitter finds the next separator, or -1, and gives the groups of the one last found.

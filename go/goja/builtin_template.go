@@ -8,7 +8,7 @@ import (
 	"github.com/dop251/goja/unistring"
 )
 
-//goja:drop object_template.go -- any object can hold lazy properties, so a template only supplies a shape and its slots
+//goja:drop object_template.go -- any object can hold lazy properties, so a template only supplies a layout and its slots
 
 // An objectTemplate describes a built-in object once, for every runtime.
 type objectTemplate struct {
@@ -18,7 +18,7 @@ type objectTemplate struct {
 	slots []unboxed
 
 	freeze sync.Once
-	shape  *shape
+	layout *layout
 }
 
 // templatePropFactory makes a property for one runtime.
@@ -51,13 +51,14 @@ func (t *objectTemplate) instantiate(r *Runtime, handle *Object, self objectImpl
 	if handle == nil {
 		handle = &Object{}
 	}
-	t.freeze.Do(func() { t.shape = frozenShape(t.keys...) })
-	r.adopt(handle, self, o, class, nil)
-	o.useLazySlots(t.shape, t.slots)
-	o.flags |= standard
+	t.freeze.Do(func() { t.layout = lazyLayout(t.keys) })
+	var prototype *Object
 	if t.protoFactory != nil {
-		o.prototype = t.protoFactory(r)
+		prototype = t.protoFactory(r)
 	}
+	r.adopt(handle, self, o, class, prototype)
+	o.useLazySlots(t.layout, t.slots)
+	o.flags |= standard
 	for _, e := range r.extensions {
 		r.extendPrototype(handle, e)
 	}
@@ -86,27 +87,31 @@ func (r *Runtime) newTemplatedArrayObject(t *objectTemplate, handle *Object) *te
 	return a
 }
 
+func (a *templatedArrayObject) putLength(length int64) {
+	a.baseObject.defineOwnPropertyStr("length", PropertyDescriptor{Value: intToValue(length)}, true)
+}
+
+// length returns a copy of the property.
 func (a *templatedArrayObject) length() *valueProperty {
 	return a.getOwnPropStr("length").(*valueProperty)
 }
 
 // setLength implements https://tc39.es/ecma262/#sec-arraysetlength.
 func (a *templatedArrayObject) setLength(length uint32, throw bool) bool {
-	property := a.length()
-	if !property.writable {
+	if !a.length().writable {
 		a.val.runtime.typeErrorResult(throw, "length is not writable")
 		return false
 	}
 	for _, key := range slices.Backward(a.keyOrder().names) {
 		name := key.value.string()
 		if index := strToArrayIdx(name); index != math.MaxUint32 && index >= length {
-			property.value = intToValue(int64(index) + 1)
+			a.putLength(int64(index) + 1)
 			if !a.deleteStr(name, throw) {
 				return false
 			}
 		}
 	}
-	property.value = intToValue(int64(length))
+	a.putLength(int64(length))
 	return true
 }
 
@@ -122,7 +127,7 @@ func (a *templatedArrayObject) addingElement(name unistring.String, throw bool, 
 	}
 	changed := change()
 	if a.hasOwnPropertyStr(name) {
-		length.value = intToValue(int64(index) + 1)
+		a.putLength(int64(index) + 1)
 	}
 	return changed
 }
@@ -136,12 +141,16 @@ func (a *templatedArrayObject) setOwnStr(name unistring.String, v Value, throw b
 
 func (a *templatedArrayObject) defineOwnPropertyStr(name unistring.String, descriptor PropertyDescriptor, throw bool) bool {
 	if name == "length" {
-		return a.val.runtime.defineArrayLength(a.length(), descriptor, a.setLength, throw)
+		property := a.length()
+		defer func() {
+			a.baseObject.defineOwnPropertyStr(name, PropertyDescriptor{Writable: ToFlag(property.writable)}, true)
+		}()
+		return a.val.runtime.defineArrayLength(property, descriptor, a.setLength, throw)
 	}
 	return a.addingElement(name, throw, func() bool { return a.baseObject.defineOwnPropertyStr(name, descriptor, throw) })
 }
 
-// defineArrayLength implements https://tc39.es/ecma262/#sec-arraysetlength for an array that keeps its length in property.
+// defineArrayLength implements https://tc39.es/ecma262/#sec-arraysetlength for an array whose length is like property.
 func (r *Runtime) defineArrayLength(property *valueProperty, descriptor PropertyDescriptor, setLength func(uint32, bool) bool, throw bool) bool {
 	if descriptor.Value != nil {
 		descriptor.Value = intToValue(int64(r.toLengthUint32(descriptor.Value)))

@@ -156,7 +156,6 @@ func (o *Object) getWeakMapRefs(create bool) *weakMapRefs {
 		}
 		if count := max(storage.shape.count(), 1); count >= storage.capacity {
 			storage.moveSlots(count + 1)
-			storage.changed()
 		}
 		storage.capacity--
 		storage.flags |= weakKey

@@ -11,7 +11,7 @@ func (a *arrayObject) exportType() reflect.Type { return reflectTypeArray }
 
 // eachElement visits the elements below length, inherited ones too, until visit fails.
 func (a *arrayObject) eachElement(length int, visit func(i int, v Value) error) error {
-	indexless := lacksIndexKeys(a.prototype)
+	indexless := lacksIndexKeys(a.shape.prototype)
 	for i := range length {
 		v := ownElement(a.val, int64(i)).box()
 		if v == nil {
@@ -51,7 +51,7 @@ func (a *arrayObject) exportToArrayOrSlice(dst reflect.Value, typ reflect.Type, 
 		return err
 	}
 	// As in goja, the holes of a sparse array are left as they are, and those of a dense one are undefined.
-	direct := a.is(sparse) && lacksIndexKeys(a.prototype) || !a.is(sparse) && !a.is(hasAttributes) && int64(a.objCount) == int64(a.length)
+	direct := a.is(sparse) && lacksIndexKeys(a.shape.prototype) || !a.is(sparse) && !a.is(hasAttributes) && int64(a.objCount) == int64(a.length)
 	if !direct || iterator != nil && iterator.nextRes == nil {
 		return exportToArrayOrSliceWithIterator(iterator, a.val, dst, typ, ctx)
 	}

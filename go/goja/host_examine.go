@@ -195,8 +195,8 @@ type formerPrototypes struct{ weakMap }
 
 // noteFormerPrototype is for [[SetPrototypeOf]] to call before it takes an object's prototype away.
 func (o *baseObject) noteFormerPrototype() {
-	if r := o.val.runtime; r.vm.v8Errors && o.prototype != nil && o.prototype != r.global.ObjectPrototype {
-		StateOf[formerPrototypes](r).set(o.val.getWeakMapRefs(true), o.prototype)
+	if r := o.val.runtime; r.vm.v8Errors && o.shape.prototype != nil && o.shape.prototype != r.global.ObjectPrototype {
+		StateOf[formerPrototypes](r).set(o.val.getWeakMapRefs(true), o.shape.prototype)
 	}
 }
 

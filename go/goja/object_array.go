@@ -96,12 +96,12 @@ func (a *arrayObject) setElements(values []unboxed) {
 	a.values, a.length, a.objCount = values, uint32(len(values)), int32(len(values))
 }
 
-var matchArrayShape = frozenShapeOf("index", "input", "groups")
+var matchArrayLayout = frozenLayoutOf("index", "input", "groups")
 
 // newMatchArray makes the result of exec from the index, input and groups, and then the elements.
 func (r *Runtime) newMatchArray(values []Value) *Object {
 	a, storage := r.newArrayObject(), unboxAll(make([]unboxed, len(values)), values)
-	a.useSlots(matchArrayShape, storage[:3:3])
+	a.useSlots(matchArrayLayout, storage[:3:3])
 	a.setElements(storage[3:])
 	return a.val
 }
@@ -119,15 +119,14 @@ func (a *arrayObject) element(i uint32) Value {
 
 // isIndexless is lacksIndexKeys for the prototype of an array. The fast tiers use what it remembers.
 func (vm *vm) isIndexless(prototype *Object) bool {
-	if vm.indexless.epoch == vm.epochs.ofIndices && vm.indexless.prototype == prototype {
+	if vm.indexless.prototype == prototype && !vm.indexless.validity.stale {
 		return true
 	}
 	if !lacksIndexKeys(prototype) {
 		return false
 	}
 	if optimize.InlineCaches.Enabled() {
-		searchChain(prototype, propertyKey{name: "0"}) // so that a change to any of them moves the epoch on
-		vm.indexless.prototype, vm.indexless.epoch = prototype, vm.epochs.ofIndices
+		vm.indexless.prototype, vm.indexless.validity = prototype, validityOf(prototype)
 	}
 	return true
 }
@@ -137,7 +136,7 @@ func (a *arrayObject) addElement(i int64, v unboxed) bool {
 	const smallArray = 1 << 12
 	count := int64(len(a.values))
 	if i < 0 || i > count || i < count && !a.values[i].isEmpty() || !a.extensible || a.is(readOnlyLength) ||
-		!a.val.runtime.vm.isIndexless(a.prototype) {
+		!a.val.runtime.vm.isIndexless(a.shape.prototype) {
 		return false
 	}
 	switch {
@@ -209,7 +208,7 @@ func (a *arrayObject) putElement(i uint32, property Value) {
 		a.becomeSparse()
 	}
 	if a.is(sparse) {
-		a.putSlot(propertyKey{name: valueInt(i).string()}, property)
+		a.putProperty(propertyKey{name: valueInt(i).string()}, property)
 	} else {
 		if uint64(i) >= uint64(len(a.values)) {
 			a.values = growList(r, a.values, int64(i)+1)[:i+1]
@@ -224,10 +223,14 @@ func (a *arrayObject) putElement(i uint32, property Value) {
 
 func (a *arrayObject) becomeSparse() {
 	a.val.runtime.reserveValues(4 * int64(a.objCount))
-	a.shape = a.shape.asDictionary()
+	a.useLayout(a.shape.asDictionary())
 	for i, v := range a.values {
 		if !v.isEmpty() {
-			a.addSlot(propertyKey{name: valueInt(i).string()}, v, computedGrowth)
+			var attributes attributes
+			if p := v.property(); p != nil {
+				v, attributes = splitProperty(p)
+			}
+			a.addSlot(propertyKey{name: valueInt(i).string()}, v, attributes, computedGrowth)
 		}
 	}
 	a.values, a.objCount, a.flags, a.val.self = nil, 0, a.flags|sparse, (*sparseArrayObject)(unsafe.Pointer(a))
@@ -236,6 +239,9 @@ func (a *arrayObject) becomeSparse() {
 func (a *arrayObject) becomeDense(values []unboxed) {
 	for slot, v := range a.slots() {
 		if key := a.shape.key(int32(slot)); !v.isEmpty() && key.isIndex() {
+			if attributes := a.shape.attributesOf(int32(slot)); attributes != 0 {
+				v = unbox(joinProperty(v, attributes))
+			}
 			values[strToArrayIdx(key.name)], *a.slotAt(int32(slot)) = v, unboxed{}
 			a.objCount++
 			a.shape.deleted++

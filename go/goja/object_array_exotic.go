@@ -105,7 +105,7 @@ func (a *arrayObject) hasPropertyIdx(index valueInt) bool {
 	if a.hasOwnPropertyIdx(index) {
 		return true
 	}
-	return a.prototype != nil && (toIdx(index) == math.MaxUint32 || !lacksIndexKeys(a.prototype)) && a.prototype.asPrototype().hasPropertyIdx(index)
+	return a.shape.prototype != nil && (toIdx(index) == math.MaxUint32 || !lacksIndexKeys(a.shape.prototype)) && a.parent().hasPropertyIdx(index)
 }
 
 func (a *arrayObject) setOwnIdx(index valueInt, v Value, throw bool) bool {
@@ -113,10 +113,13 @@ func (a *arrayObject) setOwnIdx(index valueInt, v Value, throw bool) bool {
 	if i == math.MaxUint32 {
 		return a.baseObject.setOwnStr(index.string(), v, throw)
 	}
+	if slot := a.live(a.shape.findIndex(i)); slot >= 0 {
+		return a.setOwnSlot(slot, v, throw)
+	}
 	switch p := a.element(i).(type) {
 	case nil:
-		if !lacksIndexKeys(a.prototype) {
-			if succeeded, handled := a.prototype.asPrototype().setForeignIdx(index, v, a.val, throw); handled {
+		if !lacksIndexKeys(a.shape.prototype) {
+			if succeeded, handled := a.parent().setForeignIdx(index, v, a.val, throw); handled {
 				return succeeded
 			}
 		}
@@ -130,11 +133,6 @@ func (a *arrayObject) setOwnIdx(index valueInt, v Value, throw bool) bool {
 		}
 		p.set(a.val, v)
 		return true
-	default:
-		if a.is(sparse) {
-			a.setSlot(a.shape.findIndex(i), v)
-			return true
-		}
 	}
 	a.putElement(i, v)
 	return true

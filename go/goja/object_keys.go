@@ -2,6 +2,8 @@ package goja
 
 import (
 	"slices"
+
+	"github.com/dop251/goja/unistring"
 )
 
 //goja:drop objectPropIter.* objectSymbolIter.* copyMarker prepareNamesForCopy namesMarkedForCopy clearNamesCopyMarker copyNamesIfNeeded baseObject.ensurePropOrder baseObject.fixPropOrder -- key order belongs to shapes
@@ -20,13 +22,13 @@ type orderedKey struct {
 var noKeys = &keyOrder{}
 
 // computeOrder leaves out the keys whose slots are empty, if slots is given.
-func (s *shape) computeOrder(slots []unboxed) *keyOrder {
+func (s *layout) computeOrder(slots []unboxed, valueOf func(unistring.String) String) *keyOrder {
 	order := &keyOrder{names: make([]orderedKey, 0, s.size-s.deleted)}
 	for i := range s.size {
 		switch key := s.key(i); {
 		case slots != nil && slots[i].isEmpty():
 		case key.symbol == nil:
-			order.names = append(order.names, orderedKey{stringValueFromRaw(key.name), i})
+			order.names = append(order.names, orderedKey{valueOf(key.name), i})
 		case !key.symbol.private:
 			order.symbols = append(order.symbols, orderedKey{key.symbol, i})
 		}
@@ -38,7 +40,7 @@ func (s *shape) computeOrder(slots []unboxed) *keyOrder {
 }
 
 // indicesFirst counts any other name as the greatest index, and leaves it in its place among its kind.
-func (s *shape) indicesFirst(names []orderedKey) []orderedKey {
+func (s *layout) indicesFirst(names []orderedKey) []orderedKey {
 	ranks := make([]uint64, len(names))
 	for i, name := range names {
 		ranks[i] = uint64(strToArrayIdx(s.key(name.slot).name))<<32 | uint64(i)
@@ -55,21 +57,24 @@ func (s *shape) indicesFirst(names []orderedKey) []orderedKey {
 }
 
 func (o *baseObject) keyOrder() *keyOrder {
-	switch s := o.shape; {
-	case s == nil:
+	switch l := o.shape.layout; {
+	case l == nil:
 		return noKeys
-	case s.order == nil:
-		s.order = s.computeOrder(o.slots())
+	case l.order != nil:
+	case l.dictionary:
+		l.order = l.computeOrder(o.slots(), stringValueFromRaw)
+	default:
+		l.order = l.computeOrder(nil, o.val.runtime.vm.names.valueOf)
 	}
 	return o.shape.order
 }
 
-// slotNow returns the property of a key that was listed when the object had the shape then.
-func (o *baseObject) slotNow(key orderedKey, then *shape) Value {
+// slotNow returns the slot, or -1, of a key that was listed when the object had the shape then.
+func (o *baseObject) slotNow(key orderedKey, then *shape) int32 {
 	if o.shape == then && !o.slotAt(key.slot).isEmpty() {
-		return o.slot(key.slot)
+		return key.slot
 	}
-	return o.slot(o.shape.find(keyOf(key.value)))
+	return o.live(o.shape.find(keyOf(key.value)))
 }
 
 func isEnumerable(property Value) bool {
@@ -80,10 +85,10 @@ func isEnumerable(property Value) bool {
 func (o *baseObject) appendKeys(list []Value, keys []orderedKey, all bool) []Value {
 	list = slices.Grow(list, len(keys))
 	for _, key := range keys {
-		if o.is(altered) && o.own(o.shape.key(key.slot)) == nil {
+		if o.is(altered) && o.readable(o.shape.key(key.slot)) == nil {
 			continue
 		}
-		if slot := o.slotAt(key.slot); all || slot.isPlain() || slot.property() != unwrittenStack && isEnumerable(o.slot(key.slot)) {
+		if all || o.isEnumerableSlot(key.slot) {
 			list = append(list, key.value)
 		}
 	}
@@ -101,14 +106,17 @@ func (o *baseObject) symbols(all bool, list []Value) []Value {
 }
 
 // iterate yields those of keys that the object still has when their turn comes.
+// It gives no value for a property with attributes, so that callers change those through the object.
 func (o *baseObject) iterate(keys []orderedKey) (next iterNextFunc) {
 	then := o.shape
 	next = func() (propIterItem, iterNextFunc) {
 		for len(keys) > 0 {
 			key := keys[0]
 			keys = keys[1:]
-			if property := o.slotNow(key, then); property != nil {
-				return propIterItem{name: key.value, value: property}, next
+			if i := o.slotNow(key, then); i >= 0 && o.shape.attributesOf(i) == 0 {
+				return propIterItem{name: key.value, value: o.slot(i)}, next
+			} else if i >= 0 {
+				return propIterItem{name: key.value}, next
 			}
 		}
 		return propIterItem{}, nil
@@ -151,7 +159,7 @@ func lacksIndexKeys(o *Object) bool {
 		if storage.shape.mayHaveIndexKeys() {
 			return false
 		}
-		o = storage.prototype
+		o = storage.shape.prototype
 	}
 	return true
 }

@@ -25,35 +25,94 @@ func (o *baseObject) getOwnPropSym(s *Symbol) Value {
 	return o.slot(o.shape.findSymbol(s))
 }
 
-//goja:replace
-func (o *baseObject) hasOwnPropertyStr(name unistring.String) bool {
+// readable is own for a caller that needs no attributes. It makes no valueProperty.
+func (o *baseObject) readable(key propertyKey) Value {
 	if o.is(altered) {
-		return o.own(propertyKey{name: name}) != nil
+		if property, differs := o.original(key); differs {
+			return property
+		}
 	}
-	return o.live(o.shape.findName(name)) >= 0
+	if i := o.shape.find(key); i >= 0 {
+		return o.held(i).box()
+	}
+	return nil
+}
+
+func (o *baseObject) hasOwnKey(key propertyKey) bool {
+	if o.is(altered) {
+		return o.readable(key) != nil
+	}
+	return o.live(o.shape.find(key)) >= 0
 }
 
 //goja:replace
-func (o *baseObject) hasOwnPropertySym(s *Symbol) bool { return o.getOwnPropSym(s) != nil }
+func (o *baseObject) hasOwnPropertyStr(name unistring.String) bool {
+	return o.hasOwnKey(propertyKey{name: name})
+}
+
+//goja:replace
+func (o *baseObject) hasOwnPropertySym(s *Symbol) bool { return o.hasOwnKey(propertyKey{symbol: s}) }
+
+// parent returns where a look-up goes on, or nil.
+func (o *baseObject) parent() *prototypeLink { return o.shape.prototype.asPrototype() }
+
+// receiverOr returns the receiver of an internal method, where nil means the object itself.
+func (o *baseObject) receiverOr(receiver Value) Value {
+	if receiver == nil {
+		return o.val
+	}
+	return receiver
+}
+
+//goja:replace
+func (o *baseObject) hasPropertyStr(name unistring.String) bool {
+	return o.val.self.hasOwnPropertyStr(name) || o.parent() != nil && o.parent().hasPropertyStr(name)
+}
+
+//goja:replace
+func (o *baseObject) hasPropertySym(s *Symbol) bool {
+	return o.hasOwnPropertySym(s) || o.parent() != nil && o.parent().hasPropertySym(s)
+}
 
 //goja:replace
 func (o *baseObject) getStr(name unistring.String, receiver Value) Value {
-	if receiver == nil {
-		receiver = o.val
+	for receiver = o.receiverOr(receiver); ; o = assumeStorage(o.shape.prototype) {
+		property := o.readable(propertyKey{name: name})
+		if property != nil || o.shape.prototype == nil || kindOf(o.shape.prototype) != plainKind {
+			return o.getStrWithOwnProp(property, name, receiver)
+		}
 	}
-	for {
-		if property := o.getOwnPropStr(name); property != nil {
-			return readProperty(property, receiver)
-		}
-		if o.prototype == nil {
-			return nil
-		}
-		next, plain := o.prototype.self.(*baseObject)
-		if !plain {
-			return o.prototype.asPrototype().getStr(name, receiver)
-		}
-		o = next
+}
+
+//goja:replace
+func (o *baseObject) getSym(s *Symbol, receiver Value) Value {
+	return o.getWithOwnProp(o.readable(propertyKey{symbol: s}), s, receiver)
+}
+
+// getWithOwnProp and the next two finish a read for which the object has the property own, or nil.
+//
+//goja:replace
+func (o *baseObject) getWithOwnProp(own, key, receiver Value) Value {
+	if own != nil || o.parent() == nil {
+		return readProperty(own, o.receiverOr(receiver))
 	}
+	return o.parent().get(key, o.receiverOr(receiver))
+}
+
+//goja:replace
+func (o *baseObject) getStrWithOwnProp(own Value, name unistring.String, receiver Value) Value {
+	if own != nil || o.parent() == nil {
+		return readProperty(own, o.receiverOr(receiver))
+	}
+	return o.parent().getStr(name, o.receiverOr(receiver))
+}
+
+//goja:replace
+func (o *baseObject) hasAndGetOwnStr(name unistring.String, own, receiver Value) (Value, bool) {
+	if own != nil || o.parent() == nil {
+		return readProperty(own, o.receiverOr(receiver)), own != nil
+	}
+	return o.parent().hasAndGetStr(name, o.receiverOr(receiver))
 }
 
 // readProperty returns the value of what a slot holds.
@@ -74,7 +133,7 @@ func (p *valueProperty) get(this Value) Value {
 
 //goja:replace
 func (o *baseObject) hasAndGetStr(name unistring.String, receiver Value) (Value, bool) {
-	return o.hasAndGetOwnStr(name, o.getOwnPropStr(name), receiver)
+	return o.hasAndGetOwnStr(name, o.readable(propertyKey{name: name}), receiver)
 }
 
 //goja:replace
@@ -99,27 +158,15 @@ func (o *baseObject) setKey(key propertyKey, v Value, throw bool, limit growth) 
 	if o.is(standard) {
 		o.keepOriginal(key)
 	}
-	i := o.shape.find(key)
-	switch p := o.slot(i).(type) {
-	case nil:
-	case *valueProperty:
-		if !p.isWritable() {
-			o.val.runtime.refuseAssignment(throw, p, key.value(), o.val)
-			return false
-		}
-		p.set(o.val, v)
-		return true
-	default:
-		o.setSlot(i, v)
-		return true
+	if i := o.shape.find(key); i >= 0 && !o.held(i).isEmpty() {
+		return o.setOwnSlot(i, v, throw)
 	}
-
-	if o.prototype != nil {
+	if o.shape.prototype != nil {
 		var succeeded, handled bool
 		if key.symbol != nil {
-			succeeded, handled = o.prototype.asPrototype().setForeignSym(key.symbol, v, o.val, throw)
+			succeeded, handled = o.parent().setForeignSym(key.symbol, v, o.val, throw)
 		} else {
-			succeeded, handled = o.prototype.asPrototype().setForeignStr(key.name, v, o.val, throw)
+			succeeded, handled = o.parent().setForeignStr(key.name, v, o.val, throw)
 		}
 		if handled {
 			return succeeded
@@ -129,7 +176,20 @@ func (o *baseObject) setKey(key propertyKey, v Value, throw bool, limit growth) 
 		o.val.runtime.refuseAddition(throw, key.value())
 		return false
 	}
-	o.addSlot(key, unbox(v), limit)
+	o.addSlot(key, unbox(v), 0, limit)
+	return true
+}
+
+// setOwnSlot is setKey for a property that the object has, and that is not lazy.
+func (o *baseObject) setOwnSlot(i int32, v Value, throw bool) bool {
+	if o.isWritable(i) {
+		*o.slotAt(i) = unbox(v)
+	} else if p := o.slotAt(i).property(); p != nil && p.setterFunc != nil {
+		p.set(o.val, v)
+	} else {
+		o.val.runtime.refuseAssignment(throw, o.slot(i).(*valueProperty), o.shape.key(i).value(), o.val)
+		return false
+	}
 	return true
 }
 
@@ -152,12 +212,12 @@ func (o *baseObject) _setForeignStr(name unistring.String, property, v, receiver
 	switch {
 	case property != nil:
 		return o.setInherited(stringValueFromRaw(name), property, v, receiver, throw)
-	case o.prototype == nil:
+	case o.shape.prototype == nil:
 		return false, false
-	case receiver == Value(o.prototype):
-		return o.prototype.self.setOwnStr(name, v, throw), true
+	case receiver == Value(o.shape.prototype):
+		return o.shape.prototype.self.setOwnStr(name, v, throw), true
 	}
-	return o.prototype.asPrototype().setForeignStr(name, v, receiver, throw)
+	return o.parent().setForeignStr(name, v, receiver, throw)
 }
 
 //goja:replace
@@ -165,12 +225,12 @@ func (o *baseObject) _setForeignIdx(index valueInt, property, v, receiver Value,
 	switch {
 	case property != nil:
 		return o.setInherited(index, property, v, receiver, throw)
-	case o.prototype == nil:
+	case o.shape.prototype == nil:
 		return false, false
-	case receiver == Value(o.prototype):
-		return o.prototype.self.setOwnIdx(index, v, throw), true
+	case receiver == Value(o.shape.prototype):
+		return o.shape.prototype.self.setOwnIdx(index, v, throw), true
 	}
-	return o.prototype.asPrototype().setForeignIdx(index, v, receiver, throw)
+	return o.parent().setForeignIdx(index, v, receiver, throw)
 }
 
 //goja:replace
@@ -191,10 +251,10 @@ func (o *baseObject) setForeignSym(s *Symbol, v, receiver Value, throw bool) (su
 	if property := o.getOwnPropSym(s); property != nil {
 		return o.setInherited(s, property, v, receiver, throw)
 	}
-	if o.prototype == nil {
+	if o.shape.prototype == nil {
 		return false, false
 	}
-	return o.prototype.asPrototype().setForeignSym(s, v, receiver, throw)
+	return o.parent().setForeignSym(s, v, receiver, throw)
 }
 
 //goja:replace
@@ -217,13 +277,12 @@ func (o *baseObject) defineKey(key propertyKey, describe func() unistring.String
 	if existing != nil || !o.extensible || !descriptor.isPlain() {
 		property, ok = o._defineOwnProperty(key.name, describe, existing, descriptor, throw)
 	}
-	switch {
+	switch v, a := splitProperty(property); {
 	case !ok:
 	case existing == nil:
-		o.addSlot(key, unbox(property), namedGrowth)
+		o.addSlot(key, v, a, namedGrowth)
 	default:
-		o.setSlot(i, property)
-		o.changedKey(key)
+		o.replaceSlot(i, v, a)
 	}
 	return ok
 }
@@ -290,7 +349,7 @@ func (o *baseObject) hasOwnPropertyIdx(i valueInt) bool {
 
 //goja:replace
 func (o *baseObject) hasPropertyIdx(i valueInt) bool {
-	if o.plainIndex(i) && lacksIndexKeys(o.prototype) {
+	if o.plainIndex(i) && lacksIndexKeys(o.shape.prototype) {
 		return o.getOwnPropIdx(i) != nil
 	}
 	return o.val.self.hasPropertyStr(i.string())
@@ -302,7 +361,7 @@ func (o *baseObject) getIdx(i valueInt, receiver Value) Value {
 		if property := o.getOwnPropIdx(i); property != nil {
 			return o.getWithOwnProp(property, i, receiver)
 		}
-		if lacksIndexKeys(o.prototype) {
+		if lacksIndexKeys(o.shape.prototype) {
 			return nil
 		}
 	}
@@ -320,10 +379,10 @@ func (o *baseObject) setPlainIndex(i valueInt, v unboxed) bool {
 		return false
 	}
 	switch slot := o.live(o.shape.findIndex(uint32(i))); {
-	case slot >= 0 && o.slotAt(slot).isPlain():
+	case slot >= 0 && o.isWritable(slot):
 		*o.slotAt(slot) = v
-	case slot < 0 && o.extensible && lacksIndexKeys(o.prototype):
-		o.addSlot(propertyKey{name: i.string()}, v, computedGrowth)
+	case slot < 0 && o.extensible && lacksIndexKeys(o.shape.prototype):
+		o.addSlot(propertyKey{name: i.string()}, v, 0, computedGrowth)
 	default:
 		return false
 	}
@@ -336,19 +395,19 @@ func (o *baseObject) setPlainKey(name unistring.String, v unboxed) bool {
 		return false
 	}
 	if slot := o.live(o.shape.findName(name)); slot >= 0 {
-		plain := o.slotAt(slot).isPlain()
+		plain := o.isWritable(slot)
 		if plain {
 			*o.slotAt(slot) = v
 		}
 		return plain
 	}
-	for p := o.prototype; p != nil; p = assumeStorage(p).prototype {
+	for p := o.shape.prototype; p != nil; p = assumeStorage(p).shape.prototype {
 		if kindOf(p) != plainKind || assumeStorage(p).is(altered) || assumeStorage(p).shape.findName(name) >= 0 {
 			return false
 		}
 	}
 	if o.extensible {
-		o.addSlot(propertyKey{name: name}, v, computedGrowth)
+		o.addSlot(propertyKey{name: name}, v, 0, computedGrowth)
 	}
 	return o.extensible
 }
@@ -359,13 +418,13 @@ func (o *baseObject) setPlainKey(name unistring.String, v unboxed) bool {
 func (o *baseObject) setProto(prototype *Object, throw bool) bool {
 	r := o.val.runtime
 	switch {
-	case o.prototype.SameAs(prototype):
+	case o.shape.prototype.SameAs(prototype):
 		return true
 	case o.extensible && o.val != r.global.ObjectPrototype && !leadsTo(prototype, o.val):
 		if prototype == nil {
 			o.noteFormerPrototype()
 		}
-		o.prototype = prototype
+		o.inherit(prototype)
 		o.changed()
 		return true
 	case !throw:

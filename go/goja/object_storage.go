@@ -3,7 +3,6 @@ package goja
 import (
 	"unsafe"
 
-	"github.com/dop251/goja/internal/word"
 	"github.com/dop251/goja/unistring"
 )
 
@@ -13,6 +12,8 @@ import (
 type Object struct {
 	self    objectImpl
 	runtime *Runtime
+	// heirs is nil until the object is a prototype, or a cache relies on its slots.
+	heirs *heirs
 }
 
 // baseObject is an ordinary object, and the start of almost every other kind. With its Object, it takes 64 bytes.
@@ -23,13 +24,12 @@ type baseObject struct {
 	// firstSlot begins as many slots as the shape has keys, with room for capacity.
 	// If that is 0, any slots are a list of lazy properties that other objects share.
 	firstSlot *unboxed
-	prototype *Object
 	val       *Object
 	capacity  int32
 	class     objectClass
 
 	extensible bool
-	// watched is set once an inline cache depends on which keys this prototype has.
+	// watched is set if the object may have a validity that is not stale.
 	watched bool
 	flags   objectFlags
 }
@@ -58,9 +58,9 @@ func (o *baseObject) slots() []unboxed { return unsafe.Slice(o.firstSlot, o.shap
 // slotAt has no bounds check. It is for a number that the object's shape has given.
 func (o *baseObject) slotAt(i int32) *unboxed { return register(unsafe.Pointer(o.firstSlot), i) }
 
-// useSlots gives a new object a shape and its own storage, whose capacity may be more than the shape needs.
-func (o *baseObject) useSlots(s *shape, slots []unboxed) {
-	o.shape, o.firstSlot, o.capacity = s, unsafe.SliceData(slots), int32(cap(slots))
+// useSlots gives an object a layout and its own storage, whose capacity may be more than the layout needs.
+func (o *baseObject) useSlots(l *layout, slots []unboxed) {
+	o.shape, o.firstSlot, o.capacity = o.shape.with(l), unsafe.SliceData(slots), int32(cap(slots))
 }
 
 func (o *baseObject) sharesSlots() bool { return o.capacity == 0 && o.shape.count() > 0 }
@@ -106,22 +106,29 @@ var plainAllocators = func() (allocators []func() *baseObject) {
 
 // newPlainObject returns an ordinary object with room for capacity properties.
 func (r *Runtime) newPlainObject(prototype *Object, capacity int) *baseObject {
+	return r.allocateObject(r.bareShape(prototype), capacity)
+}
+
+// allocateObject is newPlainObject for a caller that fills the slots of the shape.
+func (r *Runtime) allocateObject(s *shape, capacity int) *baseObject {
 	var o *baseObject
 	if capacity < len(plainAllocators) {
 		o = plainAllocators[capacity]()
 	} else {
 		o = plainAllocators[0]()
-		o.useSlots(nil, make([]unboxed, capacity))
+		o.firstSlot, o.capacity = &make([]unboxed, capacity)[0], int32(capacity)
 	}
 	o.val.self, o.val.runtime = o, r
-	o.class, o.prototype, o.extensible = classObject, prototype, true
+	o.shape, o.class, o.extensible = s, classObject, true
 	return o
 }
 
+// plainShape returns that of an object with a layout, and Object.prototype.
+func (r *Runtime) plainShape(l *layout) *shape { return r.bareShape(r.global.ObjectPrototype).with(l) }
+
 // newShapedObject returns a plain object with the keys of a shared shape and their values.
 func (r *Runtime) newShapedObject(s *shape, values ...unboxed) *Object {
-	o := r.newPlainObject(r.global.ObjectPrototype, len(values))
-	o.shape = s
+	o := r.allocateObject(s, len(values))
 	for i, v := range values {
 		*o.slotAt(int32(i)) = v
 	}
@@ -138,46 +145,48 @@ func (r *Runtime) newBaseObject(proto *Object, class objectClass) *baseObject {
 // adopt makes handle stand for self, which embeds o, as a new extensible object.
 func (r *Runtime) adopt(handle *Object, self objectImpl, o *baseObject, class objectClass, prototype *Object) *Object {
 	handle.self, handle.runtime = self, r
-	o.val, o.class, o.prototype, o.extensible = handle, class, prototype, true
+	o.val, o.class, o.shape, o.extensible = handle, class, r.bareShape(prototype), true
 	return handle
 }
 
-// slot returns the property in slot i, or nil if i is negative or the property was deleted.
+// slot returns the property in slot i as getOwnProp methods do, or nil if i is negative or the property was deleted.
 func (o *baseObject) slot(i int32) Value {
 	if i < 0 {
 		return nil
 	}
-	v := *o.slotAt(i)
-	if v.word != word.Property {
-		return v.box()
+	v := o.held(i)
+	return joinProperty(v, o.shape.attributesOf(i))
+}
+
+// held returns what slot i holds, once that has been made: a value, an accessor's functions, or nothing.
+func (o *baseObject) held(i int32) unboxed {
+	if p := o.slotAt(i).property(); p != nil && p.lazy != nil {
+		o.makeLazy(i, p)
+		return o.held(i)
 	}
-	if p := (*valueProperty)(v.ref); p.lazy != nil {
-		return o.makeLazy(i, p)
-	}
-	return (*valueProperty)(v.ref)
+	return *o.slotAt(i)
 }
 
 // makeLazy fills a slot. That may run built-in code, which may change the object, but no slot moves meanwhile.
-func (o *baseObject) makeLazy(i int32, p *valueProperty) Value {
+func (o *baseObject) makeLazy(i int32, p *valueProperty) {
 	if vm := o.val.runtime.vm; o.is(standard) {
 		defer func(depth int) { vm.making, vm.makingDepth = vm.making-1, depth }(vm.makingDepth)
 		vm.making, vm.makingDepth = vm.making+1, len(vm.callStack)
 	}
-	v := p.lazy(o.val)
-	switch now := o.slots()[i]; {
-	case now.property() == p:
-		o.setSlot(i, v)
-	case !now.isEmpty():
-		return o.slot(i)
+	v, a := splitProperty(p.lazy(o.val))
+	if o.slots()[i].property() == p {
+		if o.setSlot(i, v); o.shape.attributesOf(i) == undecided {
+			o.setAttributes(i, a)
+		}
 	}
-	return v
 }
 
-func (o *baseObject) setSlot(i int32, v Value) {
+// setSlot leaves the attributes as they are.
+func (o *baseObject) setSlot(i int32, v unboxed) {
 	if o.capacity == 0 {
 		o.moveSlots(o.shape.count() + 1)
 	}
-	o.slots()[i] = unbox(v)
+	o.slots()[i] = v
 }
 
 // moveSlots gives the object new storage.
@@ -187,7 +196,8 @@ func (o *baseObject) moveSlots(capacity int32) {
 	if copy(slots, old); o.capacity > 0 {
 		clear(old) // which may be in the object's own allocation
 	}
-	o.useSlots(o.shape, slots)
+	o.useSlots(o.shape.layout, slots)
+	o.changed() // caches may point at the old slots
 }
 
 // newSlots returns storage that can take the place of the object's.
@@ -208,22 +218,8 @@ func (o *baseObject) live(i int32) int32 {
 	return i
 }
 
-// changed invalidates every inline cache that may rely on this object as a prototype or as the global object.
-func (o *baseObject) changed() {
-	if o.watched {
-		o.val.runtime.vm.epochs.advanceAll()
-	}
-}
-
-// changedKey is changed for the caches of one key.
-func (o *baseObject) changedKey(key propertyKey) {
-	if o.watched {
-		o.val.runtime.vm.epochs.advance(key)
-	}
-}
-
-// growSlots makes room for one more property, which will give the object the shape next.
-func (o *baseObject) growSlots(next *shape) {
+// growSlots makes room for one more property, which will give the object the layout next.
+func (o *baseObject) growSlots(next *layout) {
 	if count := o.shape.count(); count >= o.capacity {
 		capacity := max(int32(next.likelySize()), count*3/2+1)
 		if o.sharesSlots() && count > linearKeySearch {
@@ -233,40 +229,50 @@ func (o *baseObject) growSlots(next *shape) {
 			o.val.runtime.reserveValues(int64(capacity))
 		}
 		o.moveSlots(capacity)
-		o.changed() // caches may point at the old slots
 	}
 }
 
 // addSlot adds a property that the object lacks.
-func (o *baseObject) addSlot(key propertyKey, v unboxed, limit growth) {
-	next, count := o.shape, o.shape.count()
+func (o *baseObject) addSlot(key propertyKey, v unboxed, a attributes, limit growth) {
+	next, count := o.shape.layout, o.shape.count()
 	if next.isDictionary() {
 		o.growSlots(next) // first, since it may refuse
-		next = o.val.runtime.vm.extend(next, key, limit)
+		next = o.val.runtime.vm.extend(next, key, a, limit)
 	} else {
-		next = o.val.runtime.vm.extend(next, key, limit)
+		next = o.val.runtime.vm.extend(next, key, a, limit)
 		o.growSlots(next)
 	}
-	o.shape, *o.slotAt(count) = next, v
-	o.changedKey(key)
+	o.shape, *o.slotAt(count) = o.shape.with(next), v
+	o.changed()
 }
 
 // putSlot adds or replaces a property, without any check.
-func (o *baseObject) putSlot(key propertyKey, v Value) {
-	o.noteSetUp(v)
+func (o *baseObject) putSlot(key propertyKey, v unboxed, a attributes) {
+	o.noteSetUp(v, a)
 	if i := o.live(o.shape.find(key)); i < 0 {
-		o.addSlot(key, unbox(v), namedGrowth)
+		o.addSlot(key, v, a, namedGrowth)
 	} else {
-		o.setSlot(i, v)
-		o.changedKey(key)
+		o.replaceSlot(i, v, a)
 	}
 }
 
+// putProperty is putSlot for the form that getOwnProp methods return.
+func (o *baseObject) putProperty(key propertyKey, property Value) {
+	v, a := splitProperty(property)
+	o.putSlot(key, v, a)
+}
+
+func (o *baseObject) replaceSlot(i int32, v unboxed, a attributes) {
+	o.setSlot(i, v)
+	o.setAttributes(i, a)
+}
+
 func (o *baseObject) removeSlot(i int32) {
-	o.setSlot(i, nil)
-	o.changedKey(o.shape.key(i))
+	o.setSlot(i, unboxed{})
+	o.changed()
 	s := o.shape.asDictionary()
-	o.shape, s.order = s, nil
+	o.useLayout(s)
+	s.order = nil
 	if key := s.key(i); i >= s.first && key.symbol == nil && key.isLong() {
 		s.table.keys[i-s.first] = deletedKey
 	}
@@ -278,14 +284,14 @@ func (o *baseObject) removeSlot(i int32) {
 // deletedKey takes the place of a long name that a dictionary has lost, which would otherwise stay alive.
 var deletedKey = propertyKey{symbol: &Symbol{private: true}}
 
-// compact gives a dictionary a new shape, without the slots that are nil.
+// compact gives a dictionary a new layout, without the slots that are empty.
 func (o *baseObject) compact() {
 	s, slots := o.shape, o.slots()
 	defer clear(slots)
-	o.useSlots((*shape)(nil).asDictionary(), o.newSlots(max(s.size-s.deleted, 1)))
+	o.useSlots((*layout)(nil).asDictionary(), o.newSlots(max(s.size-s.deleted, 1)))
 	for i, v := range slots {
 		if !v.isEmpty() {
-			o.addSlot(s.key(int32(i)), v, namedGrowth)
+			o.addSlot(s.key(int32(i)), v, s.attributesOf(int32(i)), namedGrowth)
 		}
 	}
 	o.changed()
@@ -295,15 +301,21 @@ func (o *baseObject) compact() {
 func lazyProperty(make func(owner *Object) Value) *valueProperty { return &valueProperty{lazy: make} }
 
 // useLazySlots gives a new object a shared list of lazy properties.
-func (o *baseObject) useLazySlots(s *shape, slots []unboxed) {
-	o.shape, o.firstSlot, o.capacity = s, unsafe.SliceData(slots), 0
+func (o *baseObject) useLazySlots(l *layout, slots []unboxed) {
+	o.shape, o.firstSlot, o.capacity = o.shape.with(l), unsafe.SliceData(slots), 0
 }
 
 //goja:replace
-func (o *baseObject) _put(name unistring.String, v Value) { o.putSlot(propertyKey{name: name}, v) }
+func (o *baseObject) _put(name unistring.String, v Value) { o.putProperty(propertyKey{name: name}, v) }
 
 //goja:replace
-func (o *baseObject) _putSym(s *Symbol, prop Value) { o.putSlot(propertyKey{symbol: s}, prop) }
+func (o *baseObject) _putSym(s *Symbol, prop Value) { o.putProperty(propertyKey{symbol: s}, prop) }
+
+//goja:replace
+func (o *baseObject) _putProp(name unistring.String, v Value, writable, enumerable, configurable bool) Value {
+	o.putSlot(propertyKey{name: name}, unbox(v), attributesFrom(writable, enumerable, configurable))
+	return v
+}
 
 // putLazyMember adds or replaces a string-keyed property of an existing object,
 // without creating its value if the object can hold lazy ones.
@@ -328,10 +340,12 @@ func putLazyMember(object *Object, m *Member) {
 
 // initOrdinary makes self, which embeds o, a new extensible object of this realm.
 func (r *Runtime) initOrdinary(self objectImpl, o *baseObject, proto *Object) *Object {
-	o.class = classObject
-	o.val = &Object{runtime: r, self: self}
-	o.prototype = proto
-	o.extensible = true
-	o.init()
-	return o.val
+	return r.adopt(&Object{}, self, o, classObject, proto)
+}
+
+//goja:replace
+func newBaseObjectObj(handle, prototype *Object, class objectClass) *baseObject {
+	o := &baseObject{}
+	handle.runtime.adopt(handle, o, o, class, prototype)
+	return o
 }

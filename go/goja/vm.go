@@ -33,7 +33,6 @@ var errStackOverflow = rangeError("Maximum call stack size exceeded")
 type vm struct {
 	// interrupted is not 0 once another goroutine has asked the script to stop or pause.
 	interrupted uint32
-	epochs      epochs
 
 	// ticks counts calls and loop iterations down to the next poll.
 	ticks int32
@@ -41,8 +40,6 @@ type vm struct {
 	nativeMask int
 	// emptyPool is one that native code has just found empty.
 	emptyPool *native.Pool
-	// boxes holds room for numbers that native code has to box.
-	boxes *native.Pool
 	// tier is nil unless native code is on.
 	tier                      *nativeTier
 	hasHTMLDDA, nativeStopped bool
@@ -58,10 +55,10 @@ type vm struct {
 	hostLimitsDepth bool
 	nativeDepth     int
 
-	// indexless is a prototype whose chain had no array index as a key at that epoch.
+	// indexless is a prototype whose chain has no array index as a key, while that is valid.
 	indexless struct {
 		prototype *Object
-		epoch     uint32
+		validity  *validity
 	}
 
 	// emptied is nil between the host's calls.
@@ -69,7 +66,8 @@ type vm struct {
 
 	// r is the agent's first realm.
 	r                 *Runtime
-	transitions       map[transition]*shape
+	transitions       map[transition]*layout
+	names             nameTable
 	shared            sharedCache
 	computed          computedCache
 	jobs              jobQueue
@@ -100,7 +98,7 @@ type vm struct {
 }
 
 func (vm *vm) init() {
-	vm.epochs = firstEpochs
+	vm.indexless.validity = alwaysValid
 	vm.maxCallDepth, vm.ticks = defaultMaxCallDepth, ticksBetweenPolls
 	vm.shared.entries, vm.computed.entries = noSharedEntries, noComputedEntries
 	if optimize.Eager() {

@@ -197,20 +197,20 @@ func ASCII(s String) (string, bool) {
 }
 
 // A Layout is a list of distinct property names that many plain objects have. It serves any runtime.
-type Layout struct{ shape *shape }
+type Layout struct{ layout *layout }
 
 // NewLayout returns the layout of objects with these properties, in this order. No name may be an array index.
 func NewLayout(names ...unistring.String) Layout {
-	return Layout{frozenShapeOf(names...)}
+	return Layout{frozenLayoutOf(names...)}
 }
 
 // New creates a plain object with one value for each of the layout's names.
 func (l Layout) New(r *Runtime, values ...Value) *Object {
-	if len(values) != int(l.shape.size) {
+	if len(values) != int(l.layout.size) {
 		panic("goja: the values do not fit the layout")
 	}
 	var few [8]unboxed
-	return r.newShapedObject(l.shape, unboxAll(slices.Grow(few[:0], len(values))[:len(values)], values)...)
+	return r.newShapedObject(r.plainShape(l.layout), unboxAll(slices.Grow(few[:0], len(values))[:len(values)], values)...)
 }
 
 // NumberValue makes a number.

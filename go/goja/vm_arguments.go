@@ -21,13 +21,17 @@ type argumentsObject struct {
 }
 
 var (
-	argumentsShape                            *shape
+	// argumentsLayouts is for unmapped and for mapped ones.
+	argumentsLayouts                          [2]*layout
 	lazyArgumentsIterator, lazyThrowingCallee *valueProperty
 )
 
 func init() {
-	argumentsShape = frozenShape(propertyKey{name: "length"}, propertyKey{name: "callee"}, propertyKey{symbol: SymIterator})
-	lazyArgumentsIterator = lazyProperty(func(owner *Object) Value { return valueProp(owner.runtime.getArrayValues(), true, false, true) })
+	keys := []propertyKey{{name: "length"}, {name: "callee"}, {symbol: SymIterator}}
+	argumentsLayouts = [2]*layout{
+		frozenLayout(keys, nonEnumerable, readOnly|nonEnumerable|permanent, nonEnumerable), frozenLayout(keys, nonEnumerable, nonEnumerable, nonEnumerable),
+	}
+	lazyArgumentsIterator = lazyProperty(func(owner *Object) Value { return owner.runtime.getArrayValues() })
 	lazyThrowingCallee = lazyProperty(func(owner *Object) Value { return owner.runtime.newThrowerProperty(false) })
 }
 
@@ -35,18 +39,16 @@ func (r *Runtime) newArguments(values []unboxed, callee *Object, mapped bool) *O
 	a := &struct {
 		handle Object
 		argumentsObject
-		inline         [3]unboxed
-		length, callee valueProperty
-	}{}
-	a.length = valueProperty{value: intToValue(int64(len(values))), writable: true, configurable: true}
-	a.inline = [3]unboxed{a.length.unboxed(), lazyThrowingCallee.unboxed(), lazyArgumentsIterator.unboxed()}
+		inline [3]unboxed
+	}{inline: [3]unboxed{unboxedInteger(int64(len(values))), lazyThrowingCallee.unboxed(), lazyArgumentsIterator.unboxed()}}
+	l := argumentsLayouts[0]
 	if mapped {
-		a.callee = valueProperty{value: callee, writable: true, configurable: true}
-		a.inline[1] = a.callee.unboxed()
+		l, a.inline[1] = argumentsLayouts[1], callee.unboxed()
 	}
-	a.useSlots(argumentsShape, a.inline[:])
+	r.adopt(&a.handle, &a.argumentsObject, &a.baseObject, classArguments, r.global.ObjectPrototype)
+	a.useSlots(l, a.inline[:])
 	a.elements = slices.Clone(values)
-	return r.adopt(&a.handle, &a.argumentsObject, &a.baseObject, classArguments, r.global.ObjectPrototype)
+	return a.val
 }
 
 // lazyArguments stands in the registers of a frame for the arguments object that it has not needed yet.
@@ -196,16 +198,8 @@ func (a *argumentsObject) stringKeys(all bool, list []Value) []Value {
 }
 
 // iterateStringKeys gives no values, so that its callers go through the methods that keep the mapping.
-func (a *argumentsObject) iterateStringKeys() (next iterNextFunc) {
-	keys := a.stringKeys(true, nil)
-	next = func() (item propIterItem, _ iterNextFunc) {
-		if len(keys) == 0 {
-			return item, nil
-		}
-		item.name, keys = keys[0], keys[1:]
-		return item, next
-	}
-	return next
+func (a *argumentsObject) iterateStringKeys() iterNextFunc {
+	return iterateNames(a.stringKeys(true, nil))
 }
 
 func (a *argumentsObject) export(ctx *objectExportCtx) any {

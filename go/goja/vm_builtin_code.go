@@ -57,17 +57,13 @@ func (vm *vm) forBuiltinCode(steps func()) {
 }
 
 // holdsNativeFunction reports whether a property is, or once made may be, one of the engine's functions.
-func holdsNativeFunction(property Value) bool {
-	p, ok := property.(*valueProperty)
-	if !ok || p.enumerable || p == unwrittenStack {
-		return false
-	}
-	function, _ := p.value.(*Object)
-	if p.accessor {
+func holdsNativeFunction(v unboxed, a attributes) bool {
+	function := v.object()
+	if p := v.property(); p != nil {
 		function = p.getterFunc
 	}
-	if function == nil {
-		return p.lazy != nil
+	if a&nonEnumerable == 0 || function == nil {
+		return a == undecided
 	}
 	switch function.self.(type) {
 	case nil, *nativeFuncObject, *iteratorNextFunction: // a constructor may be named before it is made
@@ -77,8 +73,8 @@ func holdsNativeFunction(property Value) bool {
 }
 
 // noteSetUp marks o as standard if the engine is giving it a property that only those objects get.
-func (o *baseObject) noteSetUp(property Value) {
-	if _, native := o.val.self.(*nativeFuncObject); native || holdsNativeFunction(property) {
+func (o *baseObject) noteSetUp(v unboxed, a attributes) {
+	if _, native := o.val.self.(*nativeFuncObject); native || holdsNativeFunction(v, a) {
 		o.flags |= standard
 	}
 }
@@ -105,9 +101,6 @@ func (o *baseObject) keepOriginal(key propertyKey) {
 	if o.isLive(key, property != nil) {
 		return
 	}
-	if p, ok := property.(*valueProperty); ok {
-		property = new(*p)
-	}
 	if vm.originals[o] == nil {
 		if vm.originals == nil {
 			vm.originals = map[*baseObject]originals{}
@@ -120,8 +113,8 @@ func (o *baseObject) keepOriginal(key propertyKey) {
 	}
 	if property != nil {
 		// No cache of built-in code may go on finding the slot.
-		o.shape = new(*o.shape.asDictionary())
-		vm.epochs.advance(key)
+		o.useLayout(new(*o.shape.asDictionary()))
+		o.changed()
 	}
 }
 
@@ -140,7 +133,7 @@ func (o *baseObject) original(key propertyKey) (property Value, differs bool) {
 		return nil, false
 	}
 	// The engine finishes some objects while a script runs.
-	if i := o.shape.find(key); property == nil && i >= 0 && holdsNativeFunction(o.slotAt(i).box()) {
+	if i := o.shape.find(key); property == nil && i >= 0 && holdsNativeFunction(*o.slotAt(i), o.shape.attributesOf(i)) {
 		return nil, false
 	}
 	return property, true
@@ -160,7 +153,7 @@ func (o *baseObject) hides(key propertyKey) bool {
 	return differs
 }
 
-// preventExtensions precedes freezing and sealing, which change properties in place.
+// preventExtensions precedes freezing and sealing.
 //
 //goja:replace
 func (o *baseObject) preventExtensions(bool) bool {
@@ -172,7 +165,6 @@ func (o *baseObject) preventExtensions(bool) bool {
 		}
 	}
 	o.extensible = false
-	o.changed()
 	return true
 }
 

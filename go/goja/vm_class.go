@@ -58,7 +58,7 @@ func (f *scriptFunction) makeClass(heritage Value) *Object {
 		if inherited, ok = prototype.(*Object); !ok && prototype != _null {
 			panic(r.NewTypeError("Class extends value does not have valid prototype property %s", describeValue(prototype)))
 		}
-		f.prototype = parent
+		f.inherit(parent)
 	}
 	home := r.CreateObject(inherited)
 	home.self._putProp("constructor", f.val, true, false, true)
@@ -87,8 +87,8 @@ func (f *scriptFunction) addPrivateMethod(name *Symbol, method *Object, flags ui
 	if flags&bytecode.Static != 0 {
 		if property, _ = f.getOwnPropSym(name).(*valueProperty); property == nil {
 			property = &valueProperty{}
-			f._putSym(name, property)
 		}
+		defer f._putSym(name, property)
 	} else if known := slices.IndexFunc(f.instanceElements().privateMethods, func(m privateMethod) bool { return m.name == name }); known >= 0 {
 		property = f.class.privateMethods[known].property
 	} else {
@@ -174,7 +174,8 @@ func (r *Runtime) addPrivate(o *Object, name *Symbol, element Value) {
 	case slot >= 0:
 		panic(r.NewTypeError("Cannot initialize %s twice on the same object", name))
 	default:
-		storage.addSlot(propertyKey{symbol: name}, unbox(element), namedGrowth)
+		v, a := splitProperty(element)
+		storage.addSlot(propertyKey{symbol: name}, v, a, namedGrowth)
 	}
 }
 
@@ -184,7 +185,7 @@ func (r *Runtime) getPrivate(v Value, name *Symbol) Value {
 		r.checkBase(v, name)
 		panic(newTypeError("Cannot read private member %s from an object whose class did not declare it", name))
 	}
-	element := storage.slot(slot)
+	element := storage.slotAt(slot).box()
 	if p, ok := element.(*valueProperty); ok && p.accessor && p.getterFunc == nil {
 		panic(newTypeError("'%s' was defined without a getter", name))
 	}
@@ -199,10 +200,10 @@ func (r *Runtime) setPrivate(target Value, name *Symbol, v Value) {
 		}
 		panic(newTypeError("Cannot write private member %s to an object whose class did not declare it", name))
 	}
-	switch p, special := storage.slot(slot).(*valueProperty); {
-	case !special:
-		storage.setSlot(slot, v)
-	case !p.accessor:
+	switch p := storage.slotAt(slot).property(); {
+	case storage.isWritable(slot):
+		*storage.slotAt(slot) = unbox(v)
+	case p == nil:
 		panic(newTypeError("Private method '%s' is not writable", name))
 	case p.setterFunc == nil:
 		panic(newTypeError("'%s' was defined without a setter", name))
@@ -211,13 +212,13 @@ func (r *Runtime) setPrivate(target Value, name *Symbol, v Value) {
 	}
 }
 
-// cachePrivate lets the fast tiers find a private element on objects of o's shape. Their target is its name.
+// cachePrivate lets the fast tiers find a private element on objects of o's layout. Their target is its name.
 func (f *frame) cachePrivate(ins *bytecode.Instruction, o *Object, name *Symbol) {
 	if o == nil || ins.D == 0 || !optimize.InlineCaches.Enabled() {
 		return
 	}
-	if storage, slot := findPrivate(o, name); slot >= 0 && storage == assumeStorage(o) {
+	if storage, slot := findPrivate(o, name); slot >= 0 && storage == assumeStorage(o) && (ins.Op == bytecode.GetPrivate || storage.isWritable(slot)) {
 		c := &f.code.caches[ins.D-1]
-		c.shape, c.target, c.slot = storage.shape, unsafe.Pointer(name), slot
+		c.guard, c.target, c.slot = unsafe.Pointer(storage.shape.layout), unsafe.Pointer(name), slot
 	}
 }

@@ -106,7 +106,7 @@ func (e *classElement) decorate() {
 		case bytecode.Field:
 			addInitializer(apply(_undefined))
 		case bytecode.AutoAccessor:
-			result := apply(r.newShapedObject(accessorPairShape, e.getter.unboxed(), e.setter.unboxed()))
+			result := apply(r.newShapedObject(r.plainShape(accessorPairLayout), e.getter.unboxed(), e.setter.unboxed()))
 			if result == _undefined {
 				continue
 			}
@@ -125,7 +125,7 @@ func (e *classElement) decorate() {
 	}
 }
 
-var accessorPairShape = frozenShapeOf("get", "set")
+var accessorPairLayout = frozenLayoutOf("get", "set")
 
 func (r *Runtime) optionalFunction(v Value, what string) *Object {
 	if v == _undefined {
@@ -182,12 +182,12 @@ func (e *classElement) context() *Object {
 	if name != nil {
 		shown = name.desc
 	}
-	return r.newShapedObject(elementContextShape, unbox(elementKindNames[e.kind]), access.unboxed(), unboxedBool(e.static), unboxedBool(name != nil), unbox(shown))
+	return r.newShapedObject(r.plainShape(elementContextLayout), unbox(elementKindNames[e.kind]), access.unboxed(), unboxedBool(e.static), unboxedBool(name != nil), unbox(shown))
 }
 
 var (
-	elementContextShape = frozenShapeOf("kind", "access", "static", "private", "name")
-	classContextShape   = frozenShapeOf("kind", "name")
+	elementContextLayout = frozenLayoutOf("kind", "access", "static", "private", "name")
+	classContextLayout   = frozenLayoutOf("kind", "name")
 )
 
 // callDecorator calls the decorator that follows its receiver in pair. While it runs, it may add to extra.
@@ -226,7 +226,7 @@ func (f *scriptFunction) decorateClass(list Value) *Object {
 		name = stringValueFromRaw(nativeName(class))
 	}
 	for i := len(decorators) - 2; i >= 0; i -= 2 {
-		context := r.newShapedObject(classContextShape, unbox(asciiString("class")), unbox(name))
+		context := r.newShapedObject(r.plainShape(classContextLayout), unbox(asciiString("class")), unbox(name))
 		class = r.replacement(class, r.callDecorator(decorators[i:], class, context, &f.elements().extra[bytecode.ClassInitializers]))
 	}
 	return class

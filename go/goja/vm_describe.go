@@ -14,11 +14,10 @@ func peekSlot(o *baseObject, i int32) Value {
 	if i < 0 || o.slotAt(i).property() == unwrittenStack {
 		return nil
 	}
-	v := o.slot(i)
-	if p, ok := v.(*valueProperty); ok {
-		return p.value
+	if v := o.held(i); v.isPlain() {
+		return v.box()
 	}
-	return v
+	return nil
 }
 
 // peekProperty returns the value of a data property that o has or inherits from a near, ordinary prototype, or nil.
@@ -32,7 +31,7 @@ func peekProperty(o *Object, name unistring.String) Value {
 		if i := storage.live(storage.shape.findName(name)); i >= 0 {
 			return peekSlot(storage, i)
 		}
-		o = storage.prototype
+		o = storage.shape.prototype
 	}
 	return nil
 }

@@ -29,11 +29,11 @@ func (r *Runtime) newEnumerator(v Value) *enumerator {
 	object := v.ToObject(r)
 	switch self := object.self.(type) {
 	case *baseObject:
-		if hasNothingEnumerable(self.prototype) {
+		if hasNothingEnumerable(self.shape.prototype) {
 			return &enumerator{plain: self, shape: self.shape, own: self.keyOrder().names}
 		}
 	case *arrayObject:
-		if hasNothingEnumerable(self.prototype) {
+		if hasNothingEnumerable(self.shape.prototype) {
 			return &enumerator{object: object}
 		}
 	}
@@ -52,11 +52,11 @@ func hasNothingEnumerable(prototype *Object) bool {
 		}
 		plain := prototype.self.storage()
 		for i := range plain.shape.count() {
-			if isEnumerable(plain.slot(i)) {
+			if plain.isEnumerableSlot(i) {
 				return false
 			}
 		}
-		prototype = plain.prototype
+		prototype = plain.shape.prototype
 	}
 	return true
 }
@@ -66,7 +66,7 @@ func (e *enumerator) next() Value {
 	for len(e.own) > 0 {
 		key := e.own[0]
 		e.own = e.own[1:]
-		if isEnumerable(e.plain.slotNow(key, e.shape)) {
+		if e.plain.isEnumerableSlot(e.plain.slotNow(key, e.shape)) {
 			return key.value
 		}
 	}

@@ -12,11 +12,13 @@ import (
 // The environments that exist at run time: the global one, and objects in the scope chain.
 
 // stash holds a realm's global let, const and class declarations. They are the slots of a hidden
-// object, so that they are cached as properties are. One that is uninitialised is a valueProperty with no value,
-// and a constant stays one.
+// object, so that they are cached as properties are. A constant is read-only.
 type stash struct {
 	bindings *baseObject
 }
+
+// uninitialized is what the slot of one holds until its declaration has run.
+var uninitialized = &valueProperty{}
 
 // globalLexical is a reference to one of those.
 type globalLexical struct {
@@ -43,40 +45,38 @@ func (s *stash) has(name unistring.String) bool {
 }
 
 func (s *stash) initialize(name unistring.String, v unboxed) {
-	slot := s.bindings.slotAt(s.bindings.shape.findName(name))
-	if p := slot.property(); !p.writable {
-		p.value = v.box()
-		return
-	}
-	*slot = v
-	s.bindings.changedKey(propertyKey{name: name})
+	*s.bindings.slotAt(s.bindings.shape.findName(name)) = v
 }
 
 func (b *globalLexical) get() Value {
-	v := b.holder.slot(b.slot)
-	if p, ok := v.(*valueProperty); ok {
-		v = p.value
-	}
-	if v == nil {
+	v := *b.holder.slotAt(b.slot)
+	if !v.isPlain() {
 		panic(b.holder.val.runtime.beforeInitialization(b.holder.shape.key(b.slot).name.String()))
 	}
-	return v
+	return v.box()
 }
 
 func (b *globalLexical) set(v Value) {
 	b.get()
-	if !b.holder.slotAt(b.slot).isPlain() {
+	if !b.holder.isWritable(b.slot) {
 		panic(errAssignToConst)
 	}
-	b.holder.setSlot(b.slot, v)
+	b.holder.setSlot(b.slot, unbox(v))
 }
 
 // SetGlobalObject replaces the global object. Global let, const and class declarations stay.
 //
 //goja:replace
 func (r *Runtime) SetGlobalObject(object *Object) {
+	r.forgetGlobals()
 	r.globalObject = object
-	r.vm.epochs.advanceAll()
+}
+
+// forgetGlobals makes stale the caches that lead to the global object's properties.
+func (r *Runtime) forgetGlobals() {
+	if r.globalObject != nil && storageOf(r.globalObject) != nil {
+		storageOf(r.globalObject).changed()
+	}
 }
 
 // findGlobal returns the lexical binding that a site names, if there is one, and caches where the name is.
@@ -91,9 +91,9 @@ func (c *linkedCode) findGlobal(site int32) (lexical *globalLexical, name unistr
 		holder = lexical.holder
 	}
 	if holder != nil && optimize.InlineCaches.Enabled() {
-		if slot := holder.live(holder.shape.findName(name)); slot >= 0 && holder.slot(slot) != nil && holder.live(slot) >= 0 {
-			holder.watched = true
-			c.caches[site].pointAt(r.vm, propertyKey{name: name}, holder, slot)
+		if slot := holder.live(holder.shape.findName(name)); slot >= 0 && !holder.held(slot).isEmpty() {
+			c.caches[site].pointAt(holder.val, holder, slot)
+			c.caches[site].writable = holder.shape.attributesOf(slot)&readOnly == 0
 		}
 	}
 	return lexical, name
@@ -117,7 +117,7 @@ func (c *linkedCode) getGlobal(site int32, mayBeMissing bool) Value {
 }
 
 func (c *linkedCode) hasGlobal(site int32) bool {
-	if c.caches[site].isCurrent(c.realm.vm) {
+	if c.caches[site].isCurrent() {
 		return true
 	}
 	lexical, name := c.findGlobal(site)
@@ -129,12 +129,6 @@ func (f *frame) setGlobal(ins *bytecode.Instruction) {
 	c, v := f.code, f.value(ins.B)
 	if ins.A != bytecode.None && !f.register(ins.A).truthy() {
 		panic(c.realm.newReferenceError(c.sites[ins.C]))
-	}
-	if entry := &c.caches[ins.C]; entry.isCurrent(c.realm.vm) && entry.slot == propertyTarget {
-		if p := (*valueProperty)(entry.target); p.value != nil && p.writable {
-			p.value = v
-			return
-		}
 	}
 	if lexical, name := c.findGlobal(ins.C); lexical != nil {
 		lexical.set(v)
@@ -183,10 +177,10 @@ func (r *Runtime) declareGlobals(globals *scope.Globals) {
 	for i, name := range slices.Concat(globals.Lets, globals.Consts) {
 		if lexicals.bindings == nil {
 			lexicals.bindings = r.newPlainObject(nil, 0)
-			lexicals.bindings.shape = lexicals.bindings.shape.asDictionary()
+			lexicals.bindings.useLayout(lexicals.bindings.shape.asDictionary())
 		}
-		lexicals.bindings._put(name, &valueProperty{writable: i < len(globals.Lets)})
-		r.vm.epochs.advance(propertyKey{name: name}) // it may hide a property that is cached
+		lexicals.bindings.addSlot(propertyKey{name: name}, uninitialized.unboxed(), attributesFrom(i < len(globals.Lets), true, true), namedGrowth)
+		r.forgetGlobals() // it may hide one
 	}
 }
 

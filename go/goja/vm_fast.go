@@ -83,16 +83,18 @@ func (vm *vm) runFast(f *frame) *frame {
 				goto leave
 			}
 		case bytecode.GetGlobal:
-			c = &f.code.caches[ins.C]
+			if c = &f.code.caches[ins.C]; c.target == nil {
+				goto leave
+			}
 			goto loadInherited
 		case bytecode.HasGlobal:
-			if c = &f.code.caches[ins.C]; c.epoch != vm.epochs.ofBucket[c.bucket%epochBuckets] {
+			if c = &f.code.caches[ins.C]; c.target == nil || (*validity)(c.guard).stale {
 				goto leave
 			}
 			*register(regs, ins.A) = unboxed{word: word.True}
 		case bytecode.SetGlobal:
 			c = &f.code.caches[ins.C]
-			if c.epoch != vm.epochs.ofBucket[c.bucket%epochBuckets] || c.slot != plainTarget || (*unboxed)(c.target).word == word.Empty ||
+			if !c.writable || (*validity)(c.guard).stale || (*unboxed)(c.target).word <= word.Property ||
 				ins.A != bytecode.None && register(regs, ins.A).word != word.True {
 				goto leave
 			}
@@ -130,9 +132,9 @@ func (vm *vm) runFast(f *frame) *frame {
 			}
 			c, self = &f.code.caches[ins.C], (*interfaceWords)(source.ref)
 			holder := (*baseObject)(self.data)
-			if self.kind != c.kind || holder.shape != c.shape || c.target != nil && c.prototype != holder.prototype {
+			if self.kind != c.kind || holder.shape != c.shape && unsafe.Pointer(holder.shape.layout) != c.guard {
 				id := c.id
-				c = &vm.shared.entries[scatter(holder.identity()^id)&vm.shared.mask]
+				c = &vm.shared.entries[scatter(uint32(uintptr(unsafe.Pointer(holder.shape)))^id)&vm.shared.mask]
 				if c.id != id || self.kind != c.kind || holder.shape != c.shape {
 					goto leave
 				}
@@ -144,8 +146,7 @@ func (vm *vm) runFast(f *frame) *frame {
 				*source = *register(regs, ins.B)
 				continue
 			}
-			if c.prototype != holder.prototype || c.epoch != vm.epochs.ofBucket[c.bucket%epochBuckets] ||
-				c.slot >= holder.capacity || !holder.extensible || holder.watched {
+			if (*validity)(c.guard).stale || c.slot >= holder.capacity || !holder.extensible || holder.watched {
 				goto leave
 			}
 			*register(unsafe.Pointer(holder.firstSlot), c.slot), holder.shape = *register(regs, ins.B), (*shape)(c.target)
@@ -154,7 +155,7 @@ func (vm *vm) runFast(f *frame) *frame {
 				goto leave
 			}
 			c, self = &f.code.caches[ins.D-1], (*interfaceWords)(source.ref)
-			if c.target != register(regs, ins.C).ref || (*baseObject)(self.data).shape != c.shape {
+			if c.target != register(regs, ins.C).ref || unsafe.Pointer((*baseObject)(self.data).shape.layout) != c.guard {
 				goto leave
 			}
 			goto loadOwn
@@ -164,7 +165,7 @@ func (vm *vm) runFast(f *frame) *frame {
 			}
 			c = &f.code.caches[ins.D-1]
 			holder := (*baseObject)((*interfaceWords)(source.ref).data)
-			if c.target != register(regs, ins.B).ref || holder.shape != c.shape {
+			if c.target != register(regs, ins.B).ref || unsafe.Pointer(holder.shape.layout) != c.guard {
 				goto leave
 			}
 			if source = register(unsafe.Pointer(holder.firstSlot), c.slot); source.word <= word.Property {
@@ -184,7 +185,7 @@ func (vm *vm) runFast(f *frame) *frame {
 			}
 			if self = (*interfaceWords)(source.ref); right < word.Int {
 				key, holder := register(regs, ins.C).ref, (*baseObject)(self.data)
-				entry := &vm.computed.entries[scatter(holder.identity()+uint32(uintptr(key))+f.code.access)&vm.computed.mask]
+				entry := &vm.computed.entries[scatter(uint32(uintptr(unsafe.Pointer(holder.shape)))+uint32(uintptr(key))+f.code.access)&vm.computed.mask]
 				if c = &entry.inlineCache; entry.key != key || c.id != f.code.access || self.kind != c.kind || holder.shape != c.shape {
 					goto leave
 				}
@@ -242,7 +243,7 @@ func (vm *vm) runFast(f *frame) *frame {
 				case uint64(i) < uint64(len(a.values)) && a.values[i].word > word.Property:
 					a.values[i] = *register(regs, ins.C)
 				case i == a.length && int(i) == len(a.values) && int(i) < cap(a.values) && a.extensible && a.flags&readOnlyLength == 0 &&
-					a.prototype == vm.indexless.prototype && vm.epochs.ofIndices == vm.indexless.epoch:
+					a.shape.prototype == vm.indexless.prototype && !vm.indexless.validity.stale:
 					a.values = a.values[:i+1]
 					a.values[i] = *register(regs, ins.C)
 					a.length++
@@ -384,10 +385,10 @@ func (vm *vm) runFast(f *frame) *frame {
 			}
 			function := (*scriptFunction)((*interfaceWords)(source.ref).data)
 			if s := function.shape; function.code.kind < bytecode.Ordinary || s.hasSymbols || s.dictionary && s.first <= prototypeSlot ||
-				function.prototype != function.code.functionPrototype {
+				s.prototype != function.code.functionShape.prototype {
 				goto leave
 			}
-			if self = (*interfaceWords)(register(unsafe.Pointer(function.firstSlot), prototypeSlot).ref); self.kind != objectKind {
+			if result = *register(unsafe.Pointer(function.firstSlot), prototypeSlot); result.word != word.Object {
 				goto leave
 			}
 			left, source = word.False, register(regs, ins.B)
@@ -395,7 +396,7 @@ func (vm *vm) runFast(f *frame) *frame {
 				if (*interfaceWords)(link).kind != plainKind || steps == 16 {
 					goto leave
 				}
-				if link = unsafe.Pointer((*baseObject)((*interfaceWords)(link).data).prototype); link == self.data {
+				if link = unsafe.Pointer((*baseObject)((*interfaceWords)(link).data).shape.prototype); link == result.ref {
 					left = word.True
 					break
 				}
@@ -634,19 +635,16 @@ func (vm *vm) runFast(f *frame) *frame {
 			}
 			goto loadInherited
 		}
-		if self = (*interfaceWords)(source.ref); self.kind != c.kind || (*baseObject)(self.data).shape != c.shape ||
-			c.target != nil && (*baseObject)(self.data).prototype != c.prototype {
+		if self = (*interfaceWords)(source.ref); self.kind != c.kind ||
+			(*baseObject)(self.data).shape != c.shape && unsafe.Pointer((*baseObject)(self.data).shape.layout) != c.guard {
 			id := c.id
-			c = &vm.shared.entries[scatter((*baseObject)(self.data).identity()^id)&vm.shared.mask]
+			c = &vm.shared.entries[scatter(uint32(uintptr(unsafe.Pointer((*baseObject)(self.data).shape)))^id)&vm.shared.mask]
 			if c.id != id || self.kind != c.kind || (*baseObject)(self.data).shape != c.shape {
 				goto leave
 			}
 		}
 	loadCached:
 		if c.target != nil {
-			if (*baseObject)(self.data).prototype != c.prototype {
-				goto leave
-			}
 			goto loadInherited
 		}
 	loadOwn:
@@ -658,39 +656,13 @@ func (vm *vm) runFast(f *frame) *frame {
 			source = register(regs, ins.B)
 			goto getField
 		}
-		if source.word == word.Empty {
-			goto leave
-		}
-		f.code.feedback[distance(f.code.first, ins)] |= native.Missed
-		self = (*interfaceWords)(source.ref)
-		goto loadBoxed
+		goto leave
 
 	loadInherited:
-		if c.epoch != vm.epochs.ofBucket[c.bucket%epochBuckets] {
+		if source = (*unboxed)(c.target); (*validity)(c.guard).stale || source.word <= word.Property {
 			goto leave
 		}
-		if self = (*interfaceWords)(c.target); c.slot != propertyTarget {
-			if source = (*unboxed)(c.target); source.word == word.Empty {
-				goto leave
-			}
-			*register(regs, ins.A) = *source
-			continue
-		}
-	loadBoxed:
-		// A valueProperty begins with its Value.
-		switch self.kind {
-		case objectKind:
-			*register(regs, ins.A) = unboxed{word.Object, self.data}
-		case asciiKind:
-			*register(regs, ins.A) = unboxed{word.ASCII, self.data}
-		case undefinedKind:
-			*register(regs, ins.A) = unboxed{word: word.Undefined}
-		case intKind:
-			integer = *(*int64)(self.data)
-			goto storeInteger
-		default:
-			goto leave
-		}
+		*register(regs, ins.A) = *source
 		continue
 
 	remainder:

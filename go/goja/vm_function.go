@@ -46,9 +46,9 @@ func (f *scriptFunction) captures() []*cell {
 }
 
 var (
-	functionShape    = frozenShapeOf("length", "name")
-	constructorShape = frozenShapeOf("length", "name", "prototype")
-	// scriptFunctionSlots fits both shapes.
+	functionLayout    = frozenLayout(namedKeys("length", "name"), readOnly|nonEnumerable, readOnly|nonEnumerable)
+	constructorLayout = frozenLayout(namedKeys("length", "name", "prototype"), readOnly|nonEnumerable, readOnly|nonEnumerable, nonEnumerable|permanent)
+	// scriptFunctionSlots fits both layouts.
 	scriptFunctionSlots []unboxed
 )
 
@@ -63,10 +63,10 @@ func init() {
 	}
 	scriptFunctionSlots = []unboxed{
 		lazy(func(_ *scriptFunction, code *bytecode.Function) Value {
-			return valueProp(intToValue(int64(code.Length)), false, false, true)
+			return intToValue(int64(code.Length))
 		}),
 		lazy(func(_ *scriptFunction, code *bytecode.Function) Value {
-			return valueProp(stringValueFromRaw(code.Name), false, false, true)
+			return stringValueFromRaw(code.Name)
 		}),
 		lazy(func(f *scriptFunction, code *bytecode.Function) Value {
 			r := f.code.realm
@@ -76,22 +76,27 @@ func init() {
 			} else {
 				prototype.self._putProp("constructor", f.val, true, false, true)
 			}
-			return valueProp(prototype, true, false, false)
+			return prototype
 		}),
 	}
 }
 
 //goja:replace
 func (f *baseFuncObject) init(name unistring.String, length Value) {
-	properties := &struct {
-		slots        [2]unboxed
-		length, name valueProperty
-	}{
-		length: valueProperty{value: length, configurable: true},
-		name:   valueProperty{value: stringValueFromRaw(name), configurable: true},
-	}
-	properties.slots = [2]unboxed{properties.length.unboxed(), properties.name.unboxed()}
-	f.useSlots(functionShape, properties.slots[:])
+	f.useSlots(functionLayout, []unboxed{unbox(length), unbox(stringValueFromRaw(name))})
+}
+
+//goja:replace
+func (r *Runtime) newNativeFunc(call func(FunctionCall) Value, name unistring.String, length int) *Object {
+	made := &struct {
+		handle Object
+		nativeFuncObject
+		inline [2]unboxed
+	}{inline: [2]unboxed{unboxedInteger(int64(length)), unbox(stringValueFromRaw(name))}}
+	r.adopt(&made.handle, &made.nativeFuncObject, &made.baseObject, classFunction, r.getFunctionPrototype())
+	made.useSlots(functionLayout, made.inline[:])
+	made.f = call
+	return made.val
 }
 
 // newClosure makes a function for the frame's child code number i.
@@ -131,7 +136,7 @@ func inlineCaptures(count int) int32 { return 1<<bits.Len(uint(max(count, 1))) -
 // mostInlineCaptures is the most that any does.
 const mostInlineCaptures = 7
 
-// newBareFunction returns a function with no code, and room for count captures.
+// newBareFunction returns a function with no code or shape, and room for count captures.
 func (r *Runtime) newBareFunction(count int) (function *scriptFunction) {
 	switch inlineCaptures(count) {
 	case 1:
@@ -144,27 +149,28 @@ func (r *Runtime) newBareFunction(count int) (function *scriptFunction) {
 		function = allocateClosure[[1]*cell]()
 		function.firstCapture = &make([]*cell, count)[0]
 	}
-	r.adopt(function.val, function, &function.baseObject, classFunction, nil)
-	function.firstSlot = &scriptFunctionSlots[0]
+	function.val.self, function.val.runtime = function, r
+	function.baseObject.class, function.extensible, function.firstSlot = classFunction, true, &scriptFunctionSlots[0]
 	return function
 }
 
-// functionStart returns the shape and prototype with which the code's functions start.
-func (c *linkedCode) functionStart() (*shape, *Object) {
-	if c.functionPrototype == nil {
-		c.functionPrototype = c.realm.functionPrototype(c.program.function.Async, c.program.function.Generator)
+// functionStart returns the shape with which the code's functions start.
+func (c *linkedCode) functionStart() *shape {
+	if c.functionShape == nil {
+		function, l := c.program.function, functionLayout
+		if function.Kind == bytecode.Ordinary || function.Generator {
+			l = constructorLayout
+		}
+		c.functionShape = c.realm.bareShape(c.realm.functionPrototype(function.Async, function.Generator)).with(l)
 	}
-	if c.isConstructorShaped {
-		return constructorShape, c.functionPrototype
-	}
-	return functionShape, c.functionPrototype
+	return c.functionShape
 }
 
 // newFunction returns a function whose captures the caller must fill in.
 func (c *linkedCode) newFunction() *scriptFunction {
 	function := c.realm.newBareFunction(len(c.captures))
 	function.code = c
-	function.shape, function.prototype = c.functionStart()
+	function.shape = c.functionStart()
 	return function
 }
 
@@ -175,8 +181,7 @@ func (f *scriptFunction) instancePrototype() *Object {
 	if f.shape.dictionary && (f.shape.base == nil || f.shape.first <= prototypeSlot) {
 		slot = f.shape.findName("prototype")
 	}
-	prototype, _ := f.slot(slot).(*valueProperty).value.(*Object)
-	return prototype
+	return f.held(slot).object()
 }
 
 // setName implements https://tc39.es/ecma262/#sec-setfunctionname for a new function.

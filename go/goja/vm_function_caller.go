@@ -20,8 +20,8 @@ func isLegacyName(name unistring.String) bool { return name == "caller" || name 
 // is the getter of both properties, so that cannot tell which was asked for.
 func (f *scriptFunction) getStr(name unistring.String, receiver Value) Value {
 	if isLegacyName(name) && f.isLegacy() && (receiver == nil || receiver == Value(f.val)) {
-		if holder, i := searchChain(f.prototype, propertyKey{name: name}); holder != nil && !f.hasOwnPropertyStr(name) {
-			if p, ok := holder.slot(i).(*valueProperty); ok && p.getterFunc == f.code.realm.getThrower() {
+		if holder, i := searchChain(f.shape.prototype, propertyKey{name: name}); holder != nil && !f.hasOwnPropertyStr(name) {
+			if p := holder.slotAt(i).property(); p != nil && p.getterFunc == f.code.realm.getThrower() {
 				return f.reflect(name)
 			}
 		}

@@ -14,101 +14,47 @@ type inlineCache struct {
 	// kind is the type word of the objects' objectImpl, whose data word then points to a baseObject. For a primitive, it is its tag.
 	kind  uintptr
 	shape *shape
-	// target is nil for an own property, which is in slot. Otherwise the entry holds while the object has this
-	// prototype and the key's bucket this epoch. For a read, target is the address of the inherited value, and
-	// slot says whether that begins a valueProperty. For a write, it is the shape that adding the property in slot gives.
-	prototype *Object
-	target    unsafe.Pointer
-	epoch     uint32
-	slot      int32
+	// An own property is in slot. Its target is nil and its guard the layout, so the entry serves any prototype.
+	// Any other entry needs the very shape, and its guard is the validity of the prototype. For a read, target is
+	// the slot of the inherited value. For a write, it is the shape that adding the property in slot gives.
+	guard  unsafe.Pointer
+	target unsafe.Pointer
+	slot   int32
 
 	// id stands for the key and the kind of access, in the shared cache. It is 0 until that is needed.
 	id     uint32
-	bucket uint8
 	misses uint8
+	// writable says whether a global variable is.
+	writable bool
 }
 
-// The values of slot where there is a target.
-const (
-	plainTarget = -1 - iota
-	propertyTarget
-)
-
-// epochs counts the changes to prototypes and global objects, which no shape shows. Keys fall into
-// buckets, so that a change makes few caches stale but those of its own key. No count is 0.
-type epochs struct {
-	ofBucket [epochBuckets]uint32
-	// ofIndices is the count for array indices.
-	ofIndices uint32
+func ownEntry(kind uintptr, o *baseObject, slot int32) inlineCache {
+	return inlineCache{kind: kind, shape: o.shape, guard: unsafe.Pointer(o.shape.layout), slot: slot}
 }
 
-const epochBuckets = 32
-
-var firstEpochs = func() (e epochs) {
-	e.advanceAll()
-	return e
-}()
-
-func (k propertyKey) bucket() uint8 {
-	if k.symbol != nil {
-		return uint8(uintptr(unsafe.Pointer(k.symbol)) >> 5 % epochBuckets)
-	}
-	if k.name == "" {
-		return 0
-	}
-	return (uint8(len(k.name)) + 5*k.name[0] + 3*k.name[len(k.name)/2] + k.name[len(k.name)-1]) % epochBuckets
+// additionEntry returns the entry for adding a key to an object of the shape before, which gives the shape after.
+func additionEntry(kind uintptr, before, after *shape) inlineCache {
+	return inlineCache{kind: kind, shape: before, guard: unsafe.Pointer(validityOf(before.prototype)), target: unsafe.Pointer(after), slot: before.count()}
 }
 
-func advance(count *uint32) { *count = max(*count+1, 1) }
+// isCurrent reports whether the entry has a target that still holds.
+func (c *inlineCache) isCurrent() bool { return c.target != nil && !(*validity)(c.guard).stale }
 
-func (e *epochs) advance(key propertyKey) {
-	if key.isIndex() {
-		advance(&e.ofIndices)
-	}
-	advance(&e.ofBucket[key.bucket()])
-}
-
-func (e *epochs) advanceAll() {
-	advance(&e.ofIndices)
-	for i := range e.ofBucket {
-		advance(&e.ofBucket[i])
-	}
-}
-
-func (c *inlineCache) isCurrent(vm *vm) bool {
-	return c.epoch == vm.epochs.ofBucket[c.bucket%epochBuckets]
-}
-
-func (c *inlineCache) matches(vm *vm, kind uintptr, o *baseObject) bool {
-	return c.kind == kind && c.shape == o.shape && (c.target == nil || c.prototype == o.prototype && c.isCurrent(vm))
+func (c *inlineCache) matches(kind uintptr, o *baseObject) bool {
+	return c.kind == kind && (c.guard == unsafe.Pointer(o.shape.layout) || c.shape == o.shape && c.isCurrent())
 }
 
 // property returns what a read's entry finds on an object that matches it, or the empty value if that has been deleted.
 func (c *inlineCache) property(o *baseObject) unboxed {
 	if c.target != nil {
-		return c.inherited()
+		return *(*unboxed)(c.target)
 	}
-	if p := o.slotAt(c.slot).property(); p != nil && p.lazy != nil {
-		return unbox(o.slot(c.slot))
-	}
-	return *o.slotAt(c.slot)
+	return o.held(c.slot)
 }
 
-func (c *inlineCache) inherited() unboxed {
-	if c.slot == propertyTarget {
-		return (*valueProperty)(c.target).unboxed()
-	}
-	return *(*unboxed)(c.target)
-}
-
-// pointAt makes the entry lead to a slot of a watched object. The slot must not be lazy.
-func (c *inlineCache) pointAt(vm *vm, key propertyKey, holder *baseObject, slot int32) {
-	c.target, c.slot = unsafe.Pointer(holder.slotAt(slot)), plainTarget
-	if p := holder.slotAt(slot).property(); p != nil {
-		c.target, c.slot = unsafe.Pointer(&p.value), propertyTarget
-	}
-	c.bucket = key.bucket()
-	c.epoch = vm.epochs.ofBucket[c.bucket]
+// pointAt makes the entry lead to a slot of start or of a prototype of it. The slot must not be lazy.
+func (c *inlineCache) pointAt(start *Object, holder *baseObject, slot int32) {
+	c.guard, c.target = unsafe.Pointer(validityOf(start)), unsafe.Pointer(holder.slotAt(slot))
 }
 
 // absent stands in as the holder of a property that no object of the chain has.
@@ -166,16 +112,15 @@ func assignableStorage(o *Object, name unistring.String) *baseObject {
 	return storage
 }
 
-// searchChain finds key in o or its prototypes, and watches them. It returns nil if one is exotic.
+// searchChain finds key in o or its prototypes. It returns nil if one is exotic.
 func searchChain(o *Object, key propertyKey) (holder *baseObject, slot int32) {
-	for ; o != nil; o = holder.prototype {
+	for ; o != nil; o = holder.shape.prototype {
 		if holder = ordinaryStorageFor(o, key); holder == nil {
 			return nil, 0
 		}
-		holder.watched = true
 		if slot = holder.live(holder.shape.find(key)); slot >= 0 {
 			if p := holder.slotAt(slot).property(); p != nil && p.lazy != nil {
-				holder.slot(slot) // which may change anything
+				holder.held(slot) // which may change anything
 				return searchChain(o, key)
 			}
 			return holder, slot
@@ -185,7 +130,7 @@ func searchChain(o *Object, key propertyKey) (holder *baseObject, slot int32) {
 }
 
 // planRead returns the entry for reading key from o, if there can be one.
-func (vm *vm) planRead(o *Object, key propertyKey) (entry inlineCache, ok bool) {
+func planRead(o *Object, key propertyKey) (entry inlineCache, ok bool) {
 	storage := ordinaryStorageFor(o, key)
 	if storage == nil {
 		return entry, false
@@ -193,19 +138,22 @@ func (vm *vm) planRead(o *Object, key propertyKey) (entry inlineCache, ok bool) 
 	if !storage.shape.isSettled() {
 		storage.shape.searches++
 	}
-	entry = inlineCache{kind: kindOf(o), shape: storage.shape, slot: storage.live(storage.shape.find(key))}
-	if entry.slot >= 0 {
-		return entry, true
+	if slot := storage.live(storage.shape.find(key)); slot >= 0 {
+		if storage.shape.attributesOf(slot) == undecided {
+			storage.held(slot) // which may change anything
+			return planRead(o, key)
+		}
+		return ownEntry(kindOf(o), storage, slot), true
 	}
-	if !storage.shape.isSettled() {
+	if entry = (inlineCache{kind: kindOf(o), shape: storage.shape}); !storage.shape.isSettled() {
 		return entry, false
 	}
-	entry.prototype = storage.prototype
-	holder, slot := searchChain(storage.prototype, key)
-	if holder != nil {
-		entry.pointAt(vm, key, holder, slot)
+	holder, slot := searchChain(storage.shape.prototype, key)
+	if holder == nil || storage.shape != entry.shape {
+		return entry, false
 	}
-	return entry, holder != nil
+	entry.pointAt(storage.shape.prototype, holder, slot)
+	return entry, true
 }
 
 // missed counts a miss, and reports whether the instruction's own cache should take the entry that serves it.
@@ -219,32 +167,31 @@ func (c *inlineCache) missed() bool {
 }
 
 func (c *inlineCache) take(entry *inlineCache) {
-	c.kind, c.shape, c.prototype, c.target = entry.kind, entry.shape, entry.prototype, entry.target
-	c.epoch, c.slot, c.bucket = entry.epoch, entry.slot, entry.bucket
+	c.kind, c.shape, c.guard, c.target, c.slot = entry.kind, entry.shape, entry.guard, entry.target, entry.slot
 }
 
 // cached returns an entry for an access to o at a site, or nil.
 func (vm *vm) cached(c *inlineCache, kind uintptr, o *baseObject) *inlineCache {
-	if c.matches(vm, kind, o) {
+	if c.matches(kind, o) {
 		return c
 	}
-	entry := vm.shared.find(vm, c.id, kind, o)
+	entry := vm.shared.find(c.id, kind, o)
 	if entry != nil && c.missed() {
 		c.take(entry)
 	}
 	return entry
 }
 
-// remember keeps a new entry of a site for o, which has not been changed yet.
-func (code *linkedCode) remember(site int32, how access, entry inlineCache, o *baseObject) {
-	c, shared := &code.caches[site], &code.realm.vm.shared
-	if c.id == 0 && c.misses >= 2 {
-		if id := shared.intern(code.sites[site]); id != 0 {
-			c.id = accessID(id, how+code.access)
+// remember keeps a new entry of a site.
+func (code *linkedCode) remember(site int32, how access, entry inlineCache) {
+	c, vm := &code.caches[site], code.realm.vm
+	if key := (propertyKey{name: code.sites[site]}); c.id == 0 && c.misses >= 2 && !key.isLong() {
+		if id := vm.names.intern(key.name).id; id != 0 {
+			c.id = accessID(knownKeyCount+id, how+code.access)
 		}
 	}
-	shared.add(c.id, entry, o)
-	if c.missed() || c.shape == entry.shape && optimize.InlineCaches.Enabled() && c.prototype == entry.prototype {
+	vm.shared.add(c.id, entry)
+	if c.missed() || c.shape == entry.shape && optimize.InlineCaches.Enabled() {
 		c.take(&entry)
 	}
 }
@@ -260,55 +207,40 @@ func (code *linkedCode) findProperty(site int32, o *Object) unboxed {
 			return property
 		}
 	}
-	entry, ok := vm.planRead(o, propertyKey{name: code.sites[site]})
+	entry, ok := planRead(o, propertyKey{name: code.sites[site]})
 	if !ok {
 		return unboxed{}
 	}
-	code.remember(site, toRead, entry, storage)
+	code.remember(site, toRead, entry)
 	return entry.property(storage)
 }
 
 // findOnPrimitive is findProperty for a primitive whose wrapper would have the given prototype.
 func (code *linkedCode) findOnPrimitive(site int32, primitive unboxed, prototype *Object) unboxed {
-	vm, c := code.realm.vm, &code.caches[site]
-	if c.shape != primitiveShape || c.prototype != prototype || !c.isCurrent(vm) {
-		key := propertyKey{name: code.sites[site]}
-		holder, slot := searchChain(prototype, key)
+	c, bare := &code.caches[site], code.realm.bareShape(prototype)
+	if c.shape != bare || !c.isCurrent() {
+		holder, slot := searchChain(prototype, propertyKey{name: code.sites[site]})
 		if holder == nil || !optimize.InlineCaches.Enabled() {
 			return unboxed{}
 		}
-		c.shape, c.prototype = primitiveShape, prototype
-		c.pointAt(vm, key, holder, slot)
+		c.shape = bare
+		c.pointAt(prototype, holder, slot)
 	}
 	c.kind = uintptr(min(primitive.word, word.Tags))
-	return c.inherited()
+	return *(*unboxed)(c.target)
 }
 
-// primitiveShape marks an entry for primitives. No object has it.
-var primitiveShape = &shape{frozen: true}
-
-// addTo adds a property as the entry says, if the object allows it.
-func (c *inlineCache) addTo(o *baseObject, v unboxed) bool {
-	if c.target == nil || !o.extensible || o.watched {
-		return false
-	}
-	next := (*shape)(c.target)
-	o.growSlots(next)
-	o.shape, *o.slotAt(c.slot) = next, v
-	return true
-}
-
-// overwrite sets an own data property that is writable, and reports whether it was one.
-func overwrite(slot *unboxed, v unboxed) bool {
-	p := slot.property()
-	switch {
-	case slot.isPlain():
-		*slot = v
-	case p != nil && p.writable:
-		p.value = v.box()
+// write overwrites or adds a property as the entry says, if the object allows it.
+func (c *inlineCache) write(o *baseObject, v unboxed) bool {
+	switch next := (*shape)(c.target); {
+	case next == nil && o.slotAt(c.slot).isPlain():
+	case next != nil && o.extensible && !o.watched:
+		o.growSlots(next.layout)
+		o.shape = next
 	default:
 		return false
 	}
+	*o.slotAt(c.slot) = v
 	return true
 }
 
@@ -316,10 +248,8 @@ func overwrite(slot *unboxed, v unboxed) bool {
 func (code *linkedCode) set(site int32, o *Object, v unboxed, throw bool) (setter *Object) {
 	vm, name := code.realm.vm, code.sites[site]
 	if storage := storageOf(o); storage != nil {
-		if entry := vm.cached(&code.caches[site], kindOf(o), storage); entry != nil {
-			if entry.target == nil && overwrite(storage.slotAt(entry.slot), v) || entry.addTo(storage, v) {
-				return nil
-			}
+		if entry := vm.cached(&code.caches[site], kindOf(o), storage); entry != nil && entry.write(storage, v) {
+			return nil
 		}
 	}
 	storage, key := assignableStorage(o, name), propertyKey{name: name}
@@ -328,13 +258,17 @@ func (code *linkedCode) set(site int32, o *Object, v unboxed, throw bool) (sette
 		return nil
 	}
 	if i := storage.live(storage.shape.findName(name)); i >= 0 {
-		code.remember(site, toWrite, inlineCache{kind: kindOf(o), shape: storage.shape, slot: i}, storage)
-	} else if holder, i := searchChain(storage.prototype, key); holder != nil && storage.extensible && !storage.hasOwnPropertyStr(name) {
-		if p := holder.slotAt(i).property(); p == nil || p.writable {
+		if p := storage.held(i).property(); p != nil && p.setterFunc != nil {
+			return p.setterFunc
+		} else if storage.isWritable(i) {
+			code.remember(site, toWrite, ownEntry(kindOf(o), storage, i))
+		}
+	} else if holder, i := searchChain(storage.shape.prototype, key); holder != nil && !storage.hasOwnPropertyStr(name) {
+		if p := holder.slotAt(i).property(); p != nil && p.setterFunc != nil {
+			return p.setterFunc
+		} else if storage.extensible && (holder == absent || holder.isWritable(i)) {
 			code.addAndRemember(site, toWrite, o, storage, v)
 			return nil
-		} else if p.setterFunc != nil {
-			return p.setterFunc
 		}
 	}
 	storage.setKey(key, v.box(), throw, namedGrowth)
@@ -345,7 +279,7 @@ func (code *linkedCode) set(site int32, o *Object, v unboxed, throw bool) (sette
 func (code *linkedCode) define(site int32, o *Object, v unboxed) {
 	name := code.sites[site]
 	if storage := storageOf(o); storage != nil {
-		if entry := code.realm.vm.cached(&code.caches[site], kindOf(o), storage); entry != nil && entry.addTo(storage, v) {
+		if entry := code.realm.vm.cached(&code.caches[site], kindOf(o), storage); entry != nil && entry.write(storage, v) {
 			return
 		}
 	}
@@ -356,7 +290,7 @@ func (code *linkedCode) define(site int32, o *Object, v unboxed) {
 			return
 		}
 		// A plain value has the attributes already, as after the spread in {...o, key: v}.
-		if i >= 0 && storage.slotAt(i).isPlain() {
+		if i >= 0 && storage.shape.attributesOf(i) == 0 {
 			*storage.slotAt(i) = v
 			return
 		}
@@ -365,17 +299,9 @@ func (code *linkedCode) define(site int32, o *Object, v unboxed) {
 }
 
 func (code *linkedCode) addAndRemember(site int32, how access, o *Object, storage *baseObject, v unboxed) {
-	key, before := propertyKey{name: code.sites[site]}, baseObject{shape: storage.shape, prototype: storage.prototype}
-	storage.addSlot(key, v, namedGrowth)
+	before := storage.shape
+	storage.addSlot(propertyKey{name: code.sites[site]}, v, 0, namedGrowth)
 	if !storage.shape.dictionary {
-		code.remember(site, how, code.realm.vm.additionEntry(kindOf(o), &before, storage.shape, key), &before)
-	}
-}
-
-// additionEntry returns the entry for adding a key to an object like before, which gives the shape after.
-func (vm *vm) additionEntry(kind uintptr, before *baseObject, after *shape, key propertyKey) inlineCache {
-	return inlineCache{
-		kind: kind, shape: before.shape, prototype: before.prototype, target: unsafe.Pointer(after),
-		bucket: key.bucket(), epoch: vm.epochs.ofBucket[key.bucket()], slot: before.shape.count(),
+		code.remember(site, how, additionEntry(kindOf(o), before, storage.shape))
 	}
 }

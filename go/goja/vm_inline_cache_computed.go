@@ -8,7 +8,7 @@ import (
 )
 
 // computedCache serves o[key]. It knows a key by its address, so a hit hashes and compares no text.
-// That works because a program's equal constants are one string, as are the keys listed for one shape.
+// That works because a program's equal constants are one string, as are the interned keys that objects list.
 type computedCache struct {
 	entries []computedEntry
 	mask    uint32
@@ -43,27 +43,26 @@ func cacheableKey(storage *baseObject, key unboxed) (propertyKey, bool) {
 	return propertyKey{}, false
 }
 
-func (c *computedCache) place(o *baseObject, key unsafe.Pointer, id access) *computedEntry {
-	return &c.entries[scatter(o.identity()+uint32(uintptr(key))+id)&c.mask]
+func (c *computedCache) place(of *shape, key unsafe.Pointer, id access) *computedEntry {
+	return &c.entries[scatter(of.identity()+uint32(uintptr(key))+id)&c.mask]
 }
 
 // find returns the entry that serves o, or nil.
-func (c *computedCache) find(vm *vm, o *Object, key unsafe.Pointer, id access) *computedEntry {
+func (c *computedCache) find(o *Object, key unsafe.Pointer, id access) *computedEntry {
 	storage := storageOf(o)
-	if entry := c.place(storage, key, id); entry.key == key && entry.id == id && entry.matches(vm, kindOf(o), storage) {
+	if entry := c.place(storage.shape, key, id); entry.key == key && entry.id == id && entry.matches(kindOf(o), storage) {
 		return entry
 	}
 	return nil
 }
 
-// add must be given the object as it was before the access.
-func (c *computedCache) add(o *baseObject, key unsafe.Pointer, id access, entry inlineCache) {
+func (c *computedCache) add(key unsafe.Pointer, id access, entry inlineCache) {
 	if c.misses++; c.misses > 4*max(len(c.entries), fewestComputedEntries) && len(c.entries) < mostComputedEntries {
 		size := max(4*len(c.entries), fewestComputedEntries)
 		c.entries, c.mask, c.misses = make([]computedEntry, size), uint32(size-1), 0
 	}
 	if entry.id = id; c.mask != 0 {
-		*c.place(o, key, id) = computedEntry{entry, key}
+		*c.place(entry.shape, key, id) = computedEntry{entry, key}
 	}
 }
 
@@ -74,7 +73,7 @@ func (code *linkedCode) findComputed(o *Object, key unboxed) unboxed {
 	if !ok {
 		return unboxed{}
 	}
-	if entry := vm.computed.find(vm, o, key.ref, code.access); entry != nil {
+	if entry := vm.computed.find(o, key.ref, code.access); entry != nil {
 		if property := entry.property(storage); !property.isEmpty() {
 			return property
 		}
@@ -82,11 +81,11 @@ func (code *linkedCode) findComputed(o *Object, key unboxed) unboxed {
 	if name.isIndex() || name.isLong() {
 		return unboxed{}
 	}
-	entry, ok := vm.planRead(o, name)
+	entry, ok := planRead(o, name)
 	if !ok {
 		return unboxed{}
 	}
-	vm.computed.add(storage, key.ref, code.access, entry)
+	vm.computed.add(key.ref, code.access, entry)
 	return entry.property(storage)
 }
 
@@ -98,17 +97,17 @@ func (code *linkedCode) setComputed(o *baseObject, key, v unboxed) bool {
 	if !ok || o.shape.isDictionary() || name.isIndex() {
 		return o.setPlainKey(key.ascii().string(), v)
 	}
-	if entry := vm.computed.find(vm, o.val, key.ref, id); entry != nil && (entry.target == nil && overwrite(o.slotAt(entry.slot), v) || entry.addTo(o, v)) {
+	if entry := vm.computed.find(o.val, key.ref, id); entry != nil && entry.write(o, v) {
 		return true
 	}
-	before := baseObject{shape: o.shape, prototype: o.prototype}
+	before := o.shape
 	if !o.setPlainKey(name.name, v) {
 		return false
 	}
-	if o.shape == before.shape {
-		vm.computed.add(o, key.ref, id, inlineCache{kind: plainKind, shape: o.shape, slot: o.shape.find(name)})
-	} else if holder, _ := searchChain(o.prototype, name); holder == absent && !o.shape.dictionary {
-		vm.computed.add(&before, key.ref, id, vm.additionEntry(plainKind, &before, o.shape, name))
+	if o.shape == before {
+		vm.computed.add(key.ref, id, ownEntry(plainKind, o, o.shape.find(name)))
+	} else if holder, _ := searchChain(o.shape.prototype, name); holder == absent && !o.shape.dictionary {
+		vm.computed.add(key.ref, id, additionEntry(plainKind, before, o.shape))
 	}
 	return true
 }

@@ -1,13 +1,10 @@
 package goja
 
 import (
-	"math"
-	"strings"
 	"unsafe"
 
 	"github.com/dop251/goja/internal/native"
 	"github.com/dop251/goja/internal/optimize"
-	"github.com/dop251/goja/unistring"
 )
 
 // sharedCache holds the entries of all instructions that meet many shapes, and those of the engine's own look-ups.
@@ -16,10 +13,6 @@ type sharedCache struct {
 	mask    uint32
 	// evicted counts the entries that were displaced since the table last grew.
 	evicted int
-
-	// ids interns names. It forgets them when it is full, but no number is ever given twice.
-	ids    map[unistring.String]uint32
-	lastID uint32
 }
 
 // access is the low bits of an id.
@@ -34,24 +27,7 @@ const (
 	accessBits = 3
 )
 
-const (
-	fewestSharedEntries, mostSharedEntries = 1 << 5, 1 << 13
-	mostInternedNames                      = 1 << 14
-)
-
-// intern returns a number for name, or 0 if it cannot have one.
-func (s *sharedCache) intern(name unistring.String) uint32 {
-	id, known := s.ids[name]
-	if known || (propertyKey{name: name}).isLong() || s.lastID >= math.MaxUint32>>accessBits-knownKeyCount {
-		return id
-	}
-	if s.ids == nil || len(s.ids) == mostInternedNames {
-		s.ids = map[unistring.String]uint32{}
-	}
-	s.lastID++
-	s.ids[unistring.String(strings.Clone(string(name)))] = knownKeyCount + s.lastID
-	return knownKeyCount + s.lastID
-}
+const fewestSharedEntries, mostSharedEntries = 1 << 5, 1 << 13
 
 // accessID spreads the numbers of a name's kinds of access over all 32 bits. No two get the same.
 func accessID(name uint32, how access) uint32 { return (name<<accessBits | how) * 0x9e3779b1 }
@@ -60,37 +36,34 @@ func accessID(name uint32, how access) uint32 { return (name<<accessBits | how) 
 var noSharedEntries = make([]inlineCache, 1)
 
 // identity and scatter make the hash of an entry, which native code computes too.
-func (o *baseObject) identity() uint32 {
-	return uint32(uintptr(unsafe.Pointer(o.shape)) + 2*uintptr(unsafe.Pointer(o.prototype)))
-}
+func (s *shape) identity() uint32 { return uint32(uintptr(unsafe.Pointer(s))) }
 
 func scatter(x uint32) uint32 { return x * native.Scatter >> 16 }
 
-func (s *sharedCache) place(id uint32, o *baseObject) *inlineCache {
-	return &s.entries[scatter(o.identity()^id)&s.mask]
+func (s *sharedCache) place(id uint32, of *shape) *inlineCache {
+	return &s.entries[scatter(of.identity()^id)&s.mask]
 }
 
 // find returns the entry that serves o, or nil.
-func (s *sharedCache) find(vm *vm, id uint32, kind uintptr, o *baseObject) *inlineCache {
+func (s *sharedCache) find(id uint32, kind uintptr, o *baseObject) *inlineCache {
 	if id != 0 {
-		if entry := s.place(id, o); entry.id == id && entry.matches(vm, kind, o) {
+		if entry := s.place(id, o.shape); entry.id == id && entry.matches(kind, o) {
 			return entry
 		}
 	}
 	return nil
 }
 
-// add must be given the object as it was before the access.
-func (s *sharedCache) add(id uint32, entry inlineCache, o *baseObject) {
+func (s *sharedCache) add(id uint32, entry inlineCache) {
 	// A dictionary that is seldom read would only displace others.
-	if id == 0 || !o.shape.isSettled() && !o.is(standard) || !optimize.InlineCaches.Enabled() {
+	if id == 0 || !entry.shape.isSettled() || !optimize.InlineCaches.Enabled() {
 		return
 	}
 	if size := len(s.entries); size == 1 || s.evicted > size && size < mostSharedEntries {
 		size = max(4*size, fewestSharedEntries)
 		s.entries, s.mask, s.evicted = make([]inlineCache, size), uint32(size-1), 0
 	}
-	place := s.place(id, o)
+	place := s.place(id, entry.shape)
 	if place.id != 0 {
 		s.evicted++
 	}
@@ -131,14 +104,14 @@ func (vm *vm) findKnown(o *Object, key knownKey) Value {
 		how += forBuiltin
 	}
 	id := accessID(uint32(key), how)
-	if entry := vm.shared.find(vm, id, kindOf(o), storage); entry != nil {
+	if entry := vm.shared.find(id, kindOf(o), storage); entry != nil {
 		return entry.property(storage).box()
 	}
-	entry, ok := vm.planRead(o, knownKeys[key])
+	entry, ok := planRead(o, knownKeys[key])
 	if !ok {
 		return nil
 	}
-	vm.shared.add(id, entry, storage)
+	vm.shared.add(id, entry)
 	return entry.property(storage).box()
 }
 

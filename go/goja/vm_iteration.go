@@ -21,11 +21,11 @@ type directStep struct {
 	step func(Value) (Value, bool)
 }
 
-var iteratorResultShape = frozenShapeOf("value", "done")
+var iteratorResultLayout = frozenLayoutOf("value", "done")
 
 //goja:replace
 func (r *Runtime) createIterResultObject(value Value, done bool) Value {
-	return r.newShapedObject(iteratorResultShape, unboxGiven(value), unboxedBool(done))
+	return r.newShapedObject(r.plainShape(iteratorResultLayout), unboxGiven(value), unboxedBool(done))
 }
 
 func (f *frame) iteration(first int32) *iteration {
@@ -101,11 +101,7 @@ func (r *Runtime) startIteration(iterable Value) iteration {
 }
 
 func (r *Runtime) hasOriginalArrayIterator() bool {
-	next := r.getArrayIteratorPrototype().self.storage().getOwnPropStr("next")
-	if p, ok := next.(*valueProperty); ok {
-		next = p.value
-	}
-	return next == r.arrayIteratorNext
+	return storageOf(r.getArrayIteratorPrototype()).readable(propertyKey{name: "next"}) == r.arrayIteratorNext
 }
 
 // stepIteration implements https://tc39.es/ecma262/#sec-iteratorstepvalue, with the empty value for done.

@@ -152,9 +152,6 @@ func (vm *vm) revise(code *linkedCode) {
 }
 
 func (vm *vm) compile(code *linkedCode) bool {
-	if vm.boxes == nil {
-		vm.boxes = native.NewPool(func() unsafe.Pointer { return unsafe.Pointer(new(uint64)) })
-	}
 	unit, err := vm.tier.Compile(&native.Source{
 		Function: code.program.function, Feedback: code.feedback, HTMLDDA: vm.hasHTMLDDA, Realm: (*nativeRealm)(code),
 		Reading: code.access + toRead, Writing: code.access + toWrite,

@@ -17,23 +17,20 @@ func locate[T any](describe func(at func(field any) int32, x *T)) {
 func nativeLayout() *native.Layout {
 	l := &native.Layout{
 		Characters: (*native.Value)(unsafe.Pointer(&unboxedCharacters[0])), TypeNames: (*native.Value)(unsafe.Pointer(&typeNames[0])),
-		Tagged: unsafe.Pointer(&tagged), SmallInts: &smallInts[0], LowestSmallInt: lowestSmallInt, SmallIntCount: smallIntCount,
-		PropertyTarget: propertyTarget, ReadOnlyLength: int32(readOnlyLength), SpareCapacity: spareCapacity,
+		ReadOnlyLength: int32(readOnlyLength), SpareCapacity: spareCapacity,
 		PrototypeSlot: prototypeSlot, TailCallDepth: tailCallDepth,
 		InCaller: int32(inCaller), InCallerAfterThis: int32(inCallerAfterThis), InList: int32(inList), NoArguments: int32(noArguments),
 		HasAttributes: int32(hasAttributes), StringFlat: stringFlat,
 	}
 	l.Kind.Plain, l.Kind.Array, l.Kind.TypedArray, l.Kind.HTMLDDA = plainKind, arrayKind, typedArrayKind, htmlDDAKind
 	l.Kind.Function, l.Kind.NativeFunction = functionKindWord, kindOf(&Object{self: (*nativeFuncObject)(nil)})
-	l.Boxed.Object, l.Boxed.ASCII, l.Boxed.Undefined, l.Boxed.Null = objectKind, asciiKind, undefinedKind, nullKind
-	l.Boxed.Bool, l.Boxed.Int, l.Boxed.Float = wordsOf(valueTrue).kind, intKind, floatKind
-	l.Kind.BoundFunction, l.Boxed.Symbol = kindOf(&Object{self: (*boundFuncObject)(nil)}), wordsOf(SymIterator).kind
+	l.Kind.BoundFunction, l.Kind.BoxedObject = kindOf(&Object{self: (*boundFuncObject)(nil)}), objectKind
 	l.Cache.Size, l.Cache.ComputedSize = int32(unsafe.Sizeof(inlineCache{})), int32(unsafe.Sizeof(computedEntry{}))
 	locate(func(at func(any) int32, x *vm) {
-		l.VM.Ticks, l.VM.Stack, l.VM.Epochs = at(&x.ticks), at(&x.stack), at(&x.epochs.ofBucket)
-		l.VM.IndexEpoch, l.VM.IndexlessPrototype, l.VM.IndexlessEpoch = at(&x.epochs.ofIndices), at(&x.indexless.prototype), at(&x.indexless.epoch)
+		l.VM.Ticks, l.VM.Stack = at(&x.ticks), at(&x.stack)
+		l.VM.IndexlessPrototype, l.VM.IndexlessValidity = at(&x.indexless.prototype), at(&x.indexless.validity)
 		l.VM.SharedEntries, l.VM.SharedMask, l.VM.ComputedEntries = at(&x.shared.entries), at(&x.shared.mask), at(&x.computed.entries)
-		l.VM.ComputedMask, l.VM.EmptyPool, l.VM.Boxes = at(&x.computed.mask), at(&x.emptyPool), at(&x.boxes)
+		l.VM.ComputedMask, l.VM.EmptyPool = at(&x.computed.mask), at(&x.emptyPool)
 	})
 	locate(func(at func(any) int32, x *frame) {
 		l.Frame.Code, l.Frame.Function, l.Frame.Registers = at(&x.code), at(&x.function), at(&x.registers)
@@ -45,18 +42,24 @@ func nativeLayout() *native.Layout {
 	locate(func(at func(any) int32, x *linkedCode) {
 		l.Code.First, l.Code.Registers, l.Code.Kind = at(&x.first), at(&x.registers), at(&x.kind)
 		l.Code.CallEntry, l.Code.ConstructEntry, l.Code.Instances = at(&x.callEntry), at(&x.constructEntry), at(&x.instances)
-		l.Code.FunctionPrototype = at(&x.functionPrototype)
+		l.Code.FunctionShape = at(&x.functionShape)
 	})
 	locate(func(at func(any) int32, x *Object) {
-		l.Handle.Runtime = at(&x.runtime)
+		l.Handle.Runtime, l.Handle.Heirs = at(&x.runtime), at(&x.heirs)
 	})
 	locate(func(at func(any) int32, x *baseObject) {
-		l.Object.Shape, l.Object.Slots, l.Object.Prototype = at(&x.shape), at(&x.firstSlot), at(&x.prototype)
+		l.Object.Shape, l.Object.Slots = at(&x.shape), at(&x.firstSlot)
 		l.Object.Handle, l.Object.Capacity, l.Object.Extensible = at(&x.val), at(&x.capacity), at(&x.extensible)
 		l.Object.Watched, l.Object.Flags = at(&x.watched), at(&x.flags)
 	})
 	locate(func(at func(any) int32, x *shape) {
-		l.Shape.First, l.Shape.Dictionary, l.Shape.HasSymbols = at(&x.first), at(&x.dictionary), at(&x.hasSymbols)
+		l.Shape.Layout, l.Shape.Prototype = at(&x.layout), at(&x.prototype)
+	})
+	locate(func(at func(any) int32, x *validity) {
+		l.Validity.Stale = at(&x.stale)
+	})
+	locate(func(at func(any) int32, x *layout) {
+		l.Keys.First, l.Keys.Dictionary, l.Keys.HasSymbols = at(&x.first), at(&x.dictionary), at(&x.hasSymbols)
 	})
 	locate(func(at func(any) int32, x *arrayObject) {
 		l.Array.Values, l.Array.Length, l.Array.Count = at(&x.values), at(&x.length), at(&x.objCount)
@@ -75,15 +78,15 @@ func nativeLayout() *native.Layout {
 		l.Function.Shortcut = at(&x.shortcut)
 	})
 	locate(func(at func(any) int32, x *valueProperty) {
-		l.Property.Getter, l.Property.Writable = at(&x.getterFunc), at(&x.writable)
+		l.Property.Getter = at(&x.getterFunc)
 	})
 	locate(func(at func(any) int32, x *classElements) {
 		l.Class.Home, l.Class.HasElements = at(&x.home), at(&x.hasElements)
 	})
 	locate(func(at func(any) int32, x *computedEntry) {
-		l.Cache.Kind, l.Cache.Shape, l.Cache.Prototype = at(&x.kind), at(&x.shape), at(&x.prototype)
-		l.Cache.Target, l.Cache.Epoch, l.Cache.Slot = at(&x.target), at(&x.epoch), at(&x.slot)
-		l.Cache.ID, l.Cache.Bucket, l.Cache.Key = at(&x.id), at(&x.bucket), at(&x.key)
+		l.Cache.Kind, l.Cache.Shape, l.Cache.Guard = at(&x.kind), at(&x.shape), at(&x.guard)
+		l.Cache.Target, l.Cache.Slot = at(&x.target), at(&x.slot)
+		l.Cache.ID, l.Cache.Writable, l.Cache.Key = at(&x.id), at(&x.writable), at(&x.key)
 	})
 	locate(func(at func(any) int32, x *boundFuncObject) {
 		l.Bound.Target, l.Bound.This, l.Bound.Leading = at(&x.wrapped), at(&x.this), at(&x.leading)

@@ -15,7 +15,7 @@ func (n *nativeRealm) Site(i int32) native.Site {
 	c := &n.caches[i]
 	site := native.Site{Cache: unsafe.Pointer(c), Unused: c.kind == 0}
 	if c.misses == 1 && c.target == nil {
-		site.Shape, site.Slot = unsafe.Pointer(c.shape), c.slot
+		site.Layout, site.Slot = c.guard, c.slot
 	}
 	return site
 }
@@ -34,9 +34,8 @@ func (n *nativeRealm) Literal(i int32) (unsafe.Pointer, *native.Pool) {
 
 func (n *nativeRealm) Closure(child int32) native.Closure {
 	code := (*linkedCode)(n).child(child)
-	s, prototype := code.functionStart()
 	return native.Closure{
-		Code: unsafe.Pointer(code), Shape: unsafe.Pointer(s), Prototype: unsafe.Pointer(prototype),
+		Code: unsafe.Pointer(code), Shape: unsafe.Pointer(code.functionStart()),
 		Functions: n.realm.pool(functions, inlineCaptures(len(code.captures))),
 	}
 }
@@ -87,15 +86,15 @@ func (c *linkedCode) noteIteration(it *iteration) {
 		return
 	}
 	caches, array := &r.nativeState().iteration[c.access/forBuiltin], it.object.object()
-	if !caches.iterator.matches(r.vm, kindOf(array), storageOf(array)) {
-		if entry, ok := r.vm.planRead(array, knownKeys[knownIterator]); ok {
+	if !caches.iterator.matches(kindOf(array), storageOf(array)) {
+		if entry, ok := planRead(array, knownKeys[knownIterator]); ok {
 			caches.iterator = entry
 		}
 	}
 	for i, cache := range [...]*inlineCache{&caches.next, &caches.close} {
-		if key := knownKeys[knownNext+knownKey(i)]; !cache.isCurrent(r.vm) {
+		if key := knownKeys[knownNext+knownKey(i)]; !cache.isCurrent() {
 			if holder, slot := searchChain(r.getArrayIteratorPrototype(), key); holder != nil {
-				cache.pointAt(r.vm, key, holder, slot)
+				cache.pointAt(r.getArrayIteratorPrototype(), holder, slot)
 			}
 		}
 	}

@@ -207,13 +207,13 @@ func (r *Runtime) instanceOf(v, target unboxed) bool {
 		// The nearest few prototypes nearly always settle it.
 		prototype, o := f.instancePrototype(), v.object()
 		for steps := 0; o != nil && prototype != nil && kindOf(o) == plainKind && steps < 16; steps++ {
-			if o = assumeStorage(o).prototype; o == prototype || o == nil {
+			if o = assumeStorage(o).shape.prototype; o == prototype || o == nil {
 				return o != nil
 			}
 		}
 		return hasInstance(function, v.box())
 	}
-	if p, ok := r.vm.findKnown(function, knownHasInstance).(*valueProperty); ok && shortcutOf(p.value) == shortcutHasInstance && v.word != word.Object {
+	if shortcutOf(r.vm.findKnown(function, knownHasInstance)) == shortcutHasInstance && v.word != word.Object {
 		if _, native := function.self.(*nativeFuncObject); native {
 			return false
 		}
@@ -223,18 +223,17 @@ func (r *Runtime) instanceOf(v, target unboxed) bool {
 
 // inheritsHasInstance reports whether f surely has Function.prototype's @@hasInstance, which nothing can change.
 func (f *scriptFunction) inheritsHasInstance() bool {
-	for steps := 0; !f.shape.hasSymbols && f.prototype != nil && steps < 16; steps++ {
-		if f.prototype == f.code.realm.global.FunctionPrototype {
+	for steps := 0; !f.shape.hasSymbols && f.shape.prototype != nil && steps < 16; steps++ {
+		if f.shape.prototype == f.code.realm.global.FunctionPrototype {
 			return true
 		}
-		parent, ok := f.prototype.self.(*scriptFunction)
+		parent, ok := f.shape.prototype.self.(*scriptFunction)
 		if !ok {
 			break
 		}
 		f = parent
 	}
-	p, ok := f.code.realm.vm.findKnown(f.val, knownHasInstance).(*valueProperty)
-	return ok && shortcutOf(p.value) == shortcutHasInstance
+	return shortcutOf(f.code.realm.vm.findKnown(f.val, knownHasInstance)) == shortcutHasInstance
 }
 
 // joinParts joins the parts of a template literal.

@@ -213,8 +213,6 @@ type linkedCode struct {
 	// A call fills parameters registers after this, and undefined up to filled, of registers in all.
 	parameters, filled, registers int32
 	kind                          bytecode.Kind
-	// isConstructorShaped says which of the two shapes the code's functions start with.
-	isConstructorShaped bool
 	compiled
 	constants []unboxed
 	// These lists, and children and literalShapes, are only made for code that runs.
@@ -224,10 +222,10 @@ type linkedCode struct {
 	access  access
 	realm   *Runtime
 	program *Program
-	// functionPrototype is what the code's functions inherit from, once there has been one.
-	functionPrototype *Object
-	captures          []bytecode.Capture
-	sites             []unistring.String
+	// functionShape is what the code's functions start with, once there has been one.
+	functionShape *shape
+	captures      []bytecode.Capture
+	sites         []unistring.String
 	// instanceSize is how many properties the objects that this code constructs have had.
 	instanceSize int32
 
@@ -241,7 +239,7 @@ func (r *Runtime) newLinkedCode(p *Program) *linkedCode {
 	function, first := p.function, unsafe.SliceData(p.code)
 	code := &linkedCode{
 		first: first, registers: function.Registers, constants: p.constants, program: p, realm: r, kind: function.Kind,
-		captures: function.Captures, sites: function.Sites, isConstructorShaped: function.Kind == bytecode.Ordinary || function.Generator,
+		captures: function.Captures, sites: function.Sites,
 	}
 	code.heat, code.extent = r.vm.warmUp(len(p.code)), math.MaxInt/2
 	if p.builtin {
@@ -290,10 +288,11 @@ func (r *Runtime) linkScript(p *Program) *linkedCode {
 
 // literalShape returns the shape of the object literal numbered i.
 func (c *linkedCode) literalShape(i int32) *shape {
-	var s *shape
+	var l *layout
 	for _, name := range c.program.function.Literals[i] {
-		s = c.realm.vm.extend(s, propertyKey{name: name}, growth{size: namedGrowth.size, children: maxTransitions << 8})
+		l = c.realm.vm.extend(l, propertyKey{name: name}, 0, growth{size: namedGrowth.size, children: maxTransitions << 8})
 	}
+	s := c.realm.plainShape(l)
 	if !s.dictionary {
 		c.literalShapes[i] = s
 	}

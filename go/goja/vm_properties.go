@@ -150,7 +150,7 @@ func (f *frame) getElement(base, key unboxed) unboxed {
 			if i < int64(len(a.values)) && a.values[i].isPlain() {
 				return a.values[i]
 			}
-			if (i >= int64(len(a.values)) || a.values[i].isEmpty()) && r.vm.isIndexless(a.prototype) {
+			if (i >= int64(len(a.values)) || a.values[i].isEmpty()) && r.vm.isIndexless(a.shape.prototype) {
 				return undefinedValue
 			}
 		case *typedArrayObject:
@@ -217,15 +217,14 @@ func (r *Runtime) getElement(base, key Value) Value {
 			case *typedArrayObject:
 				return nilSafe(a.load(int64(key)))
 			case *arrayObject:
-				if key >= 0 && key < math.MaxInt32 && a.getOwnPropIdx(key) == nil && lacksIndexKeys(a.prototype) {
+				if key >= 0 && key < math.MaxInt32 && a.getOwnPropIdx(key) == nil && lacksIndexKeys(a.shape.prototype) {
 					return _undefined
 				}
 			}
 			return nilSafe(o.self.getIdx(key, nil))
 		case *Symbol:
 			if kindOf(o) == plainKind {
-				plain := assumeStorage(o)
-				return nilSafe(plain.getWithOwnProp(plain.getOwnPropSym(key), key, base))
+				return nilSafe(assumeStorage(o).getSym(key, base))
 			}
 		case asciiString:
 			if kindOf(o) == plainKind {

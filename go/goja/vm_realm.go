@@ -9,6 +9,8 @@ import (
 
 // realm is what we add to Runtime. Each Runtime is one realm; the realms of an agent share a vm.
 type realm struct {
+	// orphans has the shapes of objects without a prototype.
+	orphans          *heirs
 	exceptionTracker func(*Exception)
 
 	proposals proposal.Set

@@ -36,7 +36,6 @@ func (c *compiler) allocation(ins *bytecode.Instruction) bool {
 		}
 		c.initialize(c.Function.Code, closure.Code)
 		c.initialize(c.Object.Shape, closure.Shape)
-		c.initialize(c.Object.Prototype, closure.Prototype)
 		c.captureCells(c.source.Children[ins.B].Captures)
 	case bytecode.NewCells, bytecode.CopyCells:
 		return c.cells(ins)

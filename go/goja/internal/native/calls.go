@@ -76,7 +76,7 @@ func (c *compiler) call(ins *bytecode.Instruction) bool {
 		c.returnValue()
 	case bytecode.GetSuperConstructor:
 		c.storageAt(rcx, rdx, register(ins.B), c.Kind.Function, c.slow())
-		c.Mov(rdx, rcx.At(c.Object.Prototype))
+		c.prototypeOf(rdx, rcx)
 		c.jumpIfZero(rdx, c.slow())
 		c.produceObject(rdx)
 	case bytecode.InitializeInstance:
@@ -291,7 +291,7 @@ func (m *machine) plainCallStub(withThis bool, count int32, exit asm.Label) {
 		// A bound function that only fixes this, as an object.
 		m.storage(r10, rcx, m.Kind.BoundFunction, exit)
 		m.require(r10.At(m.Bound.Leading+length), imm(0), exit)
-		m.require(r10.At(m.Bound.This), m.wide(m.Boxed.Object, rcx), exit)
+		m.require(r10.At(m.Bound.This), m.wide(m.Kind.BoxedObject, rcx), exit)
 		m.Mov(rcx, r10.At(m.Bound.Target))
 		m.callee(m.Code.CallEntry, exit)
 		m.Mov(rax, imm(word.Object))
@@ -371,13 +371,15 @@ func (m *machine) constructStub(withTarget bool, count int32, exit asm.Label) {
 		m.storage(rdx, r10, m.Kind.Function, exit)
 		target = rdx
 	}
-	m.prototypeProperty(rax, target, rcx, exit)
+	m.prototypeProperty(rax, target, exit)
+	m.Mov(rax, rax.At(m.Handle.Heirs))
+	m.jumpIfZero(rax, exit)
 	m.Mov(rcx, target.At(m.Function.Code))
 	m.Mov(rcx, rcx.At(m.Code.Instances))
 	m.jumpIfZero(rcx, exit)
 	m.FromBits(x0, rax)
 	m.take(rdx, rcx, rax, exit)
-	m.Scalar(asm.StoreDouble, x0, rdx.At(m.Object.Prototype))
+	m.Scalar(asm.StoreDouble, x0, rdx.At(m.Object.Shape))
 	m.Mov(rdx, rdx.At(m.Object.Handle))
 	m.Mov(rax, imm(word.Object))
 	m.Bind(made)

@@ -37,7 +37,7 @@ type remembered struct {
 	// slots[i] tells whose slots r9 or r10 points to.
 	slots [2]struct {
 		register int32
-		shape    unsafe.Pointer
+		layout   unsafe.Pointer
 	}
 	nextSlots int
 }
@@ -293,7 +293,7 @@ func (c *compiler) overwrite(i int32, what fact) {
 	}
 	for k := range c.slots {
 		if c.slots[k].register == i {
-			c.slots[k].shape = nil
+			c.slots[k].layout = nil
 		}
 	}
 }

@@ -214,10 +214,10 @@ func (c *compiler) storeTyped(kind int, otherwise asm.Label) {
 
 // requireIndexless checks that no prototype of the array has an element. It spoils rdi.
 func (m *machine) requireIndexless(otherwise asm.Label) {
-	m.Mov(rdi, rsi.At(m.Object.Prototype))
+	m.prototypeOf(rdi, rsi)
 	m.require(rdi, vm.At(m.VM.IndexlessPrototype), otherwise)
-	m.Mov(rdi.Dword(), vm.At(m.VM.IndexEpoch).Dword())
-	m.require(rdi.Dword(), vm.At(m.VM.IndexlessEpoch).Dword(), otherwise)
+	m.Mov(rdi, vm.At(m.VM.IndexlessValidity))
+	m.requireValid(rdi, otherwise)
 }
 
 func (m *machine) requireWritableLength(otherwise asm.Label) {

@@ -7,19 +7,17 @@ import (
 )
 
 // prototypeProperty sets a register to the handle in the prototype property of a script's function.
-func (m *machine) prototypeProperty(to, function, scratch asm.Operand, otherwise asm.Label) {
+func (m *machine) prototypeProperty(to, function asm.Operand, otherwise asm.Label) {
 	inPlace := m.NewLabel()
 	m.Mov(to, function.At(m.Function.Code))
 	m.jumpIf(to.At(m.Code.Kind).Byte(), asm.Below, imm(bytecode.Ordinary), otherwise)
-	m.Mov(to, function.At(m.Object.Shape))
-	m.jumpIf(to.At(m.Shape.Dictionary).Byte(), asm.Equal, imm(0), inPlace)
-	m.jumpIf(to.At(m.Shape.First).Dword(), asm.LessOrEqual, imm(m.PrototypeSlot), otherwise)
+	m.layoutOf(to, function)
+	m.jumpIf(to.At(m.Keys.Dictionary).Byte(), asm.Equal, imm(0), inPlace)
+	m.jumpIf(to.At(m.Keys.First).Dword(), asm.LessOrEqual, imm(m.PrototypeSlot), otherwise)
 	m.Bind(inPlace)
 	m.Mov(to, function.At(m.Object.Slots))
-	m.require(to.At(m.PrototypeSlot*valueSize), imm(word.Property), otherwise)
+	m.require(to.At(m.PrototypeSlot*valueSize), imm(word.Object), otherwise)
 	m.Mov(to, to.At(m.PrototypeSlot*valueSize+ref))
-	m.require(to.At(0), m.wide(m.Boxed.Object, scratch), otherwise)
-	m.Mov(to, to.At(data))
 }
 
 // instanceOfStub tests the value at rsi against the one at rdi, and gives a word in rax.
@@ -31,16 +29,17 @@ func (m *machine) instanceOfStub(fail asm.Label) {
 	}
 	ordinary, no, yes := m.NewLabel(), m.NewLabel(), m.NewLabel()
 	m.storageAt(r8, rax, rdi.At(0), m.Kind.Function, fail)
-	m.prototypeProperty(r10, r8, rax, fail)
+	m.prototypeProperty(r10, r8, fail)
 	m.Mov(r9, r8.At(m.Function.Code))
-	m.Mov(r9, r9.At(m.Code.FunctionPrototype))
+	m.Mov(r9, r9.At(m.Code.FunctionShape))
+	m.Mov(r9, r9.At(m.Shape.Prototype))
 	m.Mov(ecx, imm(mostSteps))
 
 	// No function between it and Function.prototype may have a Symbol.hasInstance of its own.
 	parent := m.Here()
-	m.Mov(rax, r8.At(m.Object.Shape))
-	m.require(rax.At(m.Shape.HasSymbols).Byte(), imm(0), fail)
-	m.Mov(rax, r8.At(m.Object.Prototype))
+	m.layoutOf(rax, r8)
+	m.require(rax.At(m.Keys.HasSymbols).Byte(), imm(0), fail)
+	m.prototypeOf(rax, r8)
 	m.jumpIfZero(rax, fail)
 	m.jumpIf(rax, asm.Equal, r9, ordinary)
 	m.storage(r8, rax, m.Kind.Function, fail)
@@ -57,7 +56,7 @@ func (m *machine) instanceOfStub(fail asm.Label) {
 	m.require(r9, rax.At(0), fail)
 	m.Bind(known)
 	m.Mov(rax, rax.At(data))
-	m.Mov(rax, rax.At(m.Object.Prototype))
+	m.prototypeOf(rax, rax)
 	m.jumpIf(rax, asm.Equal, r10, yes)
 	step()
 	m.Test(rax, rax)

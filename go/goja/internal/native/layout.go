@@ -23,16 +23,18 @@ const (
 // An object's handle begins with the interface that gives its kind and its storage.
 type Layout struct {
 	VM struct {
-		Ticks, Stack, Epochs, IndexEpoch, IndexlessPrototype, IndexlessEpoch       int32
-		SharedEntries, SharedMask, ComputedEntries, ComputedMask, EmptyPool, Boxes int32
+		Ticks, Stack, IndexlessPrototype, IndexlessValidity                 int32
+		SharedEntries, SharedMask, ComputedEntries, ComputedMask, EmptyPool int32
 	}
 	Frame struct {
 		Code, Function, Registers, Top, PC, Depth, ReturnTo, Ending, Arguments, NewTarget, Coroutine, Caller, Callee, List int32
 	}
-	Code         struct{ First, Registers, Kind, CallEntry, ConstructEntry, Instances, FunctionPrototype int32 }
-	Handle       struct{ Runtime int32 }
-	Object       struct{ Shape, Slots, Prototype, Handle, Capacity, Extensible, Watched, Flags int32 }
-	Shape        struct{ First, Dictionary, HasSymbols int32 }
+	Code         struct{ First, Registers, Kind, CallEntry, ConstructEntry, Instances, FunctionShape int32 }
+	Handle       struct{ Runtime, Heirs int32 }
+	Object       struct{ Shape, Slots, Handle, Capacity, Extensible, Watched, Flags int32 }
+	Shape        struct{ Layout, Prototype int32 }
+	Validity     struct{ Stale int32 }
+	Keys         struct{ First, Dictionary, HasSymbols int32 }
 	Array        struct{ Values, Length, Count int32 }
 	Typed        struct{ Buffer, ByteOffset, End, TracksLength, IndexLimit, Kind int32 }
 	ArrayBuffer  struct{ Data, Immutable int32 }
@@ -40,23 +42,18 @@ type Layout struct {
 	Bound        struct{ Target, This, Leading int32 }
 	Concatenated struct{ Data, Length, State, Wide int32 }
 	Imported     struct{ Units, Ready int32 }
-	Property     struct{ Getter, Writable int32 }
+	Property     struct{ Getter int32 }
 	Class        struct{ Home, HasElements int32 }
-	Cache        struct{ Kind, Shape, Prototype, Target, Epoch, Slot, ID, Bucket, Size, Key, ComputedSize int32 }
+	Cache        struct{ Kind, Shape, Guard, Target, Slot, ID, Writable, Size, Key, ComputedSize int32 }
 
-	// Kind holds the type words of objects' implementations, and Boxed those of boxed values.
-	Kind  struct{ Plain, Array, Function, NativeFunction, BoundFunction, TypedArray, HTMLDDA uintptr }
-	Boxed struct{ Object, Symbol, ASCII, Undefined, Null, Bool, Int, Float uintptr }
+	// Kind holds the type words of objects' implementations, and that of an object as a boxed value.
+	Kind struct{ Plain, Array, Function, NativeFunction, BoundFunction, TypedArray, HTMLDDA, BoxedObject uintptr }
 
 	// Characters holds the 128 strings of one ASCII character, and TypeNames the results of typeof.
 	Characters, TypeNames *Value
-	// Tagged holds a boxed value of each tag, and SmallInts the boxes of some integers.
-	Tagged    unsafe.Pointer
-	SmallInts *int64
 
 	// These are the engine's constants of the same names.
-	LowestSmallInt, SmallIntCount                                               int32
-	PropertyTarget, ReadOnlyLength, SpareCapacity, PrototypeSlot, TailCallDepth int32
+	ReadOnlyLength, SpareCapacity, PrototypeSlot, TailCallDepth                 int32
 	InCaller, InCallerAfterThis, InList, NoArguments, HasAttributes, StringFlat int32
 }
 
@@ -104,9 +101,9 @@ type Realm interface {
 // Site describes an inline cache.
 type Site struct {
 	Cache unsafe.Pointer
-	// Shape is set if all objects so far have had it, and a plain property of their own in Slot.
-	Shape unsafe.Pointer
-	Slot  int32
+	// Layout is set if all objects so far have had it, and a plain property of their own in Slot.
+	Layout unsafe.Pointer
+	Slot   int32
 	// Unused is set if the cache has had no entry.
 	Unused bool
 }
@@ -124,8 +121,8 @@ const LongestPooledArray = 8
 
 // Closure describes the functions that are made from some code.
 type Closure struct {
-	Code, Shape, Prototype unsafe.Pointer
-	Functions              *Pool
+	Code, Shape unsafe.Pointer
+	Functions   *Pool
 }
 
 // A Pool holds objects that Go has allocated ahead, since native code cannot. Each is an allocation of its own.

@@ -104,6 +104,22 @@ func (m *machine) storageAt(to, handle, value asm.Operand, kind uintptr, otherwi
 	m.storage(to, handle, kind, otherwise)
 }
 
+// prototypeOf sets a register to the handle of the prototype of an object, given its storage.
+func (m *machine) prototypeOf(to, storage asm.Operand) {
+	m.Mov(to, storage.At(m.Object.Shape))
+	m.Mov(to, to.At(m.Shape.Prototype))
+}
+
+// layoutOf is prototypeOf for the layout.
+func (m *machine) layoutOf(to, storage asm.Operand) {
+	m.Mov(to, storage.At(m.Object.Shape))
+	m.Mov(to, to.At(m.Shape.Layout))
+}
+
+func (m *machine) requireValid(validity asm.Operand, otherwise asm.Label) {
+	m.require(validity.At(m.Validity.Stale).Byte(), imm(0), otherwise)
+}
+
 func (m *machine) clear(register asm.Operand) { m.Do(asm.Xor, register.Dword(), register.Dword()) }
 
 func (m *machine) loadValue(from asm.Operand) {

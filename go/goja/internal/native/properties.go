@@ -22,7 +22,7 @@ func (c *compiler) property(ins *bytecode.Instruction) bool {
 		c.Mov(rcx, rcx.At(c.Function.Class))
 		c.Mov(rdx, rcx.At(c.Class.Home))
 		c.storage(rcx, rdx, c.Kind.Plain, c.slow())
-		c.Mov(rdx, rcx.At(c.Object.Prototype))
+		c.prototypeOf(rdx, rcx)
 		c.jumpIfZero(rdx, c.slow())
 		c.produceObject(rdx)
 	case bytecode.GetSuper:
@@ -36,6 +36,7 @@ func (c *compiler) property(ins *bytecode.Instruction) bool {
 		c.produce(nothing)
 	case bytecode.HasGlobal:
 		c.address(rdi, c.source.Site(ins.C).Cache)
+		c.jumpIf(rdi.At(c.Cache.Target), asm.Equal, imm(0), c.slow())
 		c.requireCurrent(c.slow())
 		c.produceTag(word.True)
 	case bytecode.SetGlobal:
@@ -56,12 +57,12 @@ func (c *compiler) property(ins *bytecode.Instruction) bool {
 	return true
 }
 
-// ownSlot returns the memory of a property that the site has only met in objects of one shape.
-// A shape with a string key belongs to no object that would treat the key in another way.
+// ownSlot returns the memory of a property that the site has only met in objects of one layout.
+// A layout with a string key belongs to no object that would treat the key in another way.
 func (c *compiler) ownSlot(i int32, site Site) asm.Operand {
 	registers := [len(c.slots)]asm.Operand{r9, r10}
 	for k, kept := range c.slots {
-		if kept.register == i && kept.shape == site.Shape {
+		if kept.register == i && kept.layout == site.Layout {
 			c.nextSlots = 1 - k
 			return registers[k].At(c.indexed(site.Slot))
 		}
@@ -69,10 +70,11 @@ func (c *compiler) ownSlot(i int32, site Site) asm.Operand {
 	k := c.nextSlots
 	slots := registers[k]
 	c.Mov(slots, c.requireObject(i, slots, c.miss()).At(data))
-	c.address(rcx, site.Shape)
-	c.require(slots.At(c.Object.Shape), rcx, c.miss())
+	c.Mov(rdi, slots.At(c.Object.Shape))
+	c.address(rcx, site.Layout)
+	c.require(rdi.At(c.Shape.Layout), rcx, c.miss())
 	c.Mov(slots, slots.At(c.Object.Slots))
-	c.slots[k].register, c.slots[k].shape, c.nextSlots = i, site.Shape, 1-k
+	c.slots[k].register, c.slots[k].layout, c.nextSlots = i, site.Layout, 1-k
 	return slots.At(c.indexed(site.Slot))
 }
 
@@ -84,7 +86,7 @@ func (c *compiler) getField(ins *bytecode.Instruction) {
 		c.store(ins.A+1, what)
 		c.held = ins.B
 	}
-	if c.guessing && site.Shape != nil {
+	if c.guessing && site.Layout != nil {
 		c.loadValue(c.ownSlot(ins.B, site))
 		c.jumpIf(rax, asm.BelowOrEqual, imm(word.Property), c.miss())
 		c.produce(nothing)
@@ -116,7 +118,7 @@ func (c *compiler) getField(ins *bytecode.Instruction) {
 
 func (c *compiler) setField(ins *bytecode.Instruction) {
 	site := c.source.Site(ins.C)
-	if c.guessing && site.Shape != nil && ins.Op == bytecode.SetField {
+	if c.guessing && site.Layout != nil && ins.Op == bytecode.SetField {
 		slot := c.ownSlot(ins.A, site)
 		c.jumpIf(slot, asm.BelowOrEqual, imm(word.Property), c.miss())
 		c.load(ins.B)
@@ -138,8 +140,8 @@ func (c *compiler) private(ins *bytecode.Instruction) {
 	c.address(rdi, c.source.Site(int32(ins.D)-1).Cache)
 	c.Mov(rcx, c.pointer(name))
 	c.require(rcx, rdi.At(c.Cache.Target), c.slow())
-	c.Mov(rcx, rsi.At(c.Object.Shape))
-	c.require(rcx, rdi.At(c.Cache.Shape), c.slow())
+	c.layoutOf(rcx, rsi)
+	c.require(rcx, rdi.At(c.Cache.Guard), c.slow())
 	if ins.Op == bytecode.GetPrivate {
 		c.callStub(shared.getOwn)
 		c.produce(nothing)
@@ -160,11 +162,10 @@ func (m *machine) cachedSlot() asm.Operand {
 	return rcx.At(0)
 }
 
-// requireCurrent checks the entry's epoch. It spoils r8.
+// requireCurrent checks an entry that has a target. It spoils r8.
 func (m *machine) requireCurrent(otherwise asm.Label) {
-	m.ZeroExtend(r8.Dword(), rdi.At(m.Cache.Bucket).Byte())
-	m.Mov(r8.Dword(), vm.At(m.VM.Epochs).Indexed(r8, 2).Dword())
-	m.require(r8.Dword(), rdi.At(m.Cache.Epoch).Dword(), otherwise)
+	m.Mov(r8, rdi.At(m.Cache.Guard))
+	m.requireValid(r8, otherwise)
 }
 
 // requireShape checks the kind in r8 and the shape in r9.
@@ -173,12 +174,10 @@ func (m *machine) requireShape(otherwise asm.Label) {
 	m.require(r8, rdi.At(m.Cache.Kind), otherwise)
 }
 
-// requirePrototype leaves the entry's target in rcx. If there is none, the property is the object's own.
-func (m *machine) requirePrototype(own, otherwise asm.Label) {
+// target leaves the entry's in rcx. If there is none, the property is the object's own.
+func (m *machine) target(own asm.Label) {
 	m.Mov(rcx, rdi.At(m.Cache.Target))
 	m.jumpIfZero(rcx, own)
-	m.Mov(r10, rsi.At(m.Object.Prototype))
-	m.require(r10, rdi.At(m.Cache.Prototype), otherwise)
 }
 
 // inspect sets r8, rsi and r9 to the kind, storage and shape of the object with a handle.
@@ -193,10 +192,9 @@ func (m *machine) scatter(hash asm.Operand) {
 	m.Shift(asm.RightUnsigned, hash, imm(16))
 }
 
-// hashEntry moves rdi to the entry of a table for the object's identity, mixed with r10.
+// hashEntry moves rdi to the entry of a table for the object's shape, mixed with r10.
 func (m *machine) hashEntry(mix asm.Operation, entries, mask, size int32) {
-	m.Mov(ecx, rsi.At(m.Object.Prototype).Dword())
-	m.Lea(ecx, r9.Indexed(rcx, 1))
+	m.Mov(ecx, r9.Dword())
 	m.Do(mix, ecx, r10.Dword())
 	m.scatter(ecx)
 	m.Do(asm.And, ecx, vm.At(mask).Dword())
@@ -207,19 +205,22 @@ func (m *machine) hashEntry(mix asm.Operation, entries, mask, size int32) {
 
 // findEntry tries a site's entry and then the shared one. It goes to own, or falls through with the target in rcx.
 func (m *machine) findEntry(own, fail asm.Label) {
-	found, elsewhere := m.NewLabel(), m.NewLabel()
-	m.requireShape(elsewhere)
-	m.requirePrototype(own, elsewhere)
+	found, otherShape, elsewhere := m.NewLabel(), m.NewLabel(), m.NewLabel()
+	m.require(r8, rdi.At(m.Cache.Kind), elsewhere)
+	m.require(r9, rdi.At(m.Cache.Shape), otherShape)
+	m.Bind(found)
+	m.target(own)
 	m.Cold(func() {
+		m.Bind(otherShape)
+		m.Mov(rcx, r9.At(m.Shape.Layout))
+		m.jumpIf(rcx, asm.Equal, rdi.At(m.Cache.Guard), own)
 		m.Bind(elsewhere)
 		m.Mov(r10.Dword(), rdi.At(m.Cache.ID).Dword())
 		m.hashEntry(asm.Xor, m.VM.SharedEntries, m.VM.SharedMask, m.Cache.Size)
 		m.require(r10.Dword(), rdi.At(m.Cache.ID).Dword(), fail)
 		m.requireShape(fail)
-		m.requirePrototype(own, fail)
 		m.Jump(found)
 	})
-	m.Bind(found)
 }
 
 // findComputed finds the entry for the key whose pointer is in r10, and the kind of access in edi.
@@ -237,7 +238,7 @@ func (m *machine) findComputed(fail asm.Label) {
 
 // readingStubs take the receiver in rax and rdx. When they fail they leave it there, with any accessor in rcx.
 func (m *machine) readingStubs(s *stubs) {
-	fail, accessor, primitive, boxed := m.NewLabel(), m.NewLabel(), m.NewLabel(), m.NewLabel()
+	fail, accessor, primitive, special := m.NewLabel(), m.NewLabel(), m.NewLabel(), m.NewLabel()
 	s.getOwn, s.getGlobal = m.NewLabel(), m.NewLabel()
 
 	s.getField = m.Here()
@@ -246,30 +247,27 @@ func (m *machine) readingStubs(s *stubs) {
 	m.findEntry(s.getOwn, fail)
 	inherited := m.Here()
 	m.requireCurrent(fail)
-	m.jumpIf(rdi.At(m.Cache.Slot).Dword(), asm.Equal, imm(m.PropertyTarget), boxed)
-	m.loadPlain(rcx.At(0), fail)
+	m.loadPlain(rcx.At(0), special)
 	m.Return()
 
 	m.Bind(primitive)
 	m.require(rax, rdi.At(m.Cache.Kind), fail)
 	m.Bind(s.getGlobal)
-	m.Mov(rcx, rdi.At(m.Cache.Target))
+	m.target(fail)
 	m.Jump(inherited)
 
-	special := m.NewLabel()
 	m.Bind(s.getOwn)
 	m.loadPlain(m.cachedSlot(), special)
 	m.Return()
 	m.Bind(special)
 	m.JumpIf(asm.NotEqual, fail)
 	m.Mov(rcx, rcx.At(ref))
-	m.Bind(boxed)
-	m.unboxStub(accessor)
+	m.Jump(accessor)
 
 	s.getComputed = m.Here()
 	m.inspect(rdx)
 	m.findComputed(fail)
-	m.requirePrototype(s.getOwn, fail)
+	m.target(s.getOwn)
 	m.Jump(inherited)
 
 	m.Bind(fail)
@@ -313,14 +311,14 @@ func (m *machine) lengthStub(getField, units asm.Label) {
 }
 
 // writingStubs store the value in rax and rdx in the object that is at rsi.
-func (m *machine) writingStubs(box, fail asm.Label) (setField, setComputed asm.Label) {
+func (m *machine) writingStubs(fail asm.Label) (setField, setComputed asm.Label) {
 	own, adding := m.NewLabel(), m.NewLabel()
 	setComputed = m.Here()
 	m.require(rsi.At(0), imm(word.Object), fail)
 	m.Mov(rcx, rsi.At(ref))
 	m.inspect(rcx)
 	m.findComputed(fail)
-	m.requirePrototype(own, fail)
+	m.target(own)
 	m.Jump(adding)
 
 	setField = m.Here()
@@ -339,20 +337,16 @@ func (m *machine) writingStubs(box, fail asm.Label) (setField, setComputed asm.L
 	m.succeed()
 
 	m.Bind(own)
-	m.jumpIf(m.cachedSlot(), asm.BelowOrEqual, imm(word.Property), m.Cold(func() {
-		m.JumpIf(asm.NotEqual, fail)
-		m.Mov(rcx, rcx.At(ref))
-		m.Jump(box)
-	}))
+	m.jumpIf(m.cachedSlot(), asm.BelowOrEqual, imm(word.Property), fail)
 	m.storeValue(rcx.At(0))
 	m.Return()
 	return setField, setComputed
 }
 
-func (m *machine) setGlobalStub(box, fail asm.Label) {
+func (m *machine) setGlobalStub(fail asm.Label) {
+	m.jumpIf(rdi.At(m.Cache.Writable).Byte(), asm.Equal, imm(0), fail)
 	m.requireCurrent(fail)
 	m.Mov(rcx, rdi.At(m.Cache.Target))
-	m.jumpIf(rdi.At(m.Cache.Slot).Dword(), asm.Equal, imm(m.PropertyTarget), box)
 	m.jumpIf(rcx.At(0), asm.BelowOrEqual, imm(word.Property), fail)
 	m.storeValue(rcx.At(0))
 	m.Return()

@@ -47,20 +47,18 @@ func (m *machine) assembleStubs(s *stubs) (labels []*asm.Label) {
 		define(&s.arithmetic[i])
 		m.arithmeticStub(bytecode.Add+bytecode.Op(i), fail)
 	}
-	box := m.Here()
-	m.boxStub(fail)
 	units := m.Here()
 	m.unitsStub(fail)
 	s.looselyEqual, s.strictlyEqual = m.equalityStubs(units, fail)
 	m.readingStubs(s)
-	s.setField, s.setComputed = m.writingStubs(box, fail)
+	s.setField, s.setComputed = m.writingStubs(fail)
 	labels = append(labels, &s.setField, &s.setComputed, &s.looselyEqual, &s.strictlyEqual, &s.getField, &s.getOwn, &s.getComputed, &s.getGlobal)
 	for _, stub := range []struct {
 		label    *asm.Label
 		assemble func(fail asm.Label)
 	}{
 		{&s.truthy, m.truthyStub}, {&s.typeOf, m.typeOfStub}, {&s.instanceOf, m.instanceOfStub}, {&s.caseNumber, m.caseNumberStub},
-		{&s.setGlobal, func(fail asm.Label) { m.setGlobalStub(box, fail) }},
+		{&s.setGlobal, m.setGlobalStub},
 		{&s.addElement, m.addElementStub},
 		{&s.setElement, func(fail asm.Label) { m.setElementStub(s.addElement, s.setComputed, fail) }},
 		{&s.getElement, func(fail asm.Label) { m.getElementStub(s.getComputed, units, fail) }},
