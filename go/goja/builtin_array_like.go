@@ -1,7 +1,5 @@
 package goja
 
-import "slices"
-
 // The methods here serve both Array.prototype and %TypedArray%.prototype.
 
 // arrayLike is an object with the length that it had when a method began.
@@ -28,8 +26,8 @@ func (r *Runtime) toArrayLike(v Value) arrayLike {
 func (r *Runtime) createListFromArrayLike(v Value) []Value {
 	l := r.toArrayLike(r.toObject(v))
 	list := r.makeValues(l.length)
-	if dense, ok := l.object.self.(*arrayObject); ok && len(dense.values) == len(list) && !slices.ContainsFunc(dense.values, isHoleOrSpecial) {
-		return boxAll(list, dense.values)
+	if elements, ok := plainElements(l.object.unboxed()); ok {
+		return boxAll(list, elements)
 	}
 	for i := range l.length {
 		list[i] = l.get(i)

@@ -25,7 +25,7 @@ func (r *Runtime) createArray(handle *Object) objectImpl {
 	m := members{handle}
 	m.method("from", 1, r.array_from)
 	m.method("fromAsync", 1, r.arrayFromAsync)
-	withShortcut(m.method("isArray", 1, r.array_isArray), shortcutIsArray)
+	withShortcut(m.method("isArray", 1, r.array_isArray), native.IsArray)
 	m.method("of", 0, r.array_of)
 	r.putSpeciesReturnThis(constructor)
 	return constructor
@@ -58,7 +58,7 @@ func createArrayProtoTemplate() *objectTemplate {
 		{"unshift", 1, arrayLike.unshift},
 		{"with", 2, arrayLike.with},
 	}...) {
-		shortcut := shortcuts["Array.prototype."+string(m.name)]
+		shortcut := noShortcut
 		if kind := slices.Index(walkNames[:], m.name); kind >= 0 {
 			shortcut = shortcutWalk + native.Intrinsic(kind)
 		}
@@ -79,6 +79,7 @@ func createArrayProtoTemplate() *objectTemplate {
 	method("sort", 1, (*Runtime).arraySort)
 	method("toLocaleString", 0, (*Runtime).arrayToLocaleString)
 	method("toSorted", 1, (*Runtime).arrayToSorted)
+	t.markShortcuts("Array.prototype")
 	putGlobal(t, "toString", (*Runtime).getArrayToString)
 	putGlobal(t, "values", (*Runtime).getArrayValues)
 	t.putSym(SymIterator, func(r *Runtime) Value { return valueProp(r.getArrayValues(), true, false, true) })

@@ -1,74 +1,124 @@
 package goja
 
+import "github.com/dop251/goja/internal/word"
+
 // arraySort implements https://tc39.es/ecma262/#sec-array.prototype.sort.
 func (r *Runtime) arraySort(call FunctionCall) Value {
-	greater := r.comparatorArgument(call.Argument(0))
-	l := r.toArrayLike(call.This)
-	switch l.object.self.(type) {
-	case *objectGoSlice, *objectGoSliceReflect, *objectGoArrayReflect:
-		l.sortBySwaps(greater)
+	compare, l := r.requireComparator(call.Argument(0)), r.toArrayLike(call.This)
+	if isGoList(l.object) {
+		l.sortBySwaps(r.comparatorArgument(call.Argument(0)))
 		return l.object
 	}
-	list := l.sorted(l.present, greater)
-	if a := denseArray(l.object, int64(len(list))); a != nil && l.length == int64(len(list)) {
-		a.replaceRange(r, 0, len(list), list)
-		return l.object
-	}
-	for i, v := range list {
-		l.put(int64(i), v)
-	}
-	for i := int64(len(list)); i < l.length; i++ {
-		l.put(i, nil)
-	}
-	return l.object
+	return startSort(l, true, compare).run()
 }
 
 func (r *Runtime) arrayToSorted(call FunctionCall) Value {
-	greater := r.comparatorArgument(call.Argument(0))
-	l := r.toArrayLike(call.This)
-	return r.newArrayValues(l.sorted(l.get, greater))
+	compare := r.requireComparator(call.Argument(0))
+	return startSort(r.toArrayLike(call.This), false, compare).run()
 }
 
-// sorted implements https://tc39.es/ecma262/#sec-sortindexedproperties. It leaves out what element gives as nil.
-func (l arrayLike) sorted(element func(int64) Value, greater func(x, y Value) bool) []Value {
-	r := l.runtime
+// sorting is the steps of https://tc39.es/ecma262/#sec-sortindexedproperties, and of what sort or toSorted does after.
+type sorting struct {
+	arrayLike
+	inPlace bool
+	// merger's list lacks the elements that are undefined.
+	merger    merger[unboxed]
+	undefined int
+	arguments [2]unboxed
+}
+
+// startSort has done the sorting itself if compare is nil.
+func startSort(l arrayLike, inPlace bool, compare *Object) callbacks {
+	r, s := l.runtime, &sorting{arrayLike: l, inPlace: inPlace}
 	if l.length > maxArrayLength {
 		panic(r.NewRangeError("Invalid array length"))
 	}
-	list, undefined := r.makeValues(min(l.length, mostPresized))[:0], 0
+	list := makeList[unboxed](r, min(l.length, mostPresized))[:0]
 	for i := range l.length {
-		if v := element(i); v == _undefined {
-			undefined++
-		} else if v != nil {
-			list = r.appendValue(list, v)
+		v := ownElement(l.object, i)
+		if r.vm.checkInterrupt(); v.isEmpty() && inPlace {
+			v = l.presentUnboxed(i)
+		} else if v.isEmpty() {
+			v = unbox(l.get(i))
+		}
+		if v.word == word.Undefined {
+			s.undefined++
+		} else if !v.isEmpty() {
+			list = appendElement(r, list, v)
 		}
 	}
-	if greater != nil {
-		mergeSort(r, list, r.makeValues(int64(len(list)/2)), greater)
+	if s.merger.list = list; compare != nil {
+		building(r, s).merger.start(list, makeList[unboxed](r, int64(len(list)/2)))
 	} else if len(list) > 1 {
 		r.sortAsStrings(list)
 	}
-	for range undefined {
-		list = r.appendValue(list, _undefined)
-	}
-	return list
+	return callbacks{s, compare, undefinedValue}
 }
 
-func (r *Runtime) sortAsStrings(list []Value) {
+func (s *sorting) next() []unboxed {
+	x, y := s.merger.question()
+	if s.runtime.vm.checkInterrupt(); x == nil {
+		return nil
+	}
+	// Asking about the later element first makes careless comparators behave as they do in Node.
+	s.arguments[0], s.arguments[1] = *y, *x
+	return s.arguments[:]
+}
+
+func (s *sorting) take(order unboxed) {
+	if order.isNumber() {
+		s.merger.answer(order.float() < 0)
+	} else {
+		s.merger.answer(ToNumber(order.box()) < 0)
+	}
+}
+
+func (s *sorting) finish() unboxed {
+	r, list := s.runtime, s.merger.list
+	for range s.undefined {
+		list = appendElement(r, list, undefinedValue)
+	}
+	if !s.inPlace {
+		sorted := r.newArrayObject()
+		sorted.setElements(list)
+		return sorted.val.unboxed()
+	}
+	if a := denseArray(s.object, s.length); a != nil && len(a.values) == len(list) {
+		a.objCount = int32(copy(a.values, list))
+		return s.object.unboxed()
+	}
+	for i, v := range list {
+		s.put(int64(i), v.box())
+	}
+	for i := int64(len(list)); i < s.length; i++ {
+		s.put(i, nil)
+	}
+	return s.object.unboxed()
+}
+
+func (r *Runtime) sortAsStrings(list []unboxed) {
 	type keyed struct {
 		key   String
-		value Value
+		value unboxed
 	}
 	r.reserveMemory(48 * int64(len(list)))
 	items := make([]keyed, len(list))
 	for i, v := range list {
 		r.vm.checkInterrupt()
-		items[i] = keyed{asString(v), v}
+		items[i] = keyed{asString(v.box()), v}
 	}
 	mergeSort(r, items, make([]keyed, len(items)/2), func(x, y keyed) bool { return x.key.CompareTo(y.key) > 0 })
 	for i, item := range items {
 		list[i] = item.value
 	}
+}
+
+func isGoList(o *Object) bool {
+	switch o.self.(type) {
+	case *objectGoSlice, *objectGoSliceReflect, *objectGoArrayReflect:
+		return true
+	}
+	return false
 }
 
 // sortBySwaps sorts a wrapped Go slice. Assignment would change the Go types of its elements,
@@ -99,54 +149,23 @@ func (l arrayLike) sortBySwaps(greater func(x, y Value) bool) {
 	}
 }
 
-// comparatorArgument checks the argument of a sorting method. It returns nil for the default order.
-func (r *Runtime) comparatorArgument(v Value) (greater func(x, y Value) bool) {
-	if v == _undefined {
-		return nil
-	}
-	compare, ok := assertCallable(v)
-	if !ok {
+// requireComparator checks the argument of a sorting method. It returns nil for the default order.
+func (r *Runtime) requireComparator(v Value) *Object {
+	if _, callable := assertCallable(v); !callable && v != _undefined {
 		panic(r.NewTypeError("The comparison function must be either a function or undefined"))
 	}
-	args := make([]Value, 2)
-	return func(x, y Value) bool {
-		// Asking about the later element first makes careless comparators behave as they do in Node.
-		args[0], args[1] = y, x
-		return ToNumber(nilSafe(compare(FunctionCall{This: _undefined, Arguments: args}))) < 0
-	}
+	compare, _ := v.(*Object)
+	return compare
 }
 
-// mergeSort sorts stably with few comparisons, and ends whatever greater answers. The scratch space is half of list.
-func mergeSort[T any](r *Runtime, list, scratch []T, greater func(x, y T) bool) {
-	if len(list) <= 8 {
-		for i := 1; i < len(list); i++ {
-			v, low, high := list[i], 0, i
-			for r.vm.checkInterrupt(); low < high; {
-				if middle := (low + high) / 2; greater(list[middle], v) {
-					high = middle
-				} else {
-					low = middle + 1
-				}
-			}
-			copy(list[low+1:i+1], list[low:i])
-			list[low] = v
-		}
-		return
+// comparatorArgument is requireComparator for mergeSort.
+func (r *Runtime) comparatorArgument(v Value) (greater func(x, y Value) bool) {
+	compare, args := r.requireComparator(v), make([]Value, 2)
+	if compare == nil {
+		return nil
 	}
-	middle := len(list) / 2
-	mergeSort(r, list[:middle], scratch, greater)
-	mergeSort(r, list[middle:], scratch, greater)
-	if !greater(list[middle-1], list[middle]) {
-		return
+	return func(x, y Value) bool {
+		args[0], args[1] = y, x // as in sorting.next
+		return ToNumber(callFunction(compare, _undefined, args...)) < 0
 	}
-	left, right, out := scratch[:copy(scratch, list[:middle])], list[middle:], list
-	for ; len(left) > 0 && len(right) > 0; out = out[1:] {
-		r.vm.checkInterrupt()
-		if greater(left[0], right[0]) {
-			out[0], right = right[0], right[1:]
-		} else {
-			out[0], left = left[0], left[1:]
-		}
-	}
-	copy(out, left)
 }

@@ -1,15 +1,12 @@
 package goja
 
-// A walk is a method of arrays that calls a function for each element. It goes a step
-// at a time, so that the interpreter can make the calls without leaving its loop.
+// A walk is the steps of a method of arrays that calls a function for each element.
 type walk struct {
 	arrayLike
-	kind     walkKind
-	callback *Object
-	this     unboxed
+	kind walkKind
 	// visited counts the elements that have had their turn, and kept those that filter has taken.
 	visited, kept int64
-	// arguments is reused, as the interpreter's stack is: a callee may not keep it. The first is reduce's accumulator.
+	// The first of arguments is reduce's accumulator.
 	arguments [4]unboxed
 	result    unboxed
 	made      arrayBuilder
@@ -45,22 +42,15 @@ func (kind walkKind) method() namedArrayMethod {
 		if len(call.Arguments) > 1 {
 			second = unboxGiven(call.Arguments[1])
 		}
-		w := &walk{}
-		w.start(l, kind, l.runtime.requireFunction(call.Argument(0)), second)
-		for arguments := w.next(); arguments != nil; arguments = w.next() {
-			w.take(callUnboxed(w.callback, w.this, arguments))
-		}
-		return w.finish().box()
+		return new(walk).start(l, kind, l.runtime.requireFunction(call.Argument(0)), second).run()
 	}}
 }
 
 // start is given the method's second argument, which is empty if there was none.
-func (w *walk) start(l arrayLike, kind walkKind, callback *Object, second unboxed) {
-	*w = walk{arrayLike: l, kind: kind, callback: callback, this: undefinedValue, result: undefinedValue}
+func (w *walk) start(l arrayLike, kind walkKind, callback *Object, second unboxed) callbacks {
+	*w = walk{arrayLike: l, kind: kind, result: undefinedValue}
 	if w.arguments[3] = l.object.unboxed(); kind >= walkReduceRight {
-		w.result = second
-	} else if !second.isEmpty() {
-		w.this = second
+		w.result, second = second, undefinedValue
 	}
 	switch kind {
 	case walkEvery, walkSome:
@@ -72,9 +62,9 @@ func (w *walk) start(l arrayLike, kind walkKind, callback *Object, second unboxe
 	case walkFilter:
 		w.made = l.runtime.arraySpeciesBuilder(l.object, 0)
 	}
+	return callbacks{w, callback, thisArgument(second)}
 }
 
-// next returns the arguments of the next call, or nil.
 func (w *walk) next() []unboxed {
 	for w.visited < w.length {
 		i := direction(w.kind >= walkFindLast && w.kind <= walkReduceRight).index(w.visited, w.length)
@@ -97,7 +87,6 @@ func (w *walk) next() []unboxed {
 	return nil
 }
 
-// take is given what the call returned.
 func (w *walk) take(answer unboxed) {
 	element, index := w.arguments[1], w.arguments[2]
 	switch {
@@ -119,7 +108,6 @@ func (w *walk) take(answer unboxed) {
 	}
 }
 
-// finish returns the method's result, and lets go of everything.
 func (w *walk) finish() unboxed {
 	result := w.result
 	if w.kind == walkMap || w.kind == walkFilter {
@@ -127,36 +115,5 @@ func (w *walk) finish() unboxed {
 	} else if result.isEmpty() {
 		panic(w.runtime.NewTypeError("Reduce of empty array with no initial value"))
 	}
-	*w = walk{}
 	return result
-}
-
-// startWalk calls a method of arrays, whose first argument is a script's function. It returns what stepWalk does.
-func (vm *vm) startWalk(method *Object, s shortcut, array *Object, arguments []unboxed) *frame {
-	var second unboxed
-	if len(arguments) > 1 {
-		second = arguments[1]
-	}
-	callback := arguments[0].object()
-	vm.pushNativeFrame(method)
-	own := vm.callStack[len(vm.callStack)-1]
-	if own.walk == nil {
-		own.walk = &walk{}
-	}
-	own.walk.start(method.runtime.toArrayLike(array), walkKind(s-shortcutWalk), callback, second)
-	return vm.stepWalk(own)
-}
-
-// stepWalk returns the frame of the next callback, or nil once the method has returned to its caller.
-func (vm *vm) stepWalk(own *frame) *frame {
-	w := own.walk
-	if arguments := w.next(); arguments != nil {
-		f := vm.enterFunction(w.callback.self.(*scriptFunction), w.this, arguments, inList)
-		f.ending = walked
-		return f
-	}
-	result := w.finish()
-	vm.popNativeFrame()
-	*own.caller.register(own.caller.instruction().A) = result
-	return nil
 }

@@ -71,6 +71,9 @@ func (a *typedArrayObject) modifyAtomically(r *Runtime, index int64, modify func
 		a.requireWindow()
 		panic(r.NewRangeError("Invalid atomic access index %d", index))
 	}
+	if a.buffer.shared != nil {
+		r.agent().noteSharedAccess()
+	}
 	switch {
 	case a.buffer.shared == nil:
 		old := a.kind.read(p)
@@ -101,6 +104,14 @@ func (a *typedArrayObject) modifyAtomically(r *Runtime, index int64, modify func
 		if atomic.CompareAndSwapUint32(word, before, after) {
 			return old
 		}
+	}
+}
+
+// noteSharedAccess lets other goroutines run now and then. An agent that spins would otherwise
+// keep the one that it waits for from the processor for a whole time slice.
+func (a *agentState) noteSharedAccess() {
+	if a.sharedAccesses++; a.sharedAccesses == 0 {
+		runtime.Gosched()
 	}
 }
 

@@ -73,13 +73,33 @@ func (e *mapEntry) valueOrKey() Value {
 	return e.value
 }
 
-func (r *Runtime) forEachEntry(m *orderedMap, call FunctionCall) Value {
-	visit, args := r.toCallable(call.Argument(0)), make([]Value, 3)
-	for entry := range m.entries {
-		args[0], args[1], args[2] = entry.valueOrKey(), entry.key, call.This
-		visit(FunctionCall{This: call.Argument(1), Arguments: args})
+// An entryWalk is the steps of forEach.
+type entryWalk struct {
+	orderedMapIter
+	arguments [3]unboxed
+}
+
+func (w *entryWalk) start(collection *Object, m *orderedMap, callback *Object, this unboxed) callbacks {
+	w.orderedMapIter, w.arguments[2] = orderedMapIter{m: m}, collection.unboxed()
+	return callbacks{w, callback, thisArgument(this)}
+}
+
+func (w *entryWalk) next() []unboxed {
+	slot := w.nextSlot()
+	if slot == nil {
+		return nil
 	}
-	return _undefined
+	if w.arguments[0], w.arguments[1] = slot.value, slot.key; slot.value.isEmpty() {
+		w.arguments[0] = slot.key
+	}
+	return w.arguments[:]
+}
+
+func (*entryWalk) take(unboxed)    {}
+func (*entryWalk) finish() unboxed { return undefinedValue }
+
+func (r *Runtime) forEachEntry(m *orderedMap, call FunctionCall) Value {
+	return new(entryWalk).start(call.This.(*Object), m, r.requireFunction(call.Argument(0)), unbox(call.Argument(1))).run()
 }
 
 // collectionIterator is an iterator over a Map or a Set.

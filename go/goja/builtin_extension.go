@@ -21,7 +21,7 @@ type Extension struct {
 	// Setup, if not nil, is called with each runtime the extension is installed in.
 	Setup func(r *Runtime)
 
-	sharedGlobals sync.Map // from the global object's *shape to *sharedSlots
+	sharedGlobals sync.Map // from the global object's *layout to *sharedSlots
 }
 
 // Install adds an extension's members to the runtime. None of them is created
@@ -84,7 +84,7 @@ type sharedSlots struct {
 
 // isUntouched reports whether o is still as its template made it.
 func (o *baseObject) isUntouched() bool {
-	return o.sharesSlots() && o.extensible && o.shape.frozen && o.shape.attributesOf(0) == undecided
+	return o.sharesSlots() && o.extensible && o.shape.frozen && o.isUndecided(0)
 }
 
 // addShared adds m to a built-in object that no script has touched, without copying its slots for each

@@ -1,6 +1,9 @@
 package goja
 
-import "github.com/dop251/goja/unistring"
+import (
+	"github.com/dop251/goja/internal/native"
+	"github.com/dop251/goja/unistring"
+)
 
 // functionproto_call implements https://tc39.es/ecma262/#sec-function.prototype.call.
 //
@@ -42,11 +45,11 @@ func createFunctionProtoTemplate() *objectTemplate {
 	t.putStr("length", func(*Runtime) Value { return valueProp(intToValue(0), false, false, true) })
 	t.putStr("name", func(*Runtime) Value { return valueProp(stringEmpty, false, false, true) })
 	t.putStr("apply", func(r *Runtime) Value {
-		return withShortcut(r.methodProp(r.functionproto_apply, "apply", 2), shortcutApply)
+		return withShortcut(r.methodProp(r.functionproto_apply, "apply", 2), native.FunctionApply)
 	})
 	t.putStr("bind", func(r *Runtime) Value { return r.methodProp(r.functionproto_bind, "bind", 1) })
 	t.putStr("call", func(r *Runtime) Value {
-		return withShortcut(r.methodProp(r.functionproto_call, "call", 1), shortcutCall)
+		return withShortcut(r.methodProp(r.functionproto_call, "call", 1), native.FunctionCall)
 	})
 	t.putStr("toString", func(r *Runtime) Value { return r.methodProp(r.functionproto_toString, "toString", 0) })
 	for _, name := range [...]unistring.String{"caller", "arguments"} {

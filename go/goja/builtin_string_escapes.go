@@ -77,7 +77,6 @@ func (r *Runtime) unescapeEach(s String, decode func(t *codeUnits, pos int) (c r
 		return s
 	}
 	b := r.newStringBuilder()
-	b.Grow(min(t.length(), stringChunk))
 	b.writeUnits(t.slice(0, first))
 	for i := first; i < t.length(); i++ {
 		r.vm.checkInterrupt()

@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 	"unicode/utf8"
-
-	"github.com/dop251/goja/unistring"
 )
 
 // thisString is the first two steps of most of String.prototype's methods.
@@ -44,20 +42,13 @@ func (r *Runtime) string_fromcodepoint(call FunctionCall) Value {
 	if len(call.Arguments) == 1 {
 		return stringFromRune(r.toCodePoint(call.Arguments[0]))
 	}
-	units := append(make([]uint16, 0, 1+2*len(call.Arguments)), unistring.BOM)
+	b := r.newStringBuilder()
+	b.Grow(len(call.Arguments))
 	for _, arg := range call.Arguments {
-		c, ok := arg.(valueInt)
-		if !ok || uint64(c) > utf8.MaxRune {
-			r.vm.checkInterrupt()
-			c = valueInt(r.toCodePoint(arg))
-		}
-		if c <= 0xFFFF {
-			units = append(units, uint16(c))
-		} else {
-			units = append(units, uint16(0xD800+(c-0x10000)>>10), uint16(0xDC00+c&0x3FF))
-		}
+		r.vm.checkInterrupt()
+		b.WriteRune(r.toCodePoint(arg))
 	}
-	return (&StringBuilder{wide: units}).String()
+	return b.String()
 }
 
 func (r *Runtime) toCodePoint(v Value) rune {

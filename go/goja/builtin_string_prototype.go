@@ -239,6 +239,7 @@ func describeStringPrototype(t *objectTemplate) {
 		t.builtIn(parts[0], len(parts)-2, htmlMethod(parts[1], strings.Join(parts[2:], "")))
 	}
 	t.lazySymbol(SymIterator, func(r *Runtime) *Object { return r.NewFunction("[Symbol.iterator]", 0, stringIterator) })
+	t.markShortcuts("String.prototype")
 }
 
 var stringTemplate, stringPrototypeTemplate, stringIteratorTemplate template
@@ -249,6 +250,7 @@ func init() {
 		t.builtIn("fromCharCode", 1, (*Runtime).string_fromcharcode)
 		t.builtIn("fromCodePoint", 1, (*Runtime).string_fromcodepoint)
 		t.builtIn("raw", 1, (*Runtime).string_raw)
+		t.markShortcuts("String")
 	}
 	stringPrototypeTemplate.describe = describeStringPrototype
 	stringIteratorTemplate.describe = func(t *objectTemplate) { describeIterator[*stringIterObject](t, classStringIterator) }

@@ -36,14 +36,25 @@ func (t *objectTemplate) put(key propertyKey, property templatePropFactory) {
 }
 
 func (t *objectTemplate) putStr(name unistring.String, property templatePropFactory) {
-	if plain, s := property, max(shortcuts["String.prototype."+string(name)], shortcuts["String."+string(name)]); s != noShortcut { // no other object has these names
-		property = func(r *Runtime) Value { return withShortcut(plain(r), s) }
-	}
 	t.put(propertyKey{name: name}, property)
+}
+
+// markShortcuts is for a template of the object that the specification calls owner, once that has its functions.
+func (t *objectTemplate) markShortcuts(owner string) {
+	for i, key := range t.keys {
+		if plain, s := t.slots[i].property().lazy, shortcuts[owner+"."+string(key.name)]; s != noShortcut {
+			t.slots[i] = lazyProperty(func(o *Object) Value { return withShortcut(plain(o), s) }).unboxed()
+		}
+	}
 }
 
 func (t *objectTemplate) putSym(s *Symbol, property templatePropFactory) {
 	t.put(propertyKey{symbol: s}, property)
+}
+
+func (t *objectTemplate) frozenLayout() *layout {
+	t.freeze.Do(func() { t.layout = lazyLayout(t.keys) })
+	return t.layout
 }
 
 // instantiate makes handle, or a new object if that is nil, stand for self, which embeds o.
@@ -51,13 +62,12 @@ func (t *objectTemplate) instantiate(r *Runtime, handle *Object, self objectImpl
 	if handle == nil {
 		handle = &Object{}
 	}
-	t.freeze.Do(func() { t.layout = lazyLayout(t.keys) })
 	var prototype *Object
 	if t.protoFactory != nil {
 		prototype = t.protoFactory(r)
 	}
 	r.adopt(handle, self, o, class, prototype)
-	o.useLazySlots(t.layout, t.slots)
+	o.useLazySlots(t.frozenLayout(), t.slots)
 	o.flags |= standard
 	for _, e := range r.extensions {
 		r.extendPrototype(handle, e)

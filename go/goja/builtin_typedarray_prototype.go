@@ -1,6 +1,7 @@
 package goja
 
 import (
+	"github.com/dop251/goja/internal/native"
 	"github.com/dop251/goja/unistring"
 )
 
@@ -23,7 +24,7 @@ func (r *Runtime) getTypedArrayPrototype() *Object {
 			return intToValue(int64(a.byteOffset))
 		})
 		getter("length", func(a *typedArrayObject) Value { return intToValue(int64(a.length())) })
-		withShortcut(m.self.getOwnPropStr("length").(*valueProperty).getterFunc, shortcutTypedArrayLength)
+		withShortcut(m.self.getOwnPropStr("length").(*valueProperty).getterFunc, native.TypedArrayLength)
 
 		method := func(name unistring.String, length int, mode accessMode, steps typedArrayMethod) *Object {
 			return m.method(name, length, func(call FunctionCall) Value {

@@ -293,7 +293,11 @@ func (a *arrayObject) truncate(length uint32) bool {
 		}
 	}
 	if int64(reached) < int64(len(a.values)) {
-		a.objCount -= int32(countPresent(a.values[reached:]))
+		if int(a.objCount) == len(a.values) {
+			a.objCount = int32(reached)
+		} else {
+			a.objCount -= int32(countPresent(a.values[reached:]))
+		}
 		clear(a.values[reached:])
 		if a.values = a.values[:reached]; reached == 0 && cap(a.values) > spareCapacity {
 			a.val.runtime.vm.noteEmptied(a)

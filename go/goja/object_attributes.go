@@ -11,8 +11,11 @@ const (
 	readOnly attributes = 1 << iota
 	nonEnumerable
 	permanent
-	// undecided is for a lazy property whose maker has yet to tell.
+	// undecided says that the others are a guess for as long as the property is lazy.
 	undecided
+
+	// likelyMethod is the guess.
+	likelyMethod = nonEnumerable | undecided
 )
 
 func attributesFrom(writable, enumerable, configurable bool) (a attributes) {
@@ -34,7 +37,7 @@ func splitProperty(property Value) (unboxed, attributes) {
 	case !special:
 		return unbox(property), 0
 	case p.lazy != nil:
-		return p.unboxed(), undecided
+		return p.unboxed(), likelyMethod
 	case p.accessor:
 		return p.unboxed(), attributesFrom(false, p.enumerable, p.configurable)
 	default:
@@ -56,7 +59,9 @@ func joinProperty(v unboxed, a attributes) Value {
 	return p
 }
 
-func (l *layout) attributesOf(slot int32) attributes {
+func (l *layout) attributesOf(slot int32) attributes { return l.listedAttributes(slot) &^ undecided }
+
+func (l *layout) listedAttributes(slot int32) attributes {
 	if uint(slot) < uint(len(l.attributes)) {
 		return l.attributes[slot]
 	}
@@ -76,9 +81,15 @@ func (l *layout) setAttributes(slot int32, a attributes) {
 	l.attributes[slot] = a
 }
 
+// isUndecided reports whether the property in slot i must be made before its attributes are known.
+func (o *baseObject) isUndecided(i int32) bool {
+	p := o.slotAt(i).property()
+	return p != nil && p.lazy != nil && o.shape.listedAttributes(i)&undecided != 0
+}
+
 // attributesAt makes the property in slot i first, if only that can tell.
 func (o *baseObject) attributesAt(i int32) attributes {
-	if o.shape.attributesOf(i) == undecided {
+	if o.isUndecided(i) {
 		o.held(i)
 	}
 	return o.shape.attributesOf(i)
@@ -96,12 +107,7 @@ func (o *baseObject) isEnumerableSlot(i int32) bool {
 
 // setAttributes changes those of the property in slot i.
 func (o *baseObject) setAttributes(i int32, a attributes) {
-	switch l := o.shape.layout; {
-	case l.attributesOf(i) == a:
-	case l.attributesOf(i) == undecided: // so no cache knows of it
-		o.useLayout(l.asDictionary())
-		o.shape.setAttributes(i, a)
-	default:
+	if l := o.shape.layout; l.listedAttributes(i) != a && l.attributesOf(i) != a {
 		o.useLayout(o.val.runtime.vm.reconfigure(transition{l, l.key(i), a}, func(l *layout) { l.setAttributes(i, a) }))
 		o.changed()
 	}
@@ -110,7 +116,7 @@ func (o *baseObject) setAttributes(i int32, a attributes) {
 // restrictAtOnce takes the last steps of https://tc39.es/ecma262/#sec-setintegritylevel if nothing can observe them.
 func (o *Object) restrictAtOnce(added attributes) bool {
 	storage, plain := o.self.(*baseObject)
-	if !plain || storage.is(standard) || storage.shape.layout == nil || slices.Contains(storage.shape.attributes, undecided) {
+	if !plain || storage.is(standard) || storage.shape.layout == nil || slices.Contains(storage.shape.attributes, likelyMethod) {
 		return false
 	}
 	storage.useLayout(o.runtime.vm.reconfigure(transition{storage.shape.layout, everyKey, added}, func(l *layout) {

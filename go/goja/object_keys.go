@@ -113,7 +113,7 @@ func (o *baseObject) iterate(keys []orderedKey) (next iterNextFunc) {
 		for len(keys) > 0 {
 			key := keys[0]
 			keys = keys[1:]
-			if i := o.slotNow(key, then); i >= 0 && o.shape.attributesOf(i) == 0 {
+			if i := o.slotNow(key, then); i >= 0 && o.attributesAt(i) == 0 {
 				return propIterItem{name: key.value, value: o.slot(i)}, next
 			} else if i >= 0 {
 				return propIterItem{name: key.value}, next

@@ -80,7 +80,7 @@ func frozenLayoutOf(names ...unistring.String) *layout { return frozenLayout(nam
 
 // lazyLayout is frozenLayout for properties whose attributes are not known until they are made.
 func lazyLayout(keys []propertyKey) *layout {
-	return frozenLayout(keys, slices.Repeat([]attributes{undecided}, len(keys))...)
+	return frozenLayout(keys, slices.Repeat([]attributes{likelyMethod}, len(keys))...)
 }
 
 // findName returns the slot of name, or -1. The newest entry wins, since a deleted key may come back.

@@ -27,7 +27,7 @@ const maxTransitions = 1 << 15
 
 // extend returns the layout of an object that has gained a property.
 func (vm *vm) extend(l *layout, key propertyKey, a attributes, limit growth) *layout {
-	if l != nil && l.lastChild != nil && l.lastChild.table.keys[l.size] == key && l.lastChild.attributesOf(l.size) == a {
+	if l != nil && l.lastChild != nil && l.lastChild.table.keys[l.size] == key && l.lastChild.listedAttributes(l.size) == a {
 		return l.lastChild
 	}
 	if !l.isDictionary() && !key.isIndex() && !key.isLong() {

@@ -243,6 +243,16 @@ func (m *orderedMap) newIter() *orderedMapIter {
 
 // next returns a copy of the next entry, good until the next call, or nil from the end onwards.
 func (it *orderedMapIter) next() *mapEntry {
+	slot := it.nextSlot()
+	if slot == nil {
+		return nil
+	}
+	it.current = mapEntry{slot.key.box(), slot.value.box()}
+	return &it.current
+}
+
+// nextSlot is next without the copy.
+func (it *orderedMapIter) nextSlot() *mapSlot {
 	m := it.m
 	if m == nil {
 		return nil
@@ -258,8 +268,8 @@ func (it *orderedMapIter) next() *mapEntry {
 		it.close()
 		return nil
 	}
-	it.index, it.serial, it.current = i+1, m.slots[i].serial, mapEntry{m.slots[i].key.box(), m.slots[i].value.box()}
-	return &it.current
+	it.index, it.serial = i+1, m.slots[i].serial
+	return &m.slots[i]
 }
 
 // skipRemoved returns the first slot in use from start on, and spares the next search from there the walk.

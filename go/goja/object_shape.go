@@ -24,15 +24,14 @@ type heirs struct {
 // mostShapes is when a prototype forgets its shapes, so that they cannot grow for ever.
 const mostShapes = 1 << 14
 
-func newHeirs(prototype *Object) *heirs {
-	h := &heirs{}
+func (h *heirs) setUp(prototype *Object) *heirs {
 	h.bare = shape{prototype: prototype, heirs: h}
 	return h
 }
 
 func (o *Object) ownHeirs() *heirs {
 	if o.heirs == nil {
-		o.heirs = newHeirs(o)
+		o.heirs = new(heirs).setUp(o)
 	}
 	return o.heirs
 }
@@ -47,13 +46,10 @@ func (r *Runtime) bareShape(prototype *Object) *shape {
 
 func (r *Runtime) firstHeirs(prototype *Object) *heirs {
 	switch {
-	case prototype == nil && r.orphans == nil:
-		r.orphans = newHeirs(nil)
-		fallthrough
 	case prototype == nil:
-		return r.orphans
+		return &r.orphans
 	case prototype.runtime == nil: // a shared dynamic object, which other goroutines use
-		return newHeirs(prototype)
+		return new(heirs).setUp(prototype)
 	}
 	return prototype.ownHeirs()
 }

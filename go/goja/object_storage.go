@@ -124,7 +124,7 @@ func (r *Runtime) allocateObject(s *shape, capacity int) *baseObject {
 }
 
 // plainShape returns that of an object with a layout, and Object.prototype.
-func (r *Runtime) plainShape(l *layout) *shape { return r.bareShape(r.global.ObjectPrototype).with(l) }
+func (r *Runtime) plainShape(l *layout) *shape { return r.plainHeirs.bare.with(l) }
 
 // newShapedObject returns a plain object with the keys of a shared shape and their values.
 func (r *Runtime) newShapedObject(s *shape, values ...unboxed) *Object {
@@ -174,11 +174,14 @@ func (o *baseObject) makeLazy(i int32, p *valueProperty) {
 		vm.making, vm.makingDepth = vm.making+1, len(vm.callStack)
 	}
 	v, a := splitProperty(p.lazy(o.val))
-	if o.slots()[i].property() == p {
-		if o.setSlot(i, v); o.shape.attributesOf(i) == undecided {
-			o.setAttributes(i, a)
-		}
+	if o.slots()[i].property() != p {
+		return
 	}
+	if o.isUndecided(i) && o.shape.attributesOf(i) != a { // which no cache has relied on
+		o.useLayout(o.shape.asDictionary())
+		o.shape.setAttributes(i, a)
+	}
+	o.setSlot(i, v)
 }
 
 // setSlot leaves the attributes as they are.
@@ -235,7 +238,8 @@ func (o *baseObject) growSlots(next *layout) {
 // addSlot adds a property that the object lacks.
 func (o *baseObject) addSlot(key propertyKey, v unboxed, a attributes, limit growth) {
 	next, count := o.shape.layout, o.shape.count()
-	if next.isDictionary() {
+	if next.isDictionary() || o.is(standard) && kindOf(o.val) == plainKind { // no other object would share the layout
+		next = next.asDictionary()
 		o.growSlots(next) // first, since it may refuse
 		next = o.val.runtime.vm.extend(next, key, a, limit)
 	} else {
@@ -291,7 +295,7 @@ func (o *baseObject) compact() {
 	o.useSlots((*layout)(nil).asDictionary(), o.newSlots(max(s.size-s.deleted, 1)))
 	for i, v := range slots {
 		if !v.isEmpty() {
-			o.addSlot(s.key(int32(i)), v, s.attributesOf(int32(i)), namedGrowth)
+			o.addSlot(s.key(int32(i)), v, s.listedAttributes(int32(i)), namedGrowth)
 		}
 	}
 	o.changed()

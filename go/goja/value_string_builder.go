@@ -5,6 +5,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/dop251/goja/internal/word"
 	"github.com/dop251/goja/unistring"
 )
 
@@ -166,4 +167,43 @@ func (b *StringBuilder) units() codeUnits {
 		return codeUnits{wide: b.wide[1:]}
 	}
 	return codeUnits{ascii: string(asciiStringOver(b.narrow))}
+}
+
+// stringOfIntegers gives the empty value unless all are code points up to highest, and few enough to need no check.
+func stringOfIntegers(points []unboxed, highest uint64) unboxed {
+	const beyondBMP = 0x10000
+	length := len(points)
+	for i := range points {
+		c := points[i].word - word.Int
+		if c > highest {
+			return unboxed{}
+		}
+		length += int((beyondBMP - 1 - c) >> 63)
+	}
+	switch {
+	case length >= largeAllocation/2:
+		return unboxed{}
+	case len(points) == 1:
+		return unbox(stringFromRune(points[0].int()))
+	}
+	s, units := newWideString(length)
+	end := uint(0)
+	for i := range points {
+		if c := points[i].int(); c < beyondBMP {
+			units[end] = uint16(c)
+			end++
+		} else {
+			units[end], units[end+1] = surrogatesOf(c)
+			end += 2
+		}
+	}
+	if allASCII(units) {
+		s = narrowedString(units)
+	}
+	return unbox(s)
+}
+
+// surrogatesOf is utf16.EncodeRune for a code point that is known to need two.
+func surrogatesOf(c rune) (lead, trail uint16) {
+	return uint16(0xd800 - 0x40 + c>>10), uint16(0xdc00 | c&0x3ff)
 }

@@ -77,10 +77,9 @@ func concatenate(left, right String) String {
 	case length > shortString:
 		return &concatString{left: left, right: right, length: int32(length), wide: wide}
 	case wide:
-		s := make(unicodeString, 1+length)
-		s[0] = unistring.BOM
-		unitsOf(left).copyWide(s[1:])
-		unitsOf(right).copyWide(s[1+leftLength:])
+		s, units := newWideString(length)
+		unitsOf(left).copyWide(units)
+		unitsOf(right).copyWide(units[leftLength:])
 		return s
 	}
 	return asciiString(unitsOf(left).ascii + unitsOf(right).ascii)
@@ -106,6 +105,27 @@ func newText[Bytes any](length int) (*asciiString, []byte) {
 	})
 	return (*asciiString)(unsafe.Pointer(&made.text)), unsafe.Slice((*byte)(unsafe.Pointer(&made.bytes)), length)
 }
+
+// newWideString returns a unicodeString, and its code units for the caller to fill. A short one is one allocation, as in newText.
+func newWideString(length int) (String, []uint16) {
+	const room = 12
+	if length >= room {
+		s := make(unicodeString, 1+length)
+		s[0] = unistring.BOM
+		return s, s[1:]
+	}
+	made := &struct {
+		text  [3]uintptr
+		units [room]uint16
+	}{}
+	made.units[0], *(*unicodeString)(unsafe.Pointer(&made.text)) = unistring.BOM, made.units[:1+length:1+length]
+	s := emptyUnicode
+	(*interfaceWords)(unsafe.Pointer(&s)).data = unsafe.Pointer(&made.text)
+	return s, made.units[1 : 1+length]
+}
+
+// emptyUnicode only lends its type, since a unicodeString is never empty.
+var emptyUnicode String = unicodeString(nil)
 
 var emptyASCII String = asciiString("")
 

@@ -147,14 +147,17 @@ func (s unicodeString) Substring(start, end int) String {
 
 //goja:replace
 func stringFromRune(r rune) String {
-	switch {
-	case r < utf8.RuneSelf:
+	if r < utf8.RuneSelf {
 		return asciiCharacters[r]
-	case r <= 0xFFFF:
-		return unicodeString{unistring.BOM, uint16(r)}
 	}
-	lead, trail := utf16.EncodeRune(r)
-	return unicodeString{unistring.BOM, uint16(lead), uint16(trail)}
+	if r > 0xFFFF {
+		s, units := newWideString(2)
+		units[0], units[1] = surrogatesOf(r)
+		return s
+	}
+	s, units := newWideString(1)
+	units[0] = uint16(r)
+	return s
 }
 
 func allASCII(units []uint16) bool { return indexBeyondASCII(units) < 0 }

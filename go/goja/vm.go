@@ -206,7 +206,9 @@ func (vm *vm) allocateFrame(function *scriptFunction) *frame {
 		vm.growStack(needed)
 	}
 	f := vm.pushFrame()
-	f.code, f.function, f.registers = code, function, unsafe.Pointer(&vm.stack[vm.sp])
+	if f.code, f.function = code, function; f.registers != unsafe.Pointer(&vm.stack[vm.sp]) {
+		f.registers = unsafe.Pointer(&vm.stack[vm.sp])
+	}
 	if f.linkage = (linkage{}); f.newTarget != nil || f.coroutine != nil {
 		f.newTarget, f.coroutine = nil, nil
 	}
@@ -304,14 +306,20 @@ func (vm *vm) clearStack() {
 	if vm.emptied != nil {
 		vm.noteEmptied(nil)
 	}
-	clear(vm.stack[vm.sp:])
+	// Each store of a pointer is dear while the collector runs, so only those that are set are cleared.
+	for i := vm.sp; i < len(vm.stack); i++ {
+		if vm.stack[i].ref != nil {
+			vm.stack[i] = unboxed{}
+		}
+	}
 	vm.stack = vm.stack[:vm.sp]
 	for _, f := range vm.callStack[len(vm.callStack):cap(vm.callStack)] {
 		if f.function == nil && f.native == nil {
 			break
 		}
-		clear(f.boxed)
-		*f = frame{depth: f.depth, caller: f.caller, callee: f.callee, boxed: f.boxed}
+		if f.release(); uintptr(f.registers)-uintptr(unsafe.Pointer(unsafe.SliceData(vm.stack))) >= uintptr(cap(vm.stack)*valueSize) {
+			f.registers = nil // an older stack's, or a coroutine's
+		}
 	}
 	if len(vm.callStack) == 0 && (cap(vm.stack) > keptRegisters || cap(vm.callStack) > keptFrames) {
 		vm.stack, vm.callStack = nil, nil

@@ -14,7 +14,9 @@ const interruptPollInterval = 10 * time.Millisecond
 // agentState is the part of https://tc39.es/ecma262/#sec-agents that built-ins keep.
 // All realms of an agent share one.
 type agentState struct {
-	cannotBlock     bool
+	cannotBlock bool
+	// sharedAccesses counts those of Atomics, round and round.
+	sharedAccesses  uint8
 	allocationCheck func(bytes int64) error
 
 	watches []*watch

@@ -63,7 +63,7 @@ func holdsNativeFunction(v unboxed, a attributes) bool {
 		function = p.getterFunc
 	}
 	if a&nonEnumerable == 0 || function == nil {
-		return a == undecided
+		return a == likelyMethod && v.property() != nil && v.property().lazy != nil
 	}
 	switch function.self.(type) {
 	case nil, *nativeFuncObject, *iteratorNextFunction: // a constructor may be named before it is made
@@ -133,7 +133,7 @@ func (o *baseObject) original(key propertyKey) (property Value, differs bool) {
 		return nil, false
 	}
 	// The engine finishes some objects while a script runs.
-	if i := o.shape.find(key); property == nil && i >= 0 && holdsNativeFunction(*o.slotAt(i), o.shape.attributesOf(i)) {
+	if i := o.shape.find(key); property == nil && i >= 0 && holdsNativeFunction(*o.slotAt(i), o.shape.listedAttributes(i)) {
 		return nil, false
 	}
 	return property, true

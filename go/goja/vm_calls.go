@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/dop251/goja/internal/bytecode"
+	"github.com/dop251/goja/internal/native"
 	"github.com/dop251/goja/internal/optimize"
 	"github.com/dop251/goja/internal/word"
 )
@@ -20,7 +21,7 @@ func (vm *vm) call(f *frame, ins *bytecode.Instruction) *frame {
 	}
 	arguments := f.callArguments(ins)
 
-	if ins.Flag&bytecode.Forwards != 0 && (shortcutOf(callee) != shortcutApply || callableScript(this.object()) == nil || !optimize.DirectCalls.Enabled()) {
+	if ins.Flag&bytecode.Forwards != 0 && (shortcutOf(callee) != native.FunctionApply || callableScript(this.object()) == nil || !optimize.DirectCalls.Enabled()) {
 		f.makeArguments(arguments[1])
 	}
 	var call func(FunctionCall) Value
@@ -36,8 +37,7 @@ func (vm *vm) call(f *frame, ins *bytecode.Instruction) *frame {
 		}
 		return vm.enterFunction(function, this, arguments, inCaller)
 	case *nativeFuncObject:
-		// A walk has no switch, or the depth at which it overflows would differ in a replay.
-		if function.shortcut != noShortcut && (function.shortcut >= shortcutWalk || optimize.DirectCalls.Enabled()) {
+		if function.shortcut != noShortcut {
 			if next, done := vm.callBuiltinBriefly(f, ins, function.shortcut, this, arguments); done {
 				return next
 			}

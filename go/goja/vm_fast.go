@@ -322,6 +322,21 @@ func (vm *vm) runFast(f *frame) *frame {
 			}
 			integer = int64(int32(left)) + int64(ins.C)
 			goto storeInteger
+		case bytecode.Count:
+			source = register(regs, ins.A)
+			if left = source.word; left < word.Int || int32(left) == math.MaxInt32 {
+				goto arithmeticWithLiteral
+			}
+			left = word.Int | uint64(uint32(left)+1)
+			source.word, ins = left, following(ins)
+			if right = word.Int | uint64(ins.B); ins.Op < bytecode.JumpLessInt {
+				if right = register(regs, ins.B).word; right < word.Int {
+					goto compareFloats
+				}
+			}
+			if int32(left) < int32(right) || left == right && (ins.Op == bytecode.JumpLessEqual || ins.Op == bytecode.JumpLessEqualInt) {
+				goto jumpBack
+			}
 		case bytecode.SubtractInt:
 			if left = register(regs, ins.B).word; left < word.Int {
 				goto arithmeticWithLiteral
@@ -349,13 +364,16 @@ func (vm *vm) runFast(f *frame) *frame {
 			goto bitwise
 
 		case bytecode.PostIncrement:
-			if left = register(regs, ins.B).word; left < word.Int {
+			source = register(regs, ins.B)
+			if left = source.word; left < word.Int {
 				goto leave
 			}
 			*register(regs, ins.A) = unboxed{word: left}
 			ins = following(ins)
-			integer = int64(int32(left)) + int64(ins.C)
-			goto storeInteger
+			if integer = int64(int32(left)) + int64(ins.C); integer != int64(int32(integer)) || register(regs, ins.A) != source {
+				goto storeInteger
+			}
+			source.word = word.Int | uint64(integer)
 		case bytecode.ToNumeric, bytecode.ToNumber:
 			if left = register(regs, ins.B).word; left < word.Number {
 				goto leave
@@ -502,8 +520,11 @@ func (vm *vm) runFast(f *frame) *frame {
 			}
 			goto strictlyEqual
 		case bytecode.JumpStrictEqual:
-			source, result = register(regs, ins.A), *register(regs, ins.B)
-			goto strictlyEqual
+			if source, result = register(regs, ins.A), *register(regs, ins.B); source.word&result.word < word.Int {
+				goto strictlyEqual
+			}
+			truth = source.word == result.word
+			goto branch
 		case bytecode.JumpStrictEqualConst:
 			source, result = register(regs, ins.A), f.code.constants[ins.B]
 			goto strictlyEqual
@@ -730,7 +751,7 @@ func (vm *vm) runFast(f *frame) *frame {
 				y = float64(int32(right))
 			}
 			switch ins.Op {
-			case bytecode.Add, bytecode.AddInt, bytecode.Increment:
+			case bytecode.Add, bytecode.AddInt, bytecode.Increment, bytecode.Count:
 				float = x + y
 			case bytecode.Subtract, bytecode.SubtractInt:
 				float = x - y
@@ -848,6 +869,7 @@ func (vm *vm) runFast(f *frame) *frame {
 			ins = instructionAt(code.first, ins.C)
 			goto dispatch
 		}
+	jumpBack:
 		f.code.heat--
 		if vm.ticks--; vm.ticks > 0 && f.code.heat&vm.nativeMask >= 0 || ins.Op == bytecode.IteratorStep {
 			ins = instructionAt(f.code.first, ins.C)

@@ -24,10 +24,10 @@ type frame struct {
 	// callee is the next frame, or nil if there is none yet or the depth is at its limit.
 	caller, callee *frame
 
-	native *Object
-	walk   *walk
-	list   []unboxed
-	given  []Value
+	native   *Object
+	stepping *stepping
+	list     []unboxed
+	given    []Value
 	// boxed is room for the arguments of a built-in.
 	boxed []Value
 }
@@ -47,8 +47,8 @@ const (
 	// stored is in register A of the caller's instruction.
 	stored ending = iota
 	discarded
-	// walked is for the caller, a method of arrays, to take.
-	walked
+	// stepped is for the caller, a built-in, to take.
+	stepped
 	// returnedToGo ends the interpreter's loop, since Go called this frame.
 	returnedToGo
 )
@@ -80,7 +80,7 @@ func (f *frame) values(first, n int32) []unboxed {
 }
 
 // instruction returns the one that is running.
-func (f *frame) instruction() *bytecode.Instruction { return &f.code.program.code[max(f.pc, 0)] }
+func (f *frame) instruction() *bytecode.Instruction { return instructionAt(f.code.first, max(f.pc, 0)) }
 
 // continueAt makes the instruction numbered pc the next to run.
 func (f *frame) continueAt(pc int32) { f.pc = pc - 1 }
@@ -142,4 +142,13 @@ func (vm *vm) callOf(depth int) (*frame, *bytecode.Instruction) {
 		}
 	}
 	return nil, nil
+}
+
+// release lets go of the values of a frame that is not in use.
+func (f *frame) release() {
+	if f.newTarget != nil || f.coroutine != nil || f.native != nil || f.list != nil {
+		f.newTarget, f.coroutine, f.native, f.stepping, f.list = nil, nil, nil, nil, nil
+	}
+	clear(f.boxed)
+	f.code, f.function, f.given = nil, nil, nil
 }

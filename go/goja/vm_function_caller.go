@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/dop251/goja/internal/bytecode"
+	"github.com/dop251/goja/internal/native"
 	"github.com/dop251/goja/unistring"
 )
 
@@ -55,7 +56,7 @@ func onlyForwards(function *Object) bool {
 	if _, bound := function.self.(*boundFuncObject); bound {
 		return true
 	}
-	return shortcutOf(function) == shortcutCall || shortcutOf(function) == shortcutApply
+	return shortcutOf(function) == native.FunctionCall || shortcutOf(function) == native.FunctionApply
 }
 
 // builtin_thrower is %ThrowTypeError%. As in other engines, it spares sloppy functions.

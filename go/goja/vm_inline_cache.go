@@ -139,7 +139,7 @@ func planRead(o *Object, key propertyKey) (entry inlineCache, ok bool) {
 		storage.shape.searches++
 	}
 	if slot := storage.live(storage.shape.find(key)); slot >= 0 {
-		if storage.shape.attributesOf(slot) == undecided {
+		if storage.isUndecided(slot) {
 			storage.held(slot) // which may change anything
 			return planRead(o, key)
 		}

@@ -47,7 +47,7 @@ func (vm *vm) interpret(f *frame) (unboxed, *Exception) {
 				}
 			}
 			if callee := vm.call(f, ins); callee != nil {
-				if f = callee; f.ending != walked {
+				if f = callee; f.ending != stepped {
 					f.returnTo = uintptr(exit)
 				}
 			}
@@ -135,7 +135,7 @@ func (vm *vm) interpret(f *frame) (unboxed, *Exception) {
 		case bytecode.AddInt, bytecode.SubtractInt, bytecode.MultiplyInt, bytecode.RemainderInt, bytecode.AndInt, bytecode.OrInt,
 			bytecode.ShiftLeftInt, bytecode.ShiftRightInt, bytecode.ShiftRightUnsignedInt:
 			result = f.arithmetic(ins.Op.General(), *f.register(ins.B), unboxedInt(ins.C))
-		case bytecode.Increment, bytecode.ToNumeric, bytecode.PostIncrement, bytecode.ToNumber, bytecode.BitwiseNot, bytecode.Negate:
+		case bytecode.Increment, bytecode.Count, bytecode.ToNumeric, bytecode.PostIncrement, bytecode.ToNumber, bytecode.BitwiseNot, bytecode.Negate:
 			result = f.unary(ins)
 		case bytecode.InstanceOf:
 			result = unboxedBool(r.instanceOf(*f.register(ins.B), *f.register(ins.C)))
@@ -190,9 +190,9 @@ func (vm *vm) interpret(f *frame) (unboxed, *Exception) {
 			fallthrough
 		case discarded:
 			f = caller
-		case walked:
-			caller.walk.take(result)
-			if f, exit = vm.stepWalk(caller), native.Left; f == nil {
+		case stepped:
+			caller.stepping.take(result)
+			if f, exit = vm.nextCallback(caller), native.Left; f == nil {
 				f = caller.caller
 			}
 		default:
@@ -220,6 +220,11 @@ func (f *frame) arithmetic(op bytecode.Op, left, right unboxed) unboxed {
 		return result
 	}
 	f.note(native.SawOther)
+	if op == bytecode.Add && left.word == word.ASCII && right.word == word.ASCII {
+		if x, y := left.ascii(), right.ascii(); x != "" && y != "" && len(x)+len(y) <= shortString {
+			return unboxed{word.ASCII, wordsOf(joinShort(x, y)).data}
+		}
+	}
 	if left.word == word.BigInt && right.word == word.BigInt {
 		return unbox(f.code.realm.applyToBigInts(op, (*valueBigInt)(left.ref), (*valueBigInt)(right.ref)))
 	}
@@ -228,12 +233,12 @@ func (f *frame) arithmetic(op bytecode.Op, left, right unboxed) unboxed {
 
 func (f *frame) unary(ins *bytecode.Instruction) (result unboxed) {
 	operand := *f.register(ins.B)
-	if operand.word == word.BigInt && ins.Op == bytecode.Increment {
+	if operand.word == word.BigInt && (ins.Op == bytecode.Increment || ins.Op == bytecode.Count) {
 		f.note(native.SawOther)
 		return unbox((*valueBigInt)(operand.ref).plus(int64(ins.C)))
 	}
 	switch v := operand.box(); ins.Op {
-	case bytecode.Increment:
+	case bytecode.Increment, bytecode.Count:
 		result = unbox(increment(v, int64(ins.C)))
 	case bytecode.ToNumber:
 		result = unbox(v.ToNumber())

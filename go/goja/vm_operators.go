@@ -3,6 +3,7 @@ package goja
 import (
 	"cmp"
 	"math"
+	"slices"
 	"unsafe"
 
 	"github.com/dop251/goja/internal/bytecode"
@@ -213,9 +214,9 @@ func (r *Runtime) instanceOf(v, target unboxed) bool {
 		}
 		return hasInstance(function, v.box())
 	}
-	if shortcutOf(r.vm.findKnown(function, knownHasInstance)) == shortcutHasInstance && v.word != word.Object {
+	if shortcutOf(r.vm.findKnown(function, knownHasInstance)) == shortcutHasInstance {
 		if _, native := function.self.(*nativeFuncObject); native {
-			return false
+			return v.word == word.Object && hasInstance(function, v.box())
 		}
 	}
 	return instanceOfOperator(v.box(), function)
@@ -274,6 +275,8 @@ func compare(op bytecode.Op, left, right unboxed) bool {
 		} else {
 			x = float64((*valueBigInt)(left.ref).big().Sign())
 		}
+	case op == bytecode.JumpStrictEqual && left.word == word.Unicode && right.word == word.Unicode:
+		return slices.Equal(*(*unicodeString)(left.ref), *(*unicodeString)(right.ref))
 	case op == bytecode.JumpStrictEqual:
 		return !left.isNumber() && !right.isNumber() && strictlyEqual(left.box(), right.box())
 	case op == bytecode.JumpEqual:

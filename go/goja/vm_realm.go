@@ -1,6 +1,7 @@
 package goja
 
 import (
+	"math/rand"
 	"time"
 
 	"github.com/dop251/goja/proposal"
@@ -10,7 +11,10 @@ import (
 // realm is what we add to Runtime. Each Runtime is one realm; the realms of an agent share a vm.
 type realm struct {
 	// orphans has the shapes of objects without a prototype.
-	orphans          *heirs
+	orphans heirs
+	// plainHeirs is those of Object.prototype.
+	plainHeirs                   heirs
+
 	exceptionTracker func(*Exception)
 
 	proposals proposal.Set
@@ -30,6 +34,28 @@ type realm struct {
 	extensions     []*Extension
 	extensionState []any
 	timeZone       *time.Location
+}
+
+// newFirstObject is newTemplatedObject in one allocation, for the two that every realm has.
+func (r *Runtime) newFirstObject(t *objectTemplate, among *heirs) *Object {
+	o := &struct {
+		handle Object
+		baseObject
+		start shape
+	}{}
+	o.handle.self, o.handle.runtime, o.start = &o.baseObject, r, shape{t.frozenLayout(), among.bare.prototype, among}
+	o.baseObject = baseObject{shape: &o.start, firstSlot: &t.slots[0], val: &o.handle, class: classObject, extensible: true, flags: standard}
+	return &o.handle
+}
+
+//goja:replace
+func (r *Runtime) init() {
+	r.rand, r.now, r.vm = rand.Float64, time.Now, &vm{r: r}
+	r.vm.init()
+	r.orphans.setUp(nil)
+	r.global.ObjectPrototype = r.newFirstObject(getObjectProtoTemplate(), &r.orphans)
+	r.global.ObjectPrototype.heirs = r.plainHeirs.setUp(r.global.ObjectPrototype)
+	r.globalObject = r.newFirstObject(getGlobalObjectTemplate(), &r.plainHeirs)
 }
 
 // EnableProposals turns on TC39 proposals. Call it before running any code.

@@ -8,32 +8,14 @@ import (
 	"github.com/dop251/goja/internal/bytecode"
 	"github.com/dop251/goja/internal/elementary"
 	"github.com/dop251/goja/internal/native"
+	"github.com/dop251/goja/internal/optimize"
 	"github.com/dop251/goja/internal/word"
-	"github.com/dop251/goja/unistring"
 )
 
 // A shortcut marks a built-in whose commonest case the interpreter knows. Native code knows the first few too.
 type shortcut = native.Intrinsic
 
-const (
-	noShortcut          shortcut = 0
-	shortcutCall                 = native.FunctionCall
-	shortcutApply                = native.FunctionApply
-	shortcutCharAt               = native.CharAt
-	shortcutCodePointAt          = native.CodePointAt
-	shortcutPush                 = native.ArrayPush
-	shortcutPop                  = native.ArrayPop
-	shortcutIsArray              = native.IsArray
-	shortcutCharCodeAt           = native.CharCodeAt
-	shortcutFloor                = native.MathFloor
-	shortcutSqrt                 = native.MathSqrt
-	shortcutAbs                  = native.MathAbs
-	shortcutMin                  = native.MathMin
-	shortcutMax                  = native.MathMax
-	shortcutImul                 = native.MathImul
-
-	shortcutTypedArrayLength = native.TypedArrayLength
-)
+const noShortcut shortcut = 0
 
 const (
 	shortcutHasInstance shortcut = native.Intrinsics + iota
@@ -45,6 +27,10 @@ const (
 	shortcutFromCharCode
 	shortcutFromCodePoint
 	shortcutPow
+	shortcutMapForEach
+	shortcutSetForEach
+	shortcutSort
+	shortcutToSorted
 	// shortcutUnary is followed by one for each other of unaryFunctions, and shortcutWalk for each walkKind.
 	shortcutUnary
 	shortcutWalk shortcut = 128
@@ -52,13 +38,15 @@ const (
 
 // shortcuts is by the name that the specification gives a function.
 var shortcuts = map[string]shortcut{
-	"Array.prototype.push": shortcutPush, "Array.prototype.pop": shortcutPop,
+	"Array.prototype.push": native.ArrayPush, "Array.prototype.pop": native.ArrayPop,
+	"Array.prototype.sort": shortcutSort, "Array.prototype.toSorted": shortcutToSorted,
+	"Map.prototype.forEach": shortcutMapForEach, "Set.prototype.forEach": shortcutSetForEach,
 	"Map.prototype.get": shortcutMapGet, "Map.prototype.has": shortcutMapHas, "Map.prototype.set": shortcutMapSet,
 	"Set.prototype.has": shortcutSetHas, "Set.prototype.add": shortcutSetAdd,
-	"String.prototype.charAt": shortcutCharAt, "String.prototype.charCodeAt": shortcutCharCodeAt, "String.prototype.codePointAt": shortcutCodePointAt,
+	"String.prototype.charAt": native.CharAt, "String.prototype.charCodeAt": native.CharCodeAt, "String.prototype.codePointAt": native.CodePointAt,
 	"String.fromCharCode": shortcutFromCharCode, "String.fromCodePoint": shortcutFromCodePoint,
-	"Math.floor": shortcutFloor, "Math.sqrt": shortcutSqrt, "Math.abs": shortcutAbs,
-	"Math.min": shortcutMin, "Math.max": shortcutMax, "Math.pow": shortcutPow, "Math.imul": shortcutImul,
+	"Math.floor": native.MathFloor, "Math.sqrt": native.MathSqrt, "Math.abs": native.MathAbs,
+	"Math.min": native.MathMin, "Math.max": native.MathMax, "Math.pow": shortcutPow, "Math.imul": native.MathImul,
 }
 
 // withShortcut marks a built-in function, given as itself or as its property.
@@ -109,7 +97,7 @@ func (vm *vm) enterThrough(f *frame, s shortcut, target unboxed, arguments []unb
 	}
 	vm.pollIfAsked()
 	switch source := unboxedAt(arguments, 1); {
-	case s == shortcutCall && len(arguments) > 0:
+	case s == native.FunctionCall && len(arguments) > 0:
 		return vm.enterFunction(function, this, arguments[1:], inCallerAfterThis)
 	case source.isNullish():
 		return vm.enterFunction(function, this, nil, inList)
@@ -131,24 +119,24 @@ func quickResult(s shortcut, this unboxed, arguments []unboxed) unboxed {
 		self = o.self
 	}
 	switch s {
-	case shortcutPush:
+	case native.ArrayPush:
 		if a, ok := self.(*arrayObject); ok && len(arguments) == 1 && a.addElement(int64(a.length), first) {
 			return unboxedInteger(int64(a.length))
 		}
-	case shortcutPop:
+	case native.ArrayPop:
 		if a, ok := self.(*arrayObject); ok {
 			return a.popElement()
 		}
-	case shortcutIsArray:
+	case native.IsArray:
 		if o := first.object(); o == nil || kindOf(o) == plainKind || kindOf(o) == arrayKind {
 			return unboxedBool(o != nil && kindOf(o) == arrayKind)
 		}
-	case shortcutCharAt, shortcutCharCodeAt, shortcutCodePointAt:
+	case native.CharAt, native.CharCodeAt, native.CodePointAt:
 		switch unit := codeUnitAt(this, first); {
 		case unit < 0:
-		case s == shortcutCharAt && unit < utf8.RuneSelf:
+		case s == native.CharAt && unit < utf8.RuneSelf:
 			return unboxedCharacters[unit]
-		case s == shortcutCharCodeAt, s == shortcutCodePointAt && !utf16.IsSurrogate(unit):
+		case s == native.CharCodeAt, s == native.CodePointAt && !utf16.IsSurrogate(unit):
 			return unboxedInt(unit)
 		}
 	case shortcutFromCharCode:
@@ -164,35 +152,11 @@ func quickResult(s shortcut, this unboxed, arguments []unboxed) unboxed {
 			return m.m.quickResult(s, this, first, unboxed{})
 		}
 	default:
-		if first.isNumber() && s < shortcutWalk {
+		if first.isNumber() && !takesCallback(s) {
 			return quickMath(s, first.float(), arguments[1:])
 		}
 	}
 	return unboxed{}
-}
-
-// stringOfIntegers gives the empty value unless all are code points up to highest, and few enough to need no check.
-func stringOfIntegers(points []unboxed, highest uint64) unboxed {
-	count := len(points)
-	for _, point := range points {
-		if point.word-word.Int > highest || count >= largeAllocation/2 {
-			return unboxed{}
-		} else if point.int() > math.MaxUint16 {
-			count++
-		}
-	}
-	if len(points) == 1 {
-		return unbox(stringFromRune(points[0].int()))
-	}
-	units := append(make([]uint16, 0, 1+count), unistring.BOM)
-	for _, point := range points {
-		if c := point.int(); c <= math.MaxUint16 {
-			units = append(units, uint16(c))
-		} else {
-			units = append(units, uint16(0xd800+(c-0x10000)>>10), uint16(0xdc00+c&0x3ff))
-		}
-	}
-	return unbox((&StringBuilder{wide: units}).String())
 }
 
 // codeUnitAt returns -1 unless it is given a string and an integer within it.
@@ -228,26 +192,26 @@ func (m *orderedMap) quickResult(s shortcut, this, key, value unboxed) unboxed {
 
 func quickMath(s shortcut, x float64, rest []unboxed) unboxed {
 	switch {
-	case s == shortcutFloor:
+	case s == native.MathFloor:
 		return unboxedFloat(math.Floor(x))
-	case s == shortcutSqrt:
+	case s == native.MathSqrt:
 		return unboxedFloat(math.Sqrt(x))
-	case s == shortcutAbs:
+	case s == native.MathAbs:
 		return unboxedFloat(math.Abs(x))
 	case s >= shortcutUnary:
 		return unboxedFloat(unaryFunctions[s-shortcutUnary].f(x))
 	case len(rest) == 0 || !rest[0].isNumber():
 	case len(rest) > 1:
-		if two := quickMath(s, x, rest[:1]); len(rest) < 8 && (s == shortcutMin || s == shortcutMax) {
+		if two := quickMath(s, x, rest[:1]); len(rest) < 8 && (s == native.MathMin || s == native.MathMax) {
 			return quickMath(s, two.float(), rest[1:])
 		}
-	case s == shortcutMin:
+	case s == native.MathMin:
 		return unboxedFloat(min(x, rest[0].float()))
-	case s == shortcutMax:
+	case s == native.MathMax:
 		return unboxedFloat(max(x, rest[0].float()))
 	case s == shortcutPow:
 		return unboxedFloat(elementary.Pow(x, rest[0].float()))
-	case s == shortcutImul:
+	case s == native.MathImul:
 		return unboxedInt(int32(floatToUint32(x) * floatToUint32(rest[0].float())))
 	}
 	return unboxed{}
@@ -255,24 +219,24 @@ func quickMath(s shortcut, x float64, rest []unboxed) unboxed {
 
 // callBuiltinBriefly executes a call of a built-in that has a shortcut. It returns what call does, if it is done.
 func (vm *vm) callBuiltinBriefly(f *frame, ins *bytecode.Instruction, s shortcut, this unboxed, arguments []unboxed) (next *frame, done bool) {
-	if s >= shortcutWalk {
-		if callableScript(unboxedAt(arguments, 0).object()) == nil || this.object() == nil {
-			return nil, false
-		}
-		return vm.startWalk(f.register(ins.B).object(), s, this.object(), arguments), true
+	if takesCallback(s) {
+		return vm.startCallbacks(f.register(ins.B).object(), s, this.object(), arguments)
+	}
+	if !optimize.DirectCalls.Enabled() {
+		return nil, false
 	}
 	if s < native.Intrinsics {
 		if f.code.feedback[f.pc] = native.SawElements * native.Feedback(s); f.code.unit != nil && f.code.unit.Overlooks(f.pc) {
 			vm.revise(f.code)
 		}
 	}
-	if s == shortcutCall || s == shortcutApply {
+	if s == native.FunctionCall || s == native.FunctionApply {
 		if next = vm.enterThrough(f, s, this, arguments); next != nil {
 			return next, true
 		}
 		// The function that they would call may have a shortcut itself.
 		list, ok := arguments[min(1, len(arguments)):], true
-		if s == shortcutApply {
+		if s == native.FunctionApply {
 			list, ok = plainElements(unboxedAt(arguments, 1))
 		}
 		if s, this, arguments = shortcutOf(this.box()), unboxedAt(arguments, 0), list; !ok {

@@ -61,11 +61,8 @@ func nativeName(function *Object) unistring.String {
 	if _, ok := function.self.(*proxyObject); ok {
 		return "proxy"
 	}
-	name := function.self.getOwnPropStr("name")
-	if p, ok := name.(*valueProperty); ok {
-		name = p.value
-	}
-	if text, ok := name.(String); ok {
+	storage := storageOf(function)
+	if text, ok := peekSlot(storage, storage.shape.findName("name")).(String); ok {
 		return traceName(text)
 	}
 	return ""

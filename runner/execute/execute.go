@@ -17,7 +17,14 @@ const maxPrinted = 100
 
 // Executor runs jobs in this process, one at a time. It compiles each harness file once.
 type Executor struct {
-	harness map[string]*goja.Program
+	harness map[file]*goja.Program
+	// source is that of the test last, whose other variant is likely to come next.
+	last   file
+	source string
+}
+
+type file struct {
+	root, name string
 }
 
 // execution is one job under way.
@@ -37,9 +44,12 @@ func (e *Executor) Run(j job.Job) (outcome job.Outcome) {
 			outcome = job.Outcome{Fault: describePanic(cause)}
 		}
 	}()
-	source, err := j.Read(j.File)
-	if err != nil {
-		return job.Outcome{Fault: err.Error()}
+	if test := (file{j.Root, j.File}); test != e.last {
+		source, err := j.Read(j.File)
+		if err != nil {
+			return job.Outcome{Fault: err.Error()}
+		}
+		e.last, e.source = test, source
 	}
 	x := &execution{Executor: e, job: &j}
 	x.host = host.New(&j, x.print)
@@ -52,7 +62,7 @@ func (e *Executor) Run(j job.Job) (outcome job.Outcome) {
 	if j.Variant == job.Module {
 		run = x.runModule
 	}
-	if phase, err := run(j.Variant.Prologue() + source); err != nil {
+	if phase, err := run(j.Variant.Prologue() + e.source); err != nil {
 		x.record(phase, err)
 	} else if err := x.awaitJobs(); err != nil {
 		x.record(job.Runtime, err)
@@ -88,7 +98,7 @@ func (x *execution) runHarness() error {
 }
 
 func (x *execution) harnessProgram(name string) (*goja.Program, error) {
-	path := x.job.Path(name)
+	path := file{x.job.Root, name}
 	if program := x.harness[path]; program != nil {
 		return program, nil
 	}
@@ -101,7 +111,7 @@ func (x *execution) harnessProgram(name string) (*goja.Program, error) {
 		return nil, err
 	}
 	if x.harness == nil {
-		x.harness = map[string]*goja.Program{}
+		x.harness = map[file]*goja.Program{}
 	}
 	x.harness[path] = program
 	return program, nil

@@ -27,14 +27,21 @@ func Serve(in io.Reader, out io.Writer, memory int64) error {
 
 	var executor Executor
 	jobs, outcomes := json.NewDecoder(in), json.NewEncoder(out)
-	for {
+	for quick := true; ; {
 		var j job.Job
 		if err := jobs.Decode(&j); errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err
 		}
-		if err := outcomes.Encode(executor.Run(j)); err != nil {
+		if j.Ahead && !quick {
+			continue // the runner is to look at this process first
+		}
+		began := time.Now()
+		outcome := executor.Run(j)
+		outcome.Took = max(time.Since(began), 1)
+		quick = outcome.Took <= job.Quick && outcome.Fault == ""
+		if err := outcomes.Encode(outcome); err != nil {
 			return err
 		}
 	}

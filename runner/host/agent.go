@@ -37,7 +37,6 @@ type broadcast struct {
 }
 
 func defineAgent(h *Host, r *goja.Runtime, object *goja.Object) {
-	r.SetCanBlock(h.job.CanBlock)
 	c := &cluster{host: h, started: time.Now(), closed: make(chan struct{})}
 	h.cleanup = append(h.cleanup, c.close)
 	api := c.newAPI(r)

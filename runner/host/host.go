@@ -65,18 +65,48 @@ func (h *Host) Close() {
 	}
 }
 
-// equip prepares a new realm and returns its $262.
-func (h *Host) equip(r *goja.Runtime) *goja.Object {
+// globals are made when a test first uses them, which few do.
+var globals goja.Extension
+
+func init() {
+	// A ShadowRealm gets the extensions of its parent, but has no host.
+	globals.Setup = func(r *goja.Runtime) {
+		if hostOf(r) == nil {
+			*goja.StateOf[*Host](r) = &Host{job: &job.Job{}} // since deleting a lazy property makes it
+			_, _ = r.GlobalObject().Delete("$262"), r.GlobalObject().Delete("print")
+		}
+	}
+	globals.Globals = []goja.Member{
+		goja.Lazy("$262", func(r *goja.Runtime) *goja.Object { return hostOf(r).newHostObject(r) }),
+		goja.Lazy("print", func(r *goja.Runtime) *goja.Object {
+			return r.ToValue(func(call goja.FunctionCall) goja.Value {
+				hostOf(r).print(call.Argument(0).ToString().String())
+				return goja.Undefined()
+			}).ToObject(r)
+		}),
+	}
+}
+
+func hostOf(r *goja.Runtime) *Host { return *goja.StateOf[*Host](r) }
+
+// equip prepares a new realm.
+func (h *Host) equip(r *goja.Runtime) {
+	*goja.StateOf[*Host](r) = h
+	r.Install(&globals)
+	r.SetCanBlock(h.job.CanBlock)
 	h.configure(r)
+}
+
+// newHostObject returns a realm's $262.
+func (h *Host) newHostObject(r *goja.Runtime) *goja.Object {
 	object := r.NewObject()
 	for _, defineMember := range members {
 		defineMember(h, r, object)
 	}
-	defineFunction(r, object, "createRealm", func(goja.FunctionCall) goja.Value { return h.equip(r.NewRealm()) })
-	define(r.GlobalObject(), "$262", object)
-	defineFunction(r, r.GlobalObject(), "print", func(call goja.FunctionCall) goja.Value {
-		h.print(call.Argument(0).ToString().String())
-		return goja.Undefined()
+	defineFunction(r, object, "createRealm", func(goja.FunctionCall) goja.Value {
+		realm := r.NewRealm()
+		h.equip(realm)
+		return realm.Get("$262")
 	})
 	return object
 }

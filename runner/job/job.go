@@ -6,6 +6,7 @@ import (
 	"context"
 	"path/filepath"
 	"regexp"
+	"time"
 
 	"github.com/plover-js/plover/runner/internal/files"
 )
@@ -57,6 +58,8 @@ type Job struct {
 	CanBlock bool `json:"canBlock"`
 	Intl     bool `json:"intl"`
 	Temporal bool `json:"temporal"`
+	// Ahead marks a job that was sent before the last one was answered. After a job that was not quick, a worker drops these.
+	Ahead bool `json:"ahead,omitempty"`
 }
 
 // Path returns where a file of the checkout is on disk.
@@ -79,7 +82,12 @@ type Outcome struct {
 	// Fault says why the job did not run to its end: a timeout, a crash or a limit.
 	// The process that reports one is not used again.
 	Fault string `json:"fault,omitempty"`
+	// Took is how long the job ran, or 0 if the engine does not say.
+	Took time.Duration `json:"took,omitempty"`
 }
+
+// Quick is the time in which a job is too short to break a limit.
+const Quick = 10 * time.Millisecond
 
 // Thrown describes an uncaught exception.
 type Thrown struct {
@@ -102,6 +110,12 @@ const (
 type Rechecker interface {
 	// Recheck runs the job the slow and faithful way.
 	Recheck(ctx context.Context, j Job) (Outcome, error)
+}
+
+// Pipeline is an Engine that can start on jobs before it is asked for them.
+type Pipeline interface {
+	// Expect is given the jobs that Run will be given next, in order.
+	Expect(jobs []Job)
 }
 
 // Engine runs jobs, one at a time.

@@ -2,6 +2,7 @@ package pool
 
 import (
 	"context"
+	"iter"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -29,6 +30,20 @@ func (p *Pool) newBatch(ctx context.Context, size int) *batch {
 // untaken yields the indexes of tests that no other worker has taken, until the batch ends.
 func (b *batch) untaken(yield func(int) bool) {
 	for i := int(b.taken.Add(1)) - 1; i < len(b.files) && b.ctx.Err() == nil && yield(i); i = int(b.taken.Add(1)) - 1 {
+	}
+}
+
+// untakenRuns is untaken for several tests at a time. The runs grow shorter, so that the workers end together.
+func (b *batch) untakenRuns(workers int) iter.Seq2[int, int] {
+	const longest, turnsEach = 64, 32
+	return func(yield func(first, end int) bool) {
+		for b.ctx.Err() == nil {
+			count := min(max((len(b.files)-int(b.taken.Load()))/(workers*turnsEach), 1), longest)
+			end := int(b.taken.Add(int64(count)))
+			if end-count >= len(b.files) || !yield(end-count, min(end, len(b.files))) {
+				return
+			}
+		}
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"time"
 )
 
 // Exit is how a process that ran once ended.
@@ -40,16 +41,17 @@ func (o Process) Run(ctx context.Context, limits Limits) (Exit, error) {
 	if err != nil {
 		return Exit{}, err
 	}
-	said := make(chan bool, 1)
-	go func() {
+	var saidAll bool
+	fault, err := p.await(ctx, limits, 0, func() bool {
 		select {
 		case <-stdout.seen:
-			said <- true
+			saidAll = true
 		case <-p.exited:
-			said <- false
+		case <-time.After(pollInterval):
+			return false
 		}
-	}()
-	saidAll, fault, err := await(ctx, p, limits, 0, said)
+		return true
+	})
 	p.kill()
 	exit := Exit{Stdout: stdout.String(), Stderr: p.stderr.String(), Fault: fault}
 	if !saidAll {

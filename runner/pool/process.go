@@ -68,27 +68,21 @@ func (p *process) overMemory(limits Limits) string {
 	return ""
 }
 
-// await waits for a value from done, or returns the limit that the process broke first.
-// spent is the CPU time that the process had used before this job.
-func await[T any](ctx context.Context, p *process, limits Limits, spent time.Duration, done <-chan T) (value T, fault string, err error) {
+// await calls done, which waits for up to pollInterval, until it reports true, or returns the limit that
+// the process broke first. spent is the CPU time that the process had used before this job.
+func (p *process) await(ctx context.Context, limits Limits, spent time.Duration, done func() bool) (fault string, err error) {
 	clock := stopwatch{pid: p.cmd.Process.Pid, limits: limits, spent: spent}
-	poll := time.NewTicker(pollInterval)
-	defer poll.Stop()
-	for slow := false; fault == ""; slow = true {
-		select {
-		case value = <-done:
+	for slow := false; fault == "" && ctx.Err() == nil; slow = true {
+		if done() {
 			// A last look, so that the verdict does not depend on when the polls fell.
 			if slow {
 				fault = p.overMemory(limits)
 			}
-			return value, fault, nil
-		case <-ctx.Done():
-			return value, "", ctx.Err()
-		case <-poll.C:
-			fault = cmp.Or(p.overMemory(limits), clock.overTime())
+			return fault, nil
 		}
+		fault = cmp.Or(p.overMemory(limits), clock.overTime())
 	}
-	return value, fault, nil
+	return fault, ctx.Err()
 }
 
 var (

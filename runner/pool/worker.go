@@ -1,12 +1,13 @@
 package pool
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"io"
-	"os"
 	"os/exec"
+	"time"
 
 	"github.com/plover-js/plover/runner/job"
 )
@@ -17,6 +18,9 @@ const retireAbove = 256 << 20
 
 // Worker is a job.Engine that keeps one long-lived process, which reads jobs from its standard
 // input and writes outcomes to its standard output. After a fault, the next job gets a new process.
+//
+// Waking a process costs as much as most tests do, so jobs are sent ahead. Each still has the limits to itself:
+// the process stops after one that was not quick, and a crash belongs to the first that has no reply.
 type Worker struct {
 	Command []string
 	// Env is added to the environment.
@@ -25,12 +29,12 @@ type Worker struct {
 
 	process *process
 	jobs    io.WriteCloser
-	replies chan reply
-}
-
-type reply struct {
-	outcome job.Outcome
-	err     error
+	replies *replies
+	// expected holds the jobs to come, of which the process has been sent the first few.
+	expected []job.Job
+	sent     int
+	// quick counts the quick jobs in a row, which is how many to send ahead.
+	quick int
 }
 
 func (w *Worker) start() error {
@@ -40,8 +44,7 @@ func (w *Worker) start() error {
 	if err != nil {
 		return err
 	}
-	// Not StdoutPipe, which Wait would close with a last reply still unread.
-	outcomes, stdout, err := os.Pipe()
+	replies, stdout, err := newReplies()
 	if err != nil {
 		return err
 	}
@@ -49,23 +52,26 @@ func (w *Worker) start() error {
 	w.process, err = start(cmd)
 	_ = stdout.Close()
 	if err != nil {
-		_ = outcomes.Close()
+		replies.close()
 		return err
 	}
-	w.jobs, w.replies = jobs, make(chan reply, 1)
-	go readReplies(outcomes, w.replies)
+	w.jobs, w.replies = jobs, replies
 	return nil
 }
 
-func readReplies(from io.ReadCloser, replies chan<- reply) {
-	decoder := json.NewDecoder(from)
-	for r := (reply{}); r.err == nil; {
-		r = reply{}
-		r.err = decoder.Decode(&r.outcome)
-		replies <- r
+// Expect implements job.Pipeline.
+func (w *Worker) Expect(jobs []job.Job) { w.expected = append(w.expected, jobs...) }
+
+// send writes no more than a pipe holds, so that it never waits for the process.
+func (w *Worker) send() {
+	const mostBytes = 12 << 10
+	var lines bytes.Buffer
+	for encoder := json.NewEncoder(&lines); w.sent < len(w.expected) && w.sent <= w.quick && lines.Len() < mostBytes; w.sent++ {
+		j := w.expected[w.sent]
+		j.Ahead = w.sent > 0
+		_ = encoder.Encode(j) // which holds only strings and booleans
 	}
-	_ = from.Close()
-	close(replies)
+	_, _ = w.jobs.Write(lines.Bytes()) // a dead process shows in the reply
 }
 
 // Run implements job.Engine.
@@ -75,22 +81,56 @@ func (w *Worker) Run(ctx context.Context, j job.Job) (job.Outcome, error) {
 			return job.Outcome{}, err
 		}
 	}
+	if len(w.expected) == 0 {
+		w.expected = append(w.expected, j)
+	}
 	p := w.process
-	spent := cpuTime(p.cmd.Process.Pid)
-	_ = json.NewEncoder(w.jobs).Encode(j) // a dead process shows in the reply
-	r, fault, err := await(ctx, p, w.Limits, spent, w.replies)
-	if err != nil || fault != "" || r.err != nil || r.outcome.Fault != "" || p.peak > min(retireAbove, w.Limits.Memory/2) {
+	fault, err := w.await(ctx)
+	outcome, answered := w.takeOutcome()
+	w.expected, w.sent, w.quick = w.expected[1:], w.sent-1, w.quick+1
+	quick := outcome.Took != 0 && outcome.Took <= job.Quick
+	if outcome.Took > job.Quick {
+		// A last look, so that the verdict does not depend on when the polls fell.
+		fault, w.sent, w.quick = cmp.Or(fault, p.overMemory(w.Limits)), 0, 0
+	}
+	if err != nil || fault != "" || !answered || outcome.Fault != "" || p.peak > min(retireAbove, w.Limits.Memory/2) {
 		w.Close()
 	}
 	switch {
-	case err != nil || fault != "":
+	case err != nil || fault != "" && !quick: // after a quick one, the fault is that of a later job
 		return job.Outcome{Fault: fault}, err
-	case errors.Is(r.err, io.EOF) || errors.Is(r.err, io.ErrUnexpectedEOF):
+	case !answered:
 		return job.Outcome{Fault: p.crash()}, nil
-	case r.err != nil:
-		return job.Outcome{Fault: "the engine's reply is not an outcome: " + r.err.Error()}, nil
 	}
-	return r.outcome, nil
+	return outcome, nil
+}
+
+// await waits for the reply to the first job that is expected.
+func (w *Worker) await(ctx context.Context) (fault string, err error) {
+	if w.replies.hasLine() {
+		return "", ctx.Err()
+	}
+	spent := cpuTime(w.process.cmd.Process.Pid)
+	if w.sent == 0 {
+		w.send()
+	}
+	// Let replies gather, for less time than the jobs will take.
+	const shortJob = 100 * time.Microsecond
+	if nap := time.Duration(w.sent-1) * shortJob; nap >= time.Millisecond {
+		time.Sleep(nap)
+	}
+	if fault, err = w.process.await(ctx, w.Limits, spent, func() bool { return w.replies.await(pollInterval) }); fault != "" {
+		w.replies.await(0)
+	}
+	return fault, err
+}
+
+func (w *Worker) takeOutcome() (outcome job.Outcome, answered bool) {
+	line, answered := w.replies.take()
+	if err := json.Unmarshal(line, &outcome); answered && err != nil {
+		outcome = job.Outcome{Fault: "the engine's reply is not an outcome: " + err.Error()}
+	}
+	return outcome, answered
 }
 
 // Close implements job.Engine.
@@ -99,9 +139,6 @@ func (w *Worker) Close() {
 		return
 	}
 	w.process.kill()
-	w.process = nil
-	go func(unread <-chan reply) {
-		for range unread {
-		}
-	}(w.replies)
+	w.replies.close()
+	w.process, w.sent, w.quick = nil, 0, 0
 }

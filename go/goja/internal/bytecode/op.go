@@ -89,6 +89,7 @@ const (
 	MoveAndCall     // Move, then the Call that follows
 	MoveTwoAndCall  // Move, then the MoveAndCall that follows
 	PostIncrement   // ToNumeric, then the Increment of A that follows
+	Count           // Increment of A by 1, then the jump back if A is less than, or at most, something
 	ReturnConst     // return Constants[B]
 	ReturnUndefined // return undefined
 
@@ -200,3 +201,9 @@ var generalForms = [opCount]Op{
 
 // General returns, for an operation on an integer literal, the same one on two values.
 func (op Op) General() Op { return generalForms[op] }
+
+// Counts reports whether the operands of an Increment at pc, and the next instruction, are those of a Count.
+func Counts(ins, next Instruction, pc int) bool {
+	upwards := next.Op == JumpLess || next.Op == JumpLessEqual || next.Op == JumpLessInt || next.Op == JumpLessEqualInt
+	return upwards && ins.A == ins.B && ins.C == 1 && next.A == ins.A && next.Flag != 0 && int(next.C) <= pc
+}

@@ -63,7 +63,7 @@ func operandsOf(ins Instruction) (_ [3]operand, known bool) {
 	case LoadUndefined, LoadCallee, Return, Throw, LoadUninitialized, LoadNewTarget, Arguments, CheckInitialized,
 		CheckUninitialized, CheckObject, CheckCoercible, NewVariables, NewObject, DecorateElement, NewResources, NewPromise:
 		return abc{one}, true
-	case Move, BindThis, MoveAndCall, MoveTwoAndCall, PostIncrement, ImplicitThis, ToString, ToObject, SetPrototype,
+	case Move, BindThis, MoveAndCall, MoveTwoAndCall, PostIncrement, Count, ImplicitThis, ToString, ToObject, SetPrototype,
 		AppendAll, SetName, SetHome, GetSuperBase, GetSuperConstructor, SetInitializer, InitializeInstance,
 		RunInitializers, ForIn, AddResource, AddDisposeError, SettlePromise, ImportMeta:
 		return abc{one, one}, true
@@ -195,6 +195,8 @@ func (v verifier) instruction(pc int, ins Instruction) bool {
 		return v.Code[pc+1].Op == MoveAndCall
 	case PostIncrement:
 		return v.Code[pc+1].Op == Increment
+	case Count:
+		return Counts(ins, v.Code[pc+1], pc)
 	case Switch:
 		rest, count := v.Code[pc+1:], int(v.Switches[ins.B].Count)
 		return count < len(rest) && !slices.ContainsFunc(rest[:count+1], func(jump Instruction) bool { return jump.Op != Jump })

@@ -78,7 +78,9 @@ func Compile(program *ast.Program, options Options) (function *bytecode.Function
 	}()
 
 	c := newCompiler(info, info.Main, &bytecode.Function{Kind: bytecode.Script})
-	c.base, c.shared = 1, &shared{names: map[name]name{}}
+	c.base, c.shared = 1, spareShared.Get().(*shared)
+	defer c.shared.release()
+	c.borrowBuffers()
 	if program.File != nil {
 		c.base = file.Idx(program.File.Base())
 	}

@@ -3,6 +3,7 @@ package compiler
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
@@ -37,6 +38,28 @@ type shared struct {
 	bindings []*scope.Binding
 	// spare holds the lists of finished functions, for the next ones to write in.
 	spare []buffers
+}
+
+// spareShared spares a short source, such as most that eval gets, the growing of all those lists.
+var spareShared = sync.Pool{New: func() any { return &shared{names: map[name]name{}} }}
+
+// release keeps s for another source, unless it has grown large. It must hold on to nothing of this one.
+func (s *shared) release() {
+	const mostKept = 1 << 11
+	size := len(s.names) + cap(s.text) + cap(s.bindings)
+	for _, b := range s.spare {
+		size += cap(b.code)
+	}
+	if size > mostKept {
+		return
+	}
+	for _, b := range s.spare[:cap(s.spare)] {
+		clear(b.sites[:cap(b.sites)])
+		clear(b.constants[:cap(b.constants)])
+	}
+	clear(s.names)
+	clear(s.bindings[:cap(s.bindings)])
+	spareShared.Put(s)
 }
 
 type buffers struct {

@@ -21,7 +21,7 @@ func peephole(code []bytecode.Instruction) {
 		}
 	}
 	for pc := len(code) - 2; pc >= 0; pc-- {
-		fuse(&code[pc], code[pc+1])
+		fuse(&code[pc], code[pc+1], pc)
 	}
 }
 
@@ -42,7 +42,7 @@ func thread(code []bytecode.Instruction, jump *bytecode.Instruction) {
 }
 
 // fuse lets ins do the work of the next instruction too.
-func fuse(ins *bytecode.Instruction, next bytecode.Instruction) {
+func fuse(ins *bytecode.Instruction, next bytecode.Instruction, pc int) {
 	returned := next.Op == bytecode.Return && next.A == ins.A
 	switch {
 	case ins.Op == bytecode.LoadConst && returned:
@@ -51,6 +51,8 @@ func fuse(ins *bytecode.Instruction, next bytecode.Instruction) {
 		ins.Op = bytecode.ReturnUndefined
 	case ins.Op == bytecode.ToNumeric && next.Op == bytecode.Increment && next.B == ins.A:
 		ins.Op = bytecode.PostIncrement
+	case ins.Op == bytecode.Increment && bytecode.Counts(*ins, next, pc):
+		ins.Op = bytecode.Count
 	case ins.Op != bytecode.Move:
 	case next.Op == bytecode.Call:
 		ins.Op = bytecode.MoveAndCall

@@ -23,7 +23,7 @@ func (c *compiler) number(ins *bytecode.Instruction) bool {
 	switch {
 	case op >= bytecode.AddInt && op <= bytecode.ShiftRightUnsignedInt:
 		op, right = op.General(), operand{none, &ins.C}
-	case op == bytecode.Increment:
+	case op == bytecode.Increment, op == bytecode.Count:
 		op, right = bytecode.Add, operand{none, &ins.C}
 	case op == bytecode.Negate:
 		op, right = bytecode.Multiply, operand{none, &minusOne}

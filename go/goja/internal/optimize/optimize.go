@@ -41,6 +41,8 @@ const (
 	Arguments
 	// DirectCalls keeps getters, call, apply and bound functions in the interpreter's loop, and runs a few built-ins without a frame.
 	DirectCalls
+	// Callbacks keeps the functions that the methods of arrays, Map and Set call in the interpreter's loop.
+	Callbacks
 	// Native compiles hot functions to machine code, in the runtimes that ask for it.
 	Native
 )
@@ -48,7 +50,7 @@ const (
 // Names lists the optimisations as Variable spells them.
 var Names = []string{
 	"folding", "fusion", "registers", "literals", "inline-caches", "iteration", "dense-arrays", "regexp", "peephole", "switches",
-	"cell-groups", "arguments", "direct-calls", "native",
+	"cell-groups", "arguments", "direct-calls", "callbacks", "native",
 }
 
 // Variable names the environment variable that lists optimisations to turn off, or "all".

@@ -75,25 +75,58 @@ func scan[T unit](m *Matcher, c *class, input []T, pos, limit int) (end, count i
 
 // scanBeyondLatin1 consumes the characters of c that start before stop.
 func scanBeyondLatin1[T unit](c *class, input []T, pos, stop int) (end, count int) {
-	var low, width uint32 // the range that held the last character, and most likely holds the next
-	for wide := c.wide; pos < stop; count++ {
-		r, next := uint32(input[pos]), pos+1
-		if r-0xD800 < 0x400 && wide && uint(next) < uint(len(input)) && uint32(input[next])-0xDC00 < 0x400 {
-			r, next = 0x10000+(r-0xD800)<<10+uint32(input[next])-0xDC00, next+1
+	for pos < stop {
+		r, next := characterAt(input, pos, c.wide)
+		if r < 256 {
+			if !c.latin1[r] {
+				break
+			}
+			pos, count = next, count+1
+			continue
 		}
-		if r-low >= width && (r >= 256 || !c.latin1[r]) {
-			if r < 256 {
-				break
+		rank := c.set.Rank(r)
+		if rank&1 == 0 {
+			break
+		}
+		// The range that holds a character most likely holds the next.
+		if low, high := c.set[rank-1], c.set[rank]; next-pos == 2 {
+			next = pairsWithin(input[:stop], next, max(low, 0x10000), high)
+			count += (next - pos) / 2
+		} else {
+			if c.wide && r < 0xDC00 {
+				high = min(high, 0xD800) // or a pair would be taken for two
+			} else if c.wide {
+				low = max(low, 0xDC00)
 			}
-			rank := c.set.Rank(rune(r))
-			if rank&1 == 0 {
-				break
-			}
-			low, width = uint32(c.set[rank-1]), uint32(c.set[rank]-c.set[rank-1])
+			next = unitsWithin(input[:stop], next, max(low, 256), high)
+			count += next - pos
 		}
 		pos = next
 	}
 	return pos, count
+}
+
+// unitsWithin passes the code units from low up to, but not including, high.
+func unitsWithin[T unit](input []T, pos int, low, high rune) int {
+	for width := uint32(max(high-low, 0)); uint(pos) < uint(len(input)) && uint32(input[pos])-uint32(low) < width; {
+		pos++
+	}
+	return pos
+}
+
+// pairsWithin is unitsWithin for surrogate pairs. Read as one number, pairs are in the order of their code points.
+func pairsWithin[T unit](input []T, pos int, low, high rune) int {
+	number := func(r rune) uint32 {
+		lead, trail := utf16.EncodeRune(r)
+		return uint32(lead)<<16 | uint32(trail)
+	}
+	first := number(low)
+	for width := number(high-1) - first; uint(pos+1) < uint(len(input)) && pos >= 0; pos += 2 {
+		if trail := uint32(input[pos+1]); (uint32(input[pos])<<16|trail)-first > width || trail&0xFC00 != 0xDC00 {
+			break
+		}
+	}
+	return pos
 }
 
 // giveBack returns the last position, from pos down to floor, at which a span might end.

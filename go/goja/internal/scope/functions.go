@@ -12,7 +12,10 @@ func (r *resolver) beginFunction(kind FunctionKind, strict bool) *Function {
 	f := &Function{Kind: kind}
 	f.Top = &Scope{Parent: r.scope, Function: f, Strict: strict || r.scope != nil && r.scope.Strict, HoldsVars: true}
 	f.Parameters, f.Body = f.Top, f.Top
-	r.scope, r.own[f] = f.Top, true
+	if r.scope != nil {
+		f.nesting = r.scope.Function.nesting + 1
+	}
+	r.scope = f.Top
 	return f
 }
 
@@ -29,7 +32,7 @@ func (r *resolver) function(node ast.Node, kind FunctionKind, name *ast.Identifi
 	outer := r.scope
 	block, _ := body.(*ast.BlockStatement)
 	f := r.beginFunction(kind, block != nil && HasUseStrict(block.List))
-	r.Functions[node] = f
+	put(&r.Functions, node, f)
 	if name != nil {
 		f.Name = &Scope{Parent: outer, Function: f, Strict: f.Top.Strict}
 		f.Name.declare(name.Name, FunctionName)
@@ -74,7 +77,7 @@ func (r *resolver) method(literal *ast.FunctionLiteral, kind FunctionKind) {
 func (r *resolver) class(literal *ast.ClassLiteral) {
 	r.expressions(literal.Decorators.Expressions())
 	class := &Class{Outer: r.push(), Elements: map[ast.ClassElement]*Binding{}}
-	r.Classes[literal] = class
+	put(&r.Classes, literal, class)
 	class.Outer.Strict = true
 	if literal.Name != nil {
 		class.Outer.declare(literal.Name.Name, Const)

@@ -44,24 +44,14 @@ type resolver struct {
 	// withArguments lists the functions that have an arguments object.
 	withArguments []*Function
 	evalSites     []*Scope
-	// own tells our scopes from those around a direct eval, which other goroutines may be reading.
-	own map[*Function]bool
 }
 
 // Resolve analyses a script, a module or eval code.
 func Resolve(program *ast.Program, options Options) (*Info, error) {
 	r := &resolver{
-		Info: &Info{
-			Poll:      program.Poll,
-			Scopes:    map[ast.Node]*Scope{},
-			Functions: map[ast.Node]*Function{},
-			Classes:   map[*ast.ClassLiteral]*Class{},
-			Hoisted:   map[*ast.FunctionLiteral]bool{},
-			Globals:   Globals{Deletable: options.Eval},
-		},
+		Info:    &Info{Poll: program.Poll, Globals: Globals{Deletable: options.Eval}},
 		options: options,
 		scope:   options.Outer,
-		own:     map[*Function]bool{},
 	}
 	kind := TopLevel
 	if options.Outer != nil {
@@ -95,6 +85,17 @@ func Resolve(program *ast.Program, options Options) (*Info, error) {
 	return r.Info, nil
 }
 
+// put makes a map only when it gets an entry, since eval code often needs none.
+func put[K comparable, V any](m *map[K]V, key K, v V) {
+	if *m == nil {
+		*m = map[K]V{}
+	}
+	(*m)[key] = v
+}
+
+// owns tells our functions from those around a direct eval, which other goroutines may be reading.
+func (r *resolver) owns(f *Function) bool { return f.nesting >= r.Main.nesting }
+
 // HasUseStrict reports whether the directive prologue of body says "use strict".
 func HasUseStrict(body []ast.Statement) bool {
 	for _, statement := range body {
@@ -119,7 +120,7 @@ func (r *resolver) push() *Scope {
 }
 
 func (r *resolver) pushFor(node ast.Node) *Scope {
-	r.Scopes[node] = r.push()
+	put(&r.Scopes, node, r.push())
 	return r.scope
 }
 
@@ -138,14 +139,14 @@ func (r *resolver) use(name unistring.String, assign bool) {
 
 // useImplicit refers to this, new.target or the callee, which exist only where they are used.
 func (r *resolver) useImplicit(name unistring.String, assign bool) {
-	if f := r.scope.ThisFunction(); r.own[f] {
+	if f := r.scope.ThisFunction(); r.owns(f) {
 		f.Top.declare(name, Hidden)
 	}
 	r.use(name, assign)
 }
 
 func (r *resolver) useArguments() {
-	if f := r.scope.ThisFunction(); r.own[f] {
+	if f := r.scope.ThisFunction(); r.owns(f) {
 		f.argumentUses++
 	}
 }
@@ -167,7 +168,7 @@ func (r *resolver) declareLexical(name unistring.String, kind BindingKind) {
 // declareVar binds name in the var scope, or adds it to outside if that is not ours.
 func (r *resolver) declareVar(name unistring.String, outside *[]unistring.String) {
 	r.Poll.Call()
-	if s := r.scope.VarScope(); s.Global || !r.own[s.Function] {
+	if s := r.scope.VarScope(); s.Global || !r.owns(s.Function) {
 		*outside = append(*outside, name)
 	} else {
 		s.declare(name, Var).Assigned = true
@@ -222,7 +223,7 @@ func (r *resolver) hoistBlockLevelFunctions(f *Function) {
 		if f == r.Main && (slices.Contains(r.Globals.Lets, name) || slices.Contains(r.Globals.Consts, name)) {
 			continue
 		}
-		r.Hoisted[candidate.literal] = true
+		put(&r.Hoisted, candidate.literal, true)
 		r.declareVar(name, &r.Globals.BlockFunctions)
 	}
 	f.blockLevel = nil
@@ -237,14 +238,14 @@ func (r *resolver) directEval() {
 		r.useImplicit(NewTarget, false)
 		r.useImplicit(Callee, false)
 	}
-	if s := r.scope.VarScope(); !r.scope.Strict && !s.Global && r.own[s.Function] {
+	if s := r.scope.VarScope(); !r.scope.Strict && !s.Global && r.owns(s.Function) {
 		s.Object = s.declare("<vars>", Hidden)
 	}
 }
 
 func (r *resolver) resolveReferences() {
 	mark := func(b *Binding, from *Function, assign bool) {
-		if b != nil && r.own[b.Scope.Function] {
+		if b != nil && r.owns(b.Scope.Function) {
 			b.Used = true
 			b.Captured = b.Captured || b.Scope.Function != from
 			b.Assigned = b.Assigned || assign

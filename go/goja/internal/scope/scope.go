@@ -90,6 +90,8 @@ const (
 // Function is a unit of code with its own registers. Without expressions among
 // the parameters, Top, Parameters and Body are one scope.
 type Function struct {
+	// nesting counts the functions around it.
+	nesting               int32
 	Kind                  FunctionKind
 	Name                  *Scope // binds a function expression's own name
 	Top, Parameters, Body *Scope
