@@ -5,12 +5,14 @@ import "unsafe"
 func kindOf(o *Object) uintptr { return (*interfaceWords)(unsafe.Pointer(&o.self)).kind }
 
 var (
-	plainKind        = kindOf(&Object{self: (*baseObject)(nil)})
-	arrayKind        = kindOf(&Object{self: (*arrayObject)(nil)})
-	functionKindWord = kindOf(&Object{self: (*scriptFunction)(nil)})
-	typedArrayKind   = kindOf(&Object{self: (*typedArrayObject)(nil)})
-	goValueKind      = kindOf(&Object{self: (*objectGoReflect)(nil)})
-	htmlDDAKind      = kindOf(&Object{self: (*htmlDDAObject)(nil)})
+	plainKind           = kindOf(&Object{self: (*baseObject)(nil)})
+	arrayKind           = kindOf(&Object{self: (*arrayObject)(nil)})
+	functionKindWord    = kindOf(&Object{self: (*scriptFunction)(nil)})
+	nativeFunctionKind  = kindOf(&Object{self: (*nativeFuncObject)(nil)})
+	wrappedFunctionKind = kindOf(&Object{self: (*wrappedFuncObject)(nil)})
+	typedArrayKind      = kindOf(&Object{self: (*typedArrayObject)(nil)})
+	goValueKind         = kindOf(&Object{self: (*objectGoReflect)(nil)})
+	htmlDDAKind         = kindOf(&Object{self: (*htmlDDAObject)(nil)})
 )
 
 // assumeStorage is only valid once kindOf(o) has matched a cache entry.

@@ -89,11 +89,13 @@ func unbox(v Value) unboxed {
 
 // unboxGiven is unbox for what Go code passes, where nil means undefined.
 func unboxGiven(v Value) unboxed {
-	u := unbox(v)
-	if u.word == word.Empty {
-		u.word = word.Undefined
+	switch w := wordsOf(v); w.kind {
+	case intKind:
+		return unboxedInteger(*(*int64)(w.data))
+	case undefinedKind, 0:
+		return undefinedValue
 	}
-	return u
+	return unbox(v)
 }
 
 // box turns the empty value into nil.
@@ -208,4 +210,17 @@ func isNullish(v Value) bool {
 // argumentAt is FunctionCall.Argument for a constructor's arguments.
 func argumentAt(args []Value, i int) Value {
 	return FunctionCall{Arguments: args}.Argument(i)
+}
+
+// Argument returns the argument at an index, or undefined if there is none.
+//
+// Inlined, it would copy the call in wider pieces than it was stored in, and that stalls the processor.
+//
+//go:noinline
+//goja:replace
+func (f FunctionCall) Argument(idx int) Value {
+	if idx >= len(f.Arguments) || f.Arguments[idx] == nil {
+		return _undefined
+	}
+	return f.Arguments[idx]
 }

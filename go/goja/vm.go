@@ -230,19 +230,20 @@ func (vm *vm) enterFunction(function *scriptFunction, this unboxed, arguments []
 		*f.register(i) = argument
 		i++
 	}
-	for ; i < code.filled; i++ {
-		*f.register(i) = undefinedValue
-	}
+	f.fillFrom(i)
 	return f
 }
 
 // enterFromGo is enterFunction for boxed arguments.
 func (vm *vm) enterFromGo(function *scriptFunction, this unboxed, arguments []Value) *frame {
-	f := vm.enterFunction(function, this, nil, inGiven)
-	f.given = arguments
-	for i, argument := range arguments[:min(len(arguments), int(function.code.parameters))] {
-		*f.register(int32(1 + i)) = unboxGiven(argument)
+	code, f := function.code, vm.allocateFrame(function)
+	f.arguments, f.given, *f.register(0) = inGiven, arguments, this
+	i := int32(1)
+	for _, argument := range arguments[:min(len(arguments), int(code.parameters))] {
+		*f.register(i) = unboxGiven(argument)
+		i++
 	}
+	f.fillFrom(i)
 	return f
 }
 
@@ -278,7 +279,9 @@ func (vm *vm) runScript(script *scriptFunction, this Value) (Value, *Exception) 
 
 func (vm *vm) pushNativeFrame(function *Object) {
 	f := vm.pushFrame()
-	f.code, f.native = nil, function
+	if f.code != nil || f.native != function {
+		f.code, f.native = nil, function
+	}
 }
 
 func (vm *vm) popNativeFrame() {
@@ -307,9 +310,9 @@ func (vm *vm) clearStack() {
 		vm.noteEmptied(nil)
 	}
 	// Each store of a pointer is dear while the collector runs, so only those that are set are cleared.
-	for i := vm.sp; i < len(vm.stack); i++ {
-		if vm.stack[i].ref != nil {
-			vm.stack[i] = unboxed{}
+	for i, used := 0, vm.stack[vm.sp:]; i < len(used); i++ {
+		if used[i].ref != nil {
+			used[i] = unboxed{}
 		}
 	}
 	vm.stack = vm.stack[:vm.sp]

@@ -2,6 +2,7 @@ package goja
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/dop251/goja/internal/bytecode"
 	"github.com/dop251/goja/internal/native"
@@ -77,11 +78,43 @@ func (vm *vm) callNative(f *frame, ins *bytecode.Instruction, callee *Object, ca
 	}
 	boxed := f.box(arguments)
 	vm.pushNativeFrame(callee)
-	result := unbox(call(FunctionCall{This: this, Arguments: boxed}))
-	if vm.popNativeFrame(); result.isEmpty() {
-		result = undefinedValue
+	result := call(FunctionCall{This: this, Arguments: boxed})
+	vm.popNativeFrame()
+	*f.register(ins.A) = unboxGiven(result)
+}
+
+// callGoBriefly is callNative where the fast tiers have stopped at a plain call, and the frames are as the last such call left them.
+func (vm *vm) callGoBriefly(f *frame, ins *bytecode.Instruction) bool {
+	callee, own := f.register(ins.B), f.callee
+	if callee.word != word.Object || ins.Flag&^(bytecode.WithThis|bytecode.Tail) != 0 {
+		return false
 	}
-	*f.register(ins.A) = result
+	if kind := kindOf((*Object)(callee.ref)); kind != nativeFunctionKind && kind != wrappedFunctionKind { // which begins with the first
+		return false
+	}
+	function := (*nativeFuncObject)(unsafe.Pointer(assumeStorage((*Object)(callee.ref))))
+	if function.shortcut != noShortcut || own == nil || int(ins.C) > len(f.boxed) {
+		return false
+	}
+	vm.callStack, vm.sp, own.top = vm.callStack[:f.depth+2], f.top, f.top
+	if own.code != nil || own.native != function.val {
+		own.code, own.native = nil, function.val
+	}
+	this, arguments := _undefined, f.boxed[:ins.C:ins.C]
+	if ins.Flag&bytecode.WithThis != 0 {
+		this = f.value(ins.B + 1)
+	}
+	for i := range arguments {
+		if v := *register(unsafe.Pointer(callee), int32(2+i)); v.word-word.OfInt(0) < smallIntCount+lowestSmallInt {
+			arguments[i] = smallInt(uint64(v.int() - lowestSmallInt))
+		} else {
+			arguments[i] = v.box()
+		}
+	}
+	result := function.f(FunctionCall{This: this, Arguments: arguments})
+	vm.popNativeFrame()
+	*f.register(ins.A) = unboxGiven(result)
+	return true
 }
 
 // enterForEffect pushes the frame of a setter or an initializer, whose result nothing takes. It returns nil unless that is a script's.

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/dop251/goja/internal/bytecode"
-	"github.com/dop251/goja/internal/optimize"
 	"github.com/dop251/goja/internal/scope"
 	"github.com/dop251/goja/unistring"
 )
@@ -90,7 +89,7 @@ func (c *linkedCode) findGlobal(site int32) (lexical *globalLexical, name unistr
 	} else if lexical = r.global.stash.getRefByName(name, false); lexical != nil {
 		holder = lexical.holder
 	}
-	if holder != nil && optimize.InlineCaches.Enabled() {
+	if holder != nil && c.caches[site].isWorthFilling() {
 		if slot := holder.live(holder.shape.findName(name)); slot >= 0 && !holder.held(slot).isEmpty() {
 			c.caches[site].pointAt(holder.val, holder, slot)
 			c.caches[site].writable = holder.shape.attributesOf(slot)&readOnly == 0

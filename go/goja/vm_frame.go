@@ -79,6 +79,13 @@ func (f *frame) values(first, n int32) []unboxed {
 	return unsafe.Slice(f.register(first), n)
 }
 
+// fillFrom makes undefined the parameters that got no argument, and the variables that start so.
+func (f *frame) fillFrom(first int32) {
+	for i := first; i < f.code.filled; i++ {
+		*f.register(i) = undefinedValue
+	}
+}
+
 // instruction returns the one that is running.
 func (f *frame) instruction() *bytecode.Instruction { return instructionAt(f.code.first, max(f.pc, 0)) }
 

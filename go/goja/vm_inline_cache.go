@@ -26,6 +26,7 @@ type inlineCache struct {
 	misses uint8
 	// writable says whether a global variable is.
 	writable bool
+	visited  bool
 }
 
 func ownEntry(kind uintptr, o *baseObject, slot int32) inlineCache {
@@ -166,6 +167,13 @@ func (c *inlineCache) missed() bool {
 	return c.misses <= eagerMisses && optimize.InlineCaches.Enabled()
 }
 
+// isWorthFilling is missed for a global variable or a primitive's method. Code that runs once has nothing watched for those.
+func (c *inlineCache) isWorthFilling() bool {
+	again := c.visited
+	c.visited = true
+	return again && optimize.InlineCaches.Enabled()
+}
+
 func (c *inlineCache) take(entry *inlineCache) {
 	c.kind, c.shape, c.guard, c.target, c.slot = entry.kind, entry.shape, entry.guard, entry.target, entry.slot
 }
@@ -217,13 +225,15 @@ func (code *linkedCode) findProperty(site int32, o *Object) unboxed {
 
 // findOnPrimitive is findProperty for a primitive whose wrapper would have the given prototype.
 func (code *linkedCode) findOnPrimitive(site int32, primitive unboxed, prototype *Object) unboxed {
-	c, bare := &code.caches[site], code.realm.bareShape(prototype)
-	if c.shape != bare || !c.isCurrent() {
+	c := &code.caches[site]
+	if c.shape == nil || c.shape.prototype != prototype || !c.isCurrent() {
 		holder, slot := searchChain(prototype, propertyKey{name: code.sites[site]})
-		if holder == nil || !optimize.InlineCaches.Enabled() {
+		if holder == nil {
 			return unboxed{}
+		} else if !c.isWorthFilling() {
+			return *holder.slotAt(slot)
 		}
-		c.shape = bare
+		c.shape = code.realm.bareShape(prototype)
 		c.pointAt(prototype, holder, slot)
 	}
 	c.kind = uintptr(min(primitive.word, word.Tags))

@@ -29,10 +29,14 @@ func (vm *vm) interpret(f *frame) (unboxed, *Exception) {
 			f, exit = vm.runFast(f), native.Left
 		}
 		left, next = f, f.pc+1
+		ins := f.instruction()
+		if ins.Op == bytecode.Call && vm.ticks > 0 && vm.callGoBriefly(f, ins) {
+			continue
+		}
 		vm.settleAt(f)
 
 		var result unboxed
-		code, ins := f.code, f.instruction()
+		code := f.code
 		r := code.realm
 		if vm.ticks <= 0 {
 			vm.ticks = ticksBetweenPolls
@@ -40,12 +44,6 @@ func (vm *vm) interpret(f *frame) (unboxed, *Exception) {
 		}
 		switch ins.Op {
 		case bytecode.Call:
-			if callee := f.register(ins.B).object(); callee != nil && ins.Flag&^(bytecode.WithThis|bytecode.Tail) == 0 {
-				if builtin, ok := callee.self.(*nativeFuncObject); ok && builtin.shortcut == noShortcut {
-					vm.callNative(f, ins, callee, builtin.f, f.values(ins.B+2, ins.C))
-					continue
-				}
-			}
 			if callee := vm.call(f, ins); callee != nil {
 				if f = callee; f.ending != stepped {
 					f.returnTo = uintptr(exit)

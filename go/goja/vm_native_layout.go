@@ -23,7 +23,7 @@ func nativeLayout() *native.Layout {
 		HasAttributes: int32(hasAttributes), StringFlat: stringFlat,
 	}
 	l.Kind.Plain, l.Kind.Array, l.Kind.TypedArray, l.Kind.HTMLDDA = plainKind, arrayKind, typedArrayKind, htmlDDAKind
-	l.Kind.Function, l.Kind.NativeFunction = functionKindWord, kindOf(&Object{self: (*nativeFuncObject)(nil)})
+	l.Kind.Function, l.Kind.NativeFunction = functionKindWord, nativeFunctionKind
 	l.Kind.BoundFunction, l.Kind.BoxedObject = kindOf(&Object{self: (*boundFuncObject)(nil)}), objectKind
 	l.Cache.Size, l.Cache.ComputedSize = int32(unsafe.Sizeof(inlineCache{})), int32(unsafe.Sizeof(computedEntry{}))
 	locate(func(at func(any) int32, x *vm) {
