@@ -16,7 +16,7 @@ export TEST262_TIMEOUT_MS=$gate_timeout_ms
 }
 # The names are those of go/goja/internal/optimize. Each takes a sample of its own.
 shard=0
-for off in all folding fusion registers literals inline-caches iteration dense-arrays regexp peephole switches cell-groups arguments direct-calls native; do
+for off in all folding fusion registers literals inline-caches iteration dense-arrays regexp peephole switches cell-groups arguments direct-calls callbacks native; do
   echo "PLOVER_NO_OPTIMIZE=$off"
   PLOVER_NO_OPTIMIZE=$off "$runner" "${arguments[@]}" --shard "$((shard++))/25" "${@:5}"
 done

@@ -9,6 +9,8 @@ type arrayIterObject struct {
 	kind    iterationKind
 }
 
+func (*arrayIterObject) isOrdinaryFor(propertyKey) bool { return true }
+
 func (r *Runtime) createArrayIterator(array *Object, kind iterationKind) Value {
 	made := &struct {
 		handle Object

@@ -4,24 +4,9 @@ package goja
 
 import (
 	"reflect"
-	"slices"
 
 	"github.com/dop251/goja/proposal"
 )
-
-// fixedLength is the maxByteLength of a buffer that cannot be resized.
-const fixedLength = -1
-
-// arrayBufferObject is an ArrayBuffer or, if shared is set, a SharedArrayBuffer.
-type arrayBufferObject struct {
-	baseObject
-	// data may lag behind a shared block that another agent has grown; bytes catches up.
-	data          []byte
-	shared        *sharedBlock
-	maxByteLength int
-	detached      bool
-	immutable     bool
-}
 
 // ArrayBuffer is a Go wrapper around an ECMAScript ArrayBuffer. Runtime.ToValue returns the
 // buffer that it wraps, and Export on such a buffer returns a wrapper.
@@ -69,33 +54,6 @@ func (a ArrayBuffer) Detached() bool {
 	return a.buf.detached
 }
 
-func (b *arrayBufferObject) bytes() []byte {
-	if b.shared != nil {
-		b.data = b.shared.bytes()
-	}
-	return b.data
-}
-
-func (b *arrayBufferObject) resizable() bool {
-	return b.maxByteLength != fixedLength
-}
-
-func (b *arrayBufferObject) detach() {
-	b.data, b.detached = nil, true
-}
-
-func (b *arrayBufferObject) requireAttached() {
-	if b.detached {
-		panic(typeError("ArrayBuffer is detached"))
-	}
-}
-
-func (b *arrayBufferObject) requireMutable() {
-	if b.immutable {
-		panic(typeError("ArrayBuffer is immutable"))
-	}
-}
-
 func (b *arrayBufferObject) exportType() reflect.Type {
 	return reflect.TypeOf(b.export(nil))
 }
@@ -109,15 +67,6 @@ func (b *arrayBufferObject) export(*objectExportCtx) any {
 
 func (b *arrayBufferObject) exportToArrayOrSlice(dst reflect.Value, typ reflect.Type, ctx *objectExportCtx) error {
 	return exportBytes(&b.baseObject, b.bytes(), dst, typ, ctx)
-}
-
-// exportBytes exports o into a []byte as data itself, and into any other type as an ordinary object.
-func exportBytes(o *baseObject, data []byte, dst reflect.Value, typ reflect.Type, ctx *objectExportCtx) error {
-	if typ != typeBytes {
-		return o.exportToArrayOrSlice(dst, typ, ctx)
-	}
-	dst.SetBytes(data)
-	return nil
 }
 
 func (r *Runtime) newBufferObject(proto *Object, data []byte, maxByteLength int) *arrayBufferObject {
@@ -351,34 +300,4 @@ func (r *Runtime) sliceToImmutable(b *arrayBufferObject, call FunctionCall) Valu
 	}
 	part := b.data[min(first, final):final]
 	return r.newImmutableArrayBuffer(r.copyOfBytes(part, int64(len(part)))).val
-}
-
-// bufferView is the window that a typed array or a DataView has on a buffer.
-type bufferView struct {
-	buffer     *arrayBufferObject
-	byteOffset int
-	// end is the least length of the buffer at which the view is in bounds.
-	end          int
-	tracksLength bool
-}
-
-// window returns the bytes in view, and false if the buffer is detached or has shrunk too far.
-func (v *bufferView) window() ([]byte, bool) {
-	data := v.buffer.bytes()
-	if v.buffer.detached || v.end > len(data) {
-		return nil, false
-	}
-	if !v.tracksLength {
-		data = data[:v.end]
-	}
-	return slices.Clip(data[v.byteOffset:]), true
-}
-
-func (v *bufferView) requireWindow() []byte {
-	data, ok := v.window()
-	if !ok {
-		v.buffer.requireAttached()
-		panic(typeError("The view is out of its ArrayBuffer's bounds"))
-	}
-	return data
 }

@@ -2,31 +2,7 @@ package goja
 
 import (
 	"fmt"
-	"sync"
-	"sync/atomic"
 )
-
-// sharedBlock is a Shared Data Block. Its memory never moves, so a growable one has its greatest size from the start.
-type sharedBlock struct {
-	memory        []byte
-	byteLength    atomic.Int64
-	maxByteLength int
-
-	// mu is the critical section of every WaiterList in the block.
-	mu      sync.Mutex
-	waiters map[int]*waiterList
-}
-
-func newSharedBlock(memory []byte, length, maxByteLength int) *sharedBlock {
-	block := &sharedBlock{memory: memory, maxByteLength: maxByteLength}
-	block.byteLength.Store(int64(length))
-	return block
-}
-
-func (s *sharedBlock) bytes() []byte {
-	n := s.byteLength.Load()
-	return s.memory[:n:n]
-}
 
 // SharedArrayBuffer is memory that several runtimes use at once. Unlike other values it belongs to
 // no Runtime and may pass between goroutines: Export on an ECMAScript SharedArrayBuffer returns

@@ -10,8 +10,6 @@ const (
 	waitOK       = asciiString("ok")
 	waitNotEqual = asciiString("not-equal")
 	waitTimedOut = asciiString("timed-out")
-
-	waitForever = time.Duration(math.MaxInt64)
 )
 
 // waiterList holds the waiters at one place in a shared block, longest waiting first.

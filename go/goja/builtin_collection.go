@@ -1,9 +1,6 @@
 package goja
 
 import (
-	"fmt"
-	"reflect"
-
 	"github.com/dop251/goja/unistring"
 )
 
@@ -110,6 +107,8 @@ type collectionIterator struct {
 	kind iterationKind
 }
 
+func (*collectionIterator) isOrdinaryFor(propertyKey) bool { return true }
+
 type (
 	mapIterObject struct{ collectionIterator }
 	setIterObject struct{ collectionIterator }
@@ -159,41 +158,4 @@ func describeIterator[T steppable](t *objectTemplate, class string) {
 		})
 	})
 	t.tag(class)
-}
-
-// exportEntries makes a []T of a collection, with an element for each entry that it has at the start.
-func exportEntries[T any](o *Object, m *orderedMap, ctx *objectExportCtx, convert func(mapEntry) T) any {
-	if exported, ok := ctx.get(o); ok {
-		return exported
-	}
-	list, it := make([]T, m.size), m.newIter()
-	ctx.put(o, list)
-	for i := range list {
-		if entry := it.next(); entry != nil {
-			list[i] = convert(*entry)
-		}
-	}
-	return list
-}
-
-// exportToGoMap gives the keys of a Set zero values.
-func exportToGoMap(o *Object, m *orderedMap, dst reflect.Value, ctx *objectExportCtx) error {
-	r, typ := o.runtime, dst.Type()
-	dst.Set(reflect.MakeMap(typ))
-	ctx.putTyped(o, typ, dst.Interface())
-	for entry := range m.entries {
-		key, value := reflect.New(typ.Key()).Elem(), reflect.New(typ.Elem()).Elem()
-		err := r.toReflectValue(entry.key, key, ctx)
-		if err == nil && entry.value != nil {
-			err = r.toReflectValue(entry.value, value, ctx)
-		}
-		if err != nil {
-			return err
-		}
-		if !key.Comparable() {
-			return fmt.Errorf("cannot use %s as a key of a %v", describeValue(entry.key), typ)
-		}
-		dst.SetMapIndex(key, value)
-	}
-	return nil
 }

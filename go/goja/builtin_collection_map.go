@@ -2,27 +2,17 @@ package goja
 
 //goja:drop builtin_map.go
 
-import "reflect"
-
 type mapObject struct {
 	baseObject
 	m *orderedMap
 }
 
+func (*mapObject) isOrdinaryFor(propertyKey) bool { return true }
+
 func (r *Runtime) newMap(prototype *Object) *mapObject {
 	o := &mapObject{m: r.newCollectionMap()}
 	r.initOrdinary(o, &o.baseObject, prototype)
 	return o
-}
-
-func (o *mapObject) exportType() reflect.Type { return reflect.TypeFor[[][2]any]() }
-
-func (o *mapObject) export(ctx *objectExportCtx) any {
-	return exportEntries(o.val, o.m, ctx, func(e mapEntry) [2]any { return [2]any{exportValue(e.key, ctx), exportValue(e.value, ctx)} })
-}
-
-func (o *mapObject) exportToMap(dst reflect.Value, _ reflect.Type, ctx *objectExportCtx) error {
-	return exportToGoMap(o.val, o.m, dst, ctx)
 }
 
 // mapGetOrInsertComputed implements https://tc39.es/ecma262/#sec-map.prototype.getorinsertcomputed.

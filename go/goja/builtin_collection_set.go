@@ -3,9 +3,7 @@ package goja
 //goja:drop builtin_set.go
 
 import (
-	"fmt"
 	"math"
-	"reflect"
 )
 
 // setObject keeps its elements as keys with no values.
@@ -14,42 +12,12 @@ type setObject struct {
 	m *orderedMap
 }
 
+func (*setObject) isOrdinaryFor(propertyKey) bool { return true }
+
 func (r *Runtime) newSet(prototype *Object) *setObject {
 	o := &setObject{m: r.newCollectionMap()}
 	r.initOrdinary(o, &o.baseObject, prototype)
 	return o
-}
-
-func (o *setObject) exportType() reflect.Type { return reflectTypeArray }
-
-func (o *setObject) export(ctx *objectExportCtx) any {
-	return exportEntries(o.val, o.m, ctx, func(e mapEntry) any { return exportValue(e.key, ctx) })
-}
-
-func (o *setObject) exportToMap(dst reflect.Value, _ reflect.Type, ctx *objectExportCtx) error {
-	return exportToGoMap(o.val, o.m, dst, ctx)
-}
-
-func (o *setObject) exportToArrayOrSlice(dst reflect.Value, typ reflect.Type, ctx *objectExportCtx) error {
-	r, size := o.val.runtime, o.m.size
-	if typ.Kind() == reflect.Slice {
-		if thrown := r.reserveSlice(typ, size); thrown != nil {
-			return thrown
-		}
-		dst.Set(reflect.MakeSlice(typ, size, size))
-	} else if dst.Len() != size {
-		return fmt.Errorf("cannot convert a Set into an array, lengths mismatch: have %d, need %d", size, dst.Len())
-	}
-	ctx.putTyped(o.val, typ, dst.Interface())
-	it := o.m.newIter()
-	for i := range size {
-		if entry := it.next(); entry != nil {
-			if err := r.toReflectValue(entry.key, dst.Index(i), ctx); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }
 
 // A setRecord is https://tc39.es/ecma262/#sec-set-records: the other operand of union and the like.

@@ -13,6 +13,8 @@ type dataViewObject struct {
 	bufferView
 }
 
+func (*dataViewObject) isOrdinaryFor(propertyKey) bool { return true }
+
 func (v *dataViewObject) exportToArrayOrSlice(dst reflect.Value, typ reflect.Type, ctx *objectExportCtx) error {
 	data, _ := v.window()
 	return exportBytes(&v.baseObject, data, dst, typ, ctx)

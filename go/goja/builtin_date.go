@@ -25,6 +25,8 @@ type dateObject struct {
 	msec int64
 }
 
+func (*dateObject) isOrdinaryFor(propertyKey) bool { return true }
+
 func (r *Runtime) newDate(timeValue float64, prototype *Object) *Object {
 	d := &struct {
 		handle Object // first, so that the host may set a finalizer on it
@@ -166,4 +168,17 @@ func (r *Runtime) getDate() *Object {
 	return dateTemplate.function(r, &r.global.Date, func(r *Runtime, _ FunctionCall) Value {
 		return newStringValue(r.now().In(r.dateZone().rules).Format(dateAndTimeLayout))
 	}, (*Runtime).constructDate)
+}
+
+// TimeValue returns a Date's milliseconds since the epoch, which is NaN if the date is invalid. It reports whether v is a Date.
+func TimeValue(v Value) (float64, bool) {
+	if o, ok := v.(*Object); ok {
+		if d, ok := o.self.(*dateObject); ok {
+			if !d.isSet() {
+				return _NaN.ToFloat(), true
+			}
+			return float64(d.msec), true
+		}
+	}
+	return 0, false
 }

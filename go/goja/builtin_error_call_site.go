@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"strings"
-	"unicode"
 
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/internal/bytecode"
@@ -133,10 +132,6 @@ func (s *callSite) methodName() string {
 		budget -= len(storage.slots())
 	}
 	return ""
-}
-
-func isNameRune(r rune) bool {
-	return r == '$' || r == '_' || r == '#' || unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)
 }
 
 // v8Offset is where V8 puts a frame: for a call, at the name that is called rather than the parenthesis.

@@ -172,3 +172,29 @@ func ToStringTag(tag string) Member {
 func (r *Runtime) NewFunction(name string, length int, f NativeFunc) *Object {
 	return r.newNativeFunc(func(call FunctionCall) Value { return f(r, call) }, unistring.NewFromString(name), length)
 }
+
+// putLazyMember adds or replaces a string-keyed property of an existing object,
+// without creating its value if the object can hold lazy ones.
+func putLazyMember(object *Object, m *Member) {
+	if o := ordinaryStorage(object, m.name); o != nil && o.extensible {
+		o._put(m.name, lazyProperty(func(owner *Object) Value { return m.property(owner.runtime) }))
+		return
+	}
+	property := m.property(object.runtime)
+	descriptor := PropertyDescriptor{Value: property, Writable: FLAG_TRUE, Enumerable: FLAG_TRUE, Configurable: FLAG_TRUE}
+	if p, ok := property.(*valueProperty); ok {
+		descriptor.Value, descriptor.Enumerable = p.value, ToFlag(p.enumerable)
+		if p.accessor {
+			descriptor.Getter, descriptor.Writable = p.getterFunc, FLAG_NOT_SET
+		}
+		if p.setterFunc != nil {
+			descriptor.Setter = p.setterFunc
+		}
+	}
+	object.self.defineOwnPropertyStr(m.name, descriptor, false)
+}
+
+// Call implements https://tc39.es/ecma262/#sec-call. It throws as built-ins do.
+func (r *Runtime) Call(f, this Value, args ...Value) Value {
+	return nilSafe(r.toCallable(f)(FunctionCall{This: this, Arguments: args}))
+}

@@ -8,6 +8,8 @@ type slotObject[T any] struct {
 	slot T
 }
 
+func (*slotObject[T]) isOrdinaryFor(propertyKey) bool { return true }
+
 // An Exporter is a slot value that chooses what Value.Export and Runtime.ExportTo make of its object.
 type Exporter interface {
 	Export() any

@@ -1,6 +1,9 @@
 package goja
 
 import (
+	"math"
+	"slices"
+
 	"github.com/dop251/goja/internal/native"
 	"github.com/dop251/goja/unistring"
 )
@@ -21,20 +24,6 @@ func (r *Runtime) functionproto_apply(call FunctionCall) Value {
 		return callFunction(function, call.Argument(0), r.createListFromArrayLike(list)...)
 	}
 	return callFunction(function, call.Argument(0))
-}
-
-// requireFunction is toCallable without the allocation of a method value.
-func (r *Runtime) requireFunction(v Value) *Object {
-	o, ok := v.(*Object)
-	if !ok {
-		panic(r.notAFunction(v, ""))
-	}
-	switch o.self.(type) {
-	case *scriptFunction, *nativeFuncObject, *boundFuncObject:
-	default:
-		r.toCallable(o)
-	}
-	return o
 }
 
 //goja:replace
@@ -60,4 +49,40 @@ func createFunctionProtoTemplate() *objectTemplate {
 		return withShortcut(property, shortcutHasInstance)
 	})
 	return t
+}
+
+// functionproto_bind implements https://tc39.es/ecma262/#sec-function.prototype.bind.
+//
+//goja:replace
+func (r *Runtime) functionproto_bind(call FunctionCall) Value { //nolint:staticcheck // goja's name
+	target := r.requireFunction(call.This)
+	made := &struct {
+		handle Object
+		boundFuncObject
+	}{}
+	bound := &made.boundFuncObject
+	if bound.wrapped, bound.this = target, call.Argument(0); len(call.Arguments) > 1 {
+		bound.leading = slices.Clone(call.Arguments[1:])
+	}
+	r.adopt(&made.handle, bound, &bound.baseObject, classFunction, target.self.proto())
+	if f, ok := target.self.(*scriptFunction); !ok || f.shape.size < 2 || !slices.Equal(f.slots()[:2], scriptFunctionSlots[:2]) {
+		bound.length, bound.name = copyNameAndLength(target, len(bound.leading))
+	}
+	bound.useLazySlots(functionLayout, boundFunctionSlots)
+	return bound.val
+}
+
+// copyNameAndLength returns the length and name of a function that stands for target with some arguments supplied.
+func copyNameAndLength(target *Object, supplied int) (length Value, name String) {
+	length = intToValue(0)
+	if target.self.hasOwnPropertyStr("length") {
+		if n := target.self.getStr("length", nil); IsNumber(n) && n.ToFloat() > float64(supplied) {
+			length = floatToValue(math.Trunc(n.ToFloat()) - float64(supplied))
+		}
+	}
+	name, ok := target.self.getStr("name", nil).(String)
+	if !ok {
+		name = stringEmpty
+	}
+	return length, name
 }

@@ -124,3 +124,34 @@ func (t *objectTemplate) species() {
 }
 
 func (t *objectTemplate) tag(name string) { t.putSym(SymToStringTag, ToStringTag(name).property) }
+
+func (r *Runtime) newTemplatedFuncObject(t *objectTemplate, handle *Object, call func(FunctionCall) Value, construct func([]Value, *Object) *Object) *nativeFuncObject {
+	f := &nativeFuncObject{f: call, construct: construct}
+	t.instantiate(r, handle, f, &f.baseObject, classFunction)
+	return f
+}
+
+// getPrototypeFromCtor is prototypeFromConstructor for goja's constructors, which name their own realm's prototype.
+//
+//goja:replace
+func (r *Runtime) getPrototypeFromCtor(newTarget, ownConstructor, ownPrototype *Object) *Object {
+	if newTarget == ownConstructor {
+		return ownPrototype
+	}
+	return r.prototypeFromConstructor(newTarget, func(other *Runtime) *Object {
+		if other != r {
+			for _, constructor := range []func(*Runtime) *Object{
+				(*Runtime).getObject, (*Runtime).getArray, (*Runtime).getBoolean, (*Runtime).getNumber, (*Runtime).getString,
+				(*Runtime).getDate, (*Runtime).getPromise, (*Runtime).getIteratorCtor,
+				(*Runtime).getMap, (*Runtime).getSet, (*Runtime).getWeakMap, (*Runtime).getWeakSet,
+				(*Runtime).getError, (*Runtime).getAggregateError, (*Runtime).getEvalError, (*Runtime).getRangeError,
+				(*Runtime).getReferenceError, (*Runtime).getSyntaxError, (*Runtime).getTypeError, (*Runtime).getURIError,
+			} {
+				if constructor(r).self.getStr("prototype", nil) == ownPrototype {
+					return constructor(other).self.getStr("prototype", nil).(*Object)
+				}
+			}
+		}
+		return ownPrototype
+	})
+}

@@ -165,3 +165,8 @@ func (f valueFloat) String() string {
 	var room [32]byte
 	return string(appendNumber(room[:0], float64(f)))
 }
+
+// numberproto_toLocaleString serves runtimes without Intl, where the arguments are reserved: the first is not a radix.
+func (r *Runtime) numberproto_toLocaleString(call FunctionCall) Value {
+	return r.numberproto_toString(FunctionCall{This: call.This})
+}

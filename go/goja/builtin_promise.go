@@ -1,200 +1,118 @@
 package goja
 
-//goja:drop promiseReactionType promiseReactionFulfill promiseReactionReject promiseReaction jobCallback Runtime.callJobCallback -- a continuation serves both outcomes
-//goja:drop Promise.addReactions Runtime.newPromiseResolveThenableJob Runtime.triggerPromiseReactions Runtime.newPromiseReactionJob
-
-// Promise is a JavaScript promise as Go sees it. Export of a promise object returns one, Runtime.ToValue
-// turns it back (nil and the zero value into null), and Runtime.NewPromise creates one.
-// Like its runtime, it must only be used by one goroutine at a time.
-//
-//goja:replace
-type Promise struct {
-	// A handle comes first in its allocation, or the host could not give it a finalizer.
-	handle Object
-	baseObject
-	state   PromiseState
-	handled bool
-	result  Value
-	// Few promises have more than one reaction.
-	first reaction
-	later []reaction
+// A gathering is the state that the elements of one Promise.all, allSettled or any share.
+type gathering struct {
+	runtime    *Runtime
+	capability *promiseCapability
+	values     []Value
+	remaining  int
+	finish     func(g *gathering)
 }
 
-//goja:replace
-func (r *Runtime) newPromise(proto *Object) *Promise {
-	p := &Promise{}
-	r.adopt(&p.handle, p, &p.baseObject, classObject, proto)
-	return p
+// gather implements what https://tc39.es/ecma262/#sec-performpromiseall and its kin have in common.
+func (r *Runtime) gather(constructor *Object, finish func(*gathering), reactions reactionsOf, each func(add func(Value))) Value {
+	g := building(r, &gathering{runtime: r, capability: r.newPromiseCapability(constructor), remaining: 1, finish: finish})
+	g.capability.try(func() {
+		resolve := r.toCallable(Get(constructor, "resolve"))
+		each(func(next Value) {
+			e := &gatheredElement{gathering: g, index: len(g.values)}
+			g.values = r.appendValue(g.values, _undefined)
+			promise := nilSafe(resolve(FunctionCall{This: constructor, Arguments: []Value{next}}))
+			onFulfilled, onRejected := reactions(e)
+			g.remaining++
+			r.Invoke(promise, "then", onFulfilled, onRejected)
+		})
+		g.countDown()
+	})
+	return g.capability.promise
 }
 
-// promiseOf returns a new promise, which start settles or arranges to. It is rejected if start throws.
-func (r *Runtime) promiseOf(start func(*Promise)) *Object {
-	promise := r.newPromise(r.getPromisePrototype())
-	if thrown := r.vm.try(func() { start(promise) }); thrown != nil {
-		promise.reject(thrown.val)
-	}
-	return promise.val
+func (r *Runtime) gatherIterable(call FunctionCall, finish func(*gathering), reactions reactionsOf) Value {
+	return r.gather(r.toObject(call.This), finish, reactions, func(add func(Value)) { r.Iterate(call.Argument(0), add) })
 }
 
-//goja:replace
-func (p *Promise) fulfill(value Value) Value { return p.become(PromiseStateFulfilled, value) }
-
-//goja:replace
-func (p *Promise) reject(reason Value) Value { return p.become(PromiseStateRejected, reason) }
-
-func (p *Promise) become(state PromiseState, result Value) Value {
-	vm, first, later, rejected := p.val.runtime.vm, p.first, p.later, state == PromiseStateRejected
-	p.state, p.result, p.first, p.later = state, result, reaction{}, nil
-	if rejected && !p.handled {
-		vm.r.trackPromiseRejection(p, PromiseRejectionReject)
-	}
-	if first.target != nil {
-		vm.enqueue(first, result, rejected)
-	}
-	for _, reaction := range later {
-		vm.enqueue(reaction, result, rejected)
-	}
-	return _undefined
-}
-
-// resolve implements https://tc39.es/ecma262/#sec-promise-resolve-functions, but for the check that it happens once.
-func (p *Promise) resolve(resolution Value) {
-	r := p.val.runtime
-	thenable, ok := resolution.(*Object)
-	if !ok {
-		p.fulfill(resolution)
-		return
-	}
-	if thenable == p.val {
-		p.reject(r.NewTypeError("Promise self-resolution"))
-		return
-	}
-	then := r.vm.findKnown(thenable, knownThen)
-	if !unbox(then).isPlain() {
-		if thrown := r.vm.try(func() { then = r.vm.getKnown(thenable, knownThen) }); thrown != nil {
-			p.reject(thrown.val)
-			return
-		}
-	}
-	call, callable := assertCallable(then)
-	if !callable {
-		p.fulfill(resolution)
-		return
-	}
-	job := func() {
-		resolve, reject := p.createResolvingFunctions()
-		if thrown := r.vm.try(func() { call(FunctionCall{This: thenable, Arguments: []Value{resolve, reject}}) }); thrown != nil {
-			callFunction(reject, _undefined, thrown.val)
-		}
-	}
-	if r.vm.originals != nil && r.vm.inBuiltinCode() {
-		r.enqueuePromiseJob(func() { r.vm.forBuiltinCode(job) })
-	} else {
-		r.enqueuePromiseJob(job)
+func (g *gathering) countDown() {
+	if g.remaining--; g.remaining == 0 {
+		g.finish(g)
 	}
 }
 
-// settled resolves or rejects a promise that nothing else can settle.
-func (p *Promise) settled(v Value, rejected bool) {
-	if rejected {
-		p.reject(v)
-	} else {
-		p.resolve(v)
-	}
+func (g *gathering) resolveWithValues() { g.capability.resolve(g.runtime.newArrayValues(g.values)) }
+
+// A gatheredElement is one place among a gathering's values.
+type gatheredElement struct {
+	*gathering
+	index  int
+	called bool
 }
 
-// createResolvingFunctions implements https://tc39.es/ecma262/#sec-createresolvingfunctions.
-//
-//goja:replace
-func (p *Promise) createResolvingFunctions() (resolve, reject *Object) {
-	r, pending := p.val.runtime, p
-	function := func(rejects bool) *Object {
-		return r.capturing(r.newNativeFunc(func(call FunctionCall) Value {
-			if promise := pending; promise != nil {
-				pending = nil
-				promise.settled(call.Argument(0), rejects)
-			}
+// reaction stores its argument, or with a status a record of it, unless the element has been stored.
+func (e *gatheredElement) reaction(status asciiString, field string) Value {
+	r := e.runtime
+	return r.capturing(r.newNativeFunc(func(call FunctionCall) Value {
+		if e.called {
 			return _undefined
-		}, "", 1), &pending)
-	}
-	return function(false), function(true)
-}
-
-// react arranges for target to run in a job once p is settled.
-func (p *Promise) react(target continuation) {
-	r := p.val.runtime
-	switch reaction := r.newReaction(target); {
-	case p.state != PromiseStatePending:
-		rejected := p.state == PromiseStateRejected
-		if rejected && !p.handled {
-			r.vm.r.trackPromiseRejection(p, PromiseRejectionHandle)
 		}
-		r.vm.enqueue(reaction, p.result, rejected)
-	case p.first.target == nil:
-		p.first = reaction
-	default:
-		p.later = append(p.later, reaction)
-	}
-	p.handled = true
-}
-
-// handlers is the continuation of a call to then. Its result goes to derived, which may be nil.
-type handlers struct {
-	vm                      *vm
-	onFulfilled, onRejected *Object
-	derived                 continuation
-	// builtin is set if built-in code called then.
-	builtin bool
-}
-
-func (r *Runtime) newHandlers(onFulfilled, onRejected Value, derived continuation) *handlers {
-	function := func(v Value) *Object {
-		if o, ok := v.(*Object); ok && (o.self.typeOf() == stringFunction || isHTMLDDA(o)) {
-			return o
+		e.called, e.values[e.index] = true, call.Argument(0)
+		if status != "" {
+			record := r.NewObject()
+			CreateDataProperty(record, "status", status)
+			CreateDataProperty(record, field, call.Argument(0))
+			e.values[e.index] = record
 		}
-		return nil
-	}
-	return &handlers{r.vm, function(onFulfilled), function(onRejected), derived, r.vm.inBuiltinCode()}
+		e.countDown()
+		return _undefined
+	}, "", 1), e)
 }
 
-// settled implements https://tc39.es/ecma262/#sec-newpromisereactionjob.
-func (h *handlers) settled(v Value, rejected bool) {
-	if h.builtin && h.vm.originals != nil && !h.vm.inBuiltinJob {
-		h.vm.forBuiltinCode(func() { h.settled(v, rejected) })
-		return
-	}
-	handler := h.onFulfilled
-	if rejected {
-		handler = h.onRejected
-	}
-	if handler != nil {
-		thrown := h.vm.try(func() { v = callFunction(handler, _undefined, v) })
-		if rejected = thrown != nil; rejected {
-			v = thrown.val
-		}
-	}
-	if h.derived != nil {
-		h.derived.settled(v, rejected)
-	}
+type reactionsOf func(*gatheredElement) (onFulfilled, onRejected Value)
+
+func allReactions(e *gatheredElement) (Value, Value) {
+	return e.reaction("", ""), e.capability.rejectObj
 }
 
-// A job has nobody to throw to, so what a subclass's own resolving functions throw is dropped.
-func (c *promiseCapability) settled(v Value, rejected bool) {
-	function := c.resolveObj
-	if rejected {
-		function = c.rejectObj
-	}
-	_ = c.promise.runtime.vm.try(func() { callFunction(function, _undefined, v) })
+func settledReactions(e *gatheredElement) (Value, Value) {
+	return e.reaction("fulfilled", "value"), e.reaction("rejected", "reason")
 }
 
 //goja:replace
-func (r *Runtime) performPromiseThen(p *Promise, onFulfilled, onRejected Value, result *promiseCapability) Value {
-	if result == nil {
-		p.react(r.newHandlers(onFulfilled, onRejected, nil))
-		return _undefined
+func (r *Runtime) promise_all(call FunctionCall) Value { //nolint:staticcheck // goja's name
+	return r.gatherIterable(call, (*gathering).resolveWithValues, allReactions)
+}
+
+//goja:replace
+func (r *Runtime) promise_allSettled(call FunctionCall) Value { //nolint:staticcheck // goja's name
+	return r.gatherIterable(call, (*gathering).resolveWithValues, settledReactions)
+}
+
+//goja:replace
+func (r *Runtime) promise_any(call FunctionCall) Value { //nolint:staticcheck // goja's name
+	reject := func(g *gathering) { g.capability.reject(r.newAggregateErrorErrors(g.values)) }
+	return r.gatherIterable(call, reject, func(e *gatheredElement) (Value, Value) { return e.capability.resolveObj, e.reaction("", "") })
+}
+
+// promiseProto_finally implements https://tc39.es/ecma262/#sec-promise.prototype.finally.
+//
+//goja:replace
+func (r *Runtime) promiseProto_finally(call FunctionCall) Value { //nolint:staticcheck // goja's name
+	promise, onFinally := r.toObject(call.This), call.Argument(0)
+	constructor := r.speciesConstructorObj(promise, r.getPromise())
+	if _, ok := assertCallable(onFinally); !ok {
+		return r.Invoke(promise, "then", onFinally, onFinally)
 	}
-	p.react(r.newHandlers(onFulfilled, onRejected, result))
-	return result.promise
+	reaction := func(throws bool) Value {
+		return r.capturing(r.newNativeFunc(func(call FunctionCall) Value {
+			outcome := call.Argument(0)
+			finished := r.promiseResolve(constructor, r.Call(onFinally, _undefined))
+			return r.Invoke(finished, "then", r.capturing(r.newNativeFunc(func(FunctionCall) Value {
+				if throws {
+					panic(outcome)
+				}
+				return outcome
+			}, "", 0), outcome))
+		}, "", 1), onFinally, constructor)
+	}
+	return r.Invoke(promise, "then", reaction(false), reaction(true))
 }
 
 //goja:replace
@@ -207,45 +125,4 @@ func (r *Runtime) promiseProto_then(call FunctionCall) Value { //nolint:staticch
 	derived := r.newPromise(r.getPromisePrototype())
 	p.react(r.newHandlers(call.Argument(0), call.Argument(1), derived))
 	return derived.val
-}
-
-// promiseResolve implements https://tc39.es/ecma262/#sec-promise-resolve.
-//
-//goja:replace
-func (r *Runtime) promiseResolve(constructor *Object, v Value) *Object {
-	if p, ok := slotsOf[*Promise](v); ok && r.vm.getKnown(p.val, knownConstructor) == Value(constructor) {
-		return p.val
-	}
-	if constructor == r.getPromise() {
-		p := r.newPromise(r.getPromisePrototype())
-		p.resolve(v)
-		return p.val
-	}
-	capability := r.newPromiseCapability(constructor)
-	capability.resolve(v)
-	return capability.promise
-}
-
-// promiseToAwait is the part of https://tc39.es/ecma262/#await that may throw. A primitive needs no promise.
-func (r *Runtime) promiseToAwait(v Value) *Promise {
-	if _, ok := v.(*Object); !ok {
-		return nil
-	}
-	return r.promiseResolve(r.getPromise(), v).self.(*Promise)
-}
-
-// resumeAfter is the rest of awaiting v.
-func (r *Runtime) resumeAfter(promise *Promise, v Value, target continuation) {
-	if promise != nil {
-		promise.react(target)
-	} else {
-		r.vm.enqueue(r.newReaction(target), v, false)
-	}
-}
-
-// await is Await for built-ins. Then must not throw.
-func (r *Runtime) await(v Value, then continuationFunc) { r.resumeAfter(r.promiseToAwait(v), v, then) }
-
-func (r *Runtime) tryAwait(v Value, then continuationFunc) *Exception {
-	return r.vm.try(func() { r.await(v, then) })
 }

@@ -110,6 +110,8 @@ type regexpObject struct {
 	legacyFeatures bool // [[LegacyFeaturesEnabled]]: it is not of a subclass
 }
 
+func (*regexpObject) isOrdinaryFor(propertyKey) bool { return true }
+
 var regexpLayout = frozenLayout(namedKeys("lastIndex"), nonEnumerable|permanent)
 
 // regexpAlloc implements https://tc39.es/ecma262/#sec-regexpalloc. The caller sets the pattern.

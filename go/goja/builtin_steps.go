@@ -36,3 +36,11 @@ func thisArgument(given unboxed) unboxed {
 	}
 	return given
 }
+
+// stepping is what the frame of such a built-in keeps from one call to the next.
+type stepping struct {
+	callbacks
+	// The commonest steps need no allocation.
+	elements walk
+	entries  entryWalk
+}

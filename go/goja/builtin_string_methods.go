@@ -198,18 +198,6 @@ func (r *Runtime) stringproto_repeat(call FunctionCall) Value {
 // WhitespaceChars has every character that String.prototype.trim removes.
 const WhitespaceChars = " \f\n\r\t\v\u00a0\u1680" + "\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a" + "\u2028\u2029\u202f\u205f\u3000\ufeff"
 
-// isStringWhiteSpace reports whether c is WhiteSpace or a LineTerminator.
-func isStringWhiteSpace(c uint16) bool {
-	if c < 0xA0 {
-		return c == ' ' || '\t' <= c && c <= '\r'
-	}
-	switch c {
-	case 0xA0, 0x1680, 0x2028, 0x2029, 0x202F, 0x205F, 0x3000, 0xFEFF:
-		return true
-	}
-	return 0x2000 <= c && c <= 0x200A
-}
-
 // skipWhiteSpace returns the position of the first character that is not white space, or the length.
 func (r *Runtime) skipWhiteSpace(t codeUnits) (pos int) {
 	for ; pos < t.length() && isStringWhiteSpace(t.at(pos)); pos++ {

@@ -15,6 +15,8 @@ type (
 	weakSetObject struct{ weakCollection }
 )
 
+func (*weakCollection) isOrdinaryFor(propertyKey) bool { return true }
+
 // outlivesRuntimes reports whether v is a well-known symbol, a symbol of the host's or a shared dynamic object.
 func outlivesRuntimes(v Value) bool {
 	switch v := v.(type) {

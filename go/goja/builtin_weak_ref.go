@@ -52,13 +52,6 @@ func (r *Runtime) keepAlive(v Value) Value {
 	return v
 }
 
-// clearKeptObjects implements https://tc39.es/ecma262/#sec-clear-kept-objects.
-func (r *Runtime) clearKeptObjects() {
-	if r.agentState != nil {
-		r.agentState.keptAlive = nil
-	}
-}
-
 type weakRefObject struct {
 	baseObject
 	target weakValue

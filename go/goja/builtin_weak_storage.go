@@ -129,15 +129,6 @@ func (l *weakLedger) discardAll() {
 	}
 }
 
-// baseDynamicObject is what DynamicObject and DynamicArray have in place of a baseObject.
-//
-//goja:replace
-type baseDynamicObject struct {
-	val         *Object
-	prototype   *Object
-	weakMapRefs *weakMapRefs
-}
-
 // getWeakMapRefs keeps the entries in a spare slot, so that other objects pay nothing for them.
 //
 //goja:replace

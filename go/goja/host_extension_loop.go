@@ -11,11 +11,6 @@ func (r *Runtime) Enter(f func()) error {
 	})
 }
 
-// Call implements https://tc39.es/ecma262/#sec-call. It throws as built-ins do.
-func (r *Runtime) Call(f, this Value, args ...Value) Value {
-	return nilSafe(r.toCallable(f)(FunctionCall{This: this, Arguments: args}))
-}
-
 // EnqueueJob adds a job to the queue of promise jobs. The job must not throw. LiveBytes counts what it holds, which may be nil.
 func (r *Runtime) EnqueueJob(job func(), holds Value) {
 	r.vm.enqueue(r.newReaction(jobFunc(job)), holds, false)

@@ -32,9 +32,6 @@ func (vm *vm) beginExport() *Exception {
 	return nil
 }
 
-// restoreDepth is deferred where what catches an exception may not be the engine, but the host or package fmt.
-func (vm *vm) restoreDepth(depth int) { vm.nativeDepth = depth }
-
 // checkInterruptIfRunning is the name by which goja's files call checkInterrupt while exporting.
 func (vm *vm) checkInterruptIfRunning() { vm.checkInterrupt() }
 

@@ -338,3 +338,12 @@ func setArrayLength(a *arrayObject, length int64) *arrayObject {
 	}
 	return a
 }
+
+// plainElements returns those of an array that has no holes and no attributes.
+func plainElements(v unboxed) ([]unboxed, bool) {
+	if o := v.object(); o != nil && kindOf(o) == arrayKind {
+		a := o.self.(*arrayObject)
+		return a.values, !a.is(hasAttributes) && int64(a.objCount) == int64(a.length)
+	}
+	return nil, false
+}

@@ -35,3 +35,17 @@ func slotsOf[T objectImpl](v Value) (slots T, ok bool) {
 	}
 	return slots, ok
 }
+
+// baseDynamicObject is what DynamicObject and DynamicArray have in place of a baseObject.
+//
+//goja:replace
+type baseDynamicObject struct {
+	val         *Object
+	prototype   *Object
+	weakMapRefs *weakMapRefs
+}
+
+func isHTMLDDA(v Value) bool {
+	_, ok := slotsOf[*htmlDDAObject](v)
+	return ok
+}

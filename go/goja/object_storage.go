@@ -321,27 +321,6 @@ func (o *baseObject) _putProp(name unistring.String, v Value, writable, enumerab
 	return v
 }
 
-// putLazyMember adds or replaces a string-keyed property of an existing object,
-// without creating its value if the object can hold lazy ones.
-func putLazyMember(object *Object, m *Member) {
-	if o := ordinaryStorage(object, m.name); o != nil && o.extensible {
-		o._put(m.name, lazyProperty(func(owner *Object) Value { return m.property(owner.runtime) }))
-		return
-	}
-	property := m.property(object.runtime)
-	descriptor := PropertyDescriptor{Value: property, Writable: FLAG_TRUE, Enumerable: FLAG_TRUE, Configurable: FLAG_TRUE}
-	if p, ok := property.(*valueProperty); ok {
-		descriptor.Value, descriptor.Enumerable = p.value, ToFlag(p.enumerable)
-		if p.accessor {
-			descriptor.Getter, descriptor.Writable = p.getterFunc, FLAG_NOT_SET
-		}
-		if p.setterFunc != nil {
-			descriptor.Setter = p.setterFunc
-		}
-	}
-	object.self.defineOwnPropertyStr(m.name, descriptor, false)
-}
-
 // initOrdinary makes self, which embeds o, a new extensible object of this realm.
 func (r *Runtime) initOrdinary(self objectImpl, o *baseObject, proto *Object) *Object {
 	return r.adopt(&Object{}, self, o, classObject, proto)

@@ -104,10 +104,14 @@ func (i valueInt) toString() String {
 	return asciiString(strconv.FormatInt(int64(i), 10))
 }
 
-// numberproto_toLocaleString serves runtimes without Intl, where the arguments are reserved: the first is not a radix.
-func (r *Runtime) numberproto_toLocaleString(call FunctionCall) Value {
-	return r.numberproto_toString(FunctionCall{This: call.This})
-}
-
 // trimASCIISpace is strings.TrimSpace without U+0085, which is not white space in JavaScript.
 func trimASCIISpace(s string) string { return strings.Trim(s, " \t\n\v\f\r") }
+
+// ToNumber implements https://tc39.es/ecma262/#sec-tonumber.
+func ToNumber(v Value) float64 {
+	switch v.(type) {
+	case valueInt, valueFloat:
+		return v.ToFloat() // their ToNumber would allocate
+	}
+	return v.ToNumber().ToFloat()
+}

@@ -45,3 +45,15 @@ func encodeUTF8(units []uint16) string {
 	}
 	return unsafe.String(unsafe.SliceData(text), len(text))
 }
+
+// isStringWhiteSpace reports whether c is WhiteSpace or a LineTerminator.
+func isStringWhiteSpace(c uint16) bool {
+	if c < 0xA0 {
+		return c == ' ' || '\t' <= c && c <= '\r'
+	}
+	switch c {
+	case 0xA0, 0x1680, 0x2028, 0x2029, 0x202F, 0x205F, 0x3000, 0xFEFF:
+		return true
+	}
+	return 0x2000 <= c && c <= 0x200A
+}

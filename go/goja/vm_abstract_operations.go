@@ -21,15 +21,6 @@ func ToString(v Value) String {
 	return v.toString()
 }
 
-// ToNumber implements https://tc39.es/ecma262/#sec-tonumber.
-func ToNumber(v Value) float64 {
-	switch v.(type) {
-	case valueInt, valueFloat:
-		return v.ToFloat() // their ToNumber would allocate
-	}
-	return v.ToNumber().ToFloat()
-}
-
 // ToBigInt implements https://tc39.es/ecma262/#sec-tobigint. The result must not be modified.
 func ToBigInt(v Value) *big.Int {
 	return (*big.Int)(toBigInt(v))
@@ -129,19 +120,6 @@ func (r *Runtime) CheckInterrupt() {
 // Now reads the runtime's clock, as Date does.
 func (r *Runtime) Now() time.Time {
 	return r.now()
-}
-
-// TimeValue returns a Date's milliseconds since the epoch, which is NaN if the date is invalid. It reports whether v is a Date.
-func TimeValue(v Value) (float64, bool) {
-	if o, ok := v.(*Object); ok {
-		if d, ok := o.self.(*dateObject); ok {
-			if !d.isSet() {
-				return _NaN.ToFloat(), true
-			}
-			return float64(d.msec), true
-		}
-	}
-	return 0, false
 }
 
 // PrimitiveValue returns what a Number, BigInt, Boolean, String or Symbol object wraps, and any other value unchanged.

@@ -154,3 +154,10 @@ func (r *Runtime) awaitJobsWhile(ctx gocontext.Context, waiting func() bool) err
 		}
 	}
 }
+
+// clearKeptObjects implements https://tc39.es/ecma262/#sec-clear-kept-objects.
+func (r *Runtime) clearKeptObjects() {
+	if r.agentState != nil {
+		r.agentState.keptAlive = nil
+	}
+}

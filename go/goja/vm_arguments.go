@@ -2,7 +2,6 @@ package goja
 
 import (
 	"math"
-	"reflect"
 	"slices"
 
 	"github.com/dop251/goja/internal/word"
@@ -19,6 +18,8 @@ type argumentsObject struct {
 	// mapped holds the parameter, if any, that each element aliases.
 	mapped []*cell
 }
+
+func (*argumentsObject) isOrdinaryFor(propertyKey) bool { return true }
 
 var (
 	// argumentsLayouts is for unmapped and for mapped ones.
@@ -201,17 +202,3 @@ func (a *argumentsObject) stringKeys(all bool, list []Value) []Value {
 func (a *argumentsObject) iterateStringKeys() iterNextFunc {
 	return iterateNames(a.stringKeys(true, nil))
 }
-
-func (a *argumentsObject) export(ctx *objectExportCtx) any {
-	if exported, ok := ctx.get(a.val); ok {
-		return exported
-	}
-	list := make([]any, len(a.val.runtime.createListFromArrayLike(a.val)))
-	ctx.put(a.val, list)
-	for i := range list {
-		list[i] = exportValue(nilSafe(a.getIdx(valueInt(i), nil)), ctx)
-	}
-	return list
-}
-
-func (a *argumentsObject) exportType() reflect.Type { return reflectTypeArray }

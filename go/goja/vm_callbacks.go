@@ -28,14 +28,6 @@ func (c callbacks) run() Value {
 	return c.finish().box()
 }
 
-// stepping is what the frame of such a built-in keeps from one call to the next.
-type stepping struct {
-	callbacks
-	// The commonest steps need no allocation.
-	elements walk
-	entries  entryWalk
-}
-
 func takesCallback(s shortcut) bool {
 	return s >= shortcutWalk || s >= shortcutMapForEach && s <= shortcutToSorted
 }

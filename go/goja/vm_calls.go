@@ -241,3 +241,17 @@ func callUnboxed(function *Object, this unboxed, arguments []unboxed) unboxed {
 func (r *Runtime) callValue(function, this Value, arguments ...Value) Value {
 	return callFunction(r.requireFunction(function), this, arguments...)
 }
+
+// requireFunction is toCallable without the allocation of a method value.
+func (r *Runtime) requireFunction(v Value) *Object {
+	o, ok := v.(*Object)
+	if !ok {
+		panic(r.notAFunction(v, ""))
+	}
+	switch o.self.(type) {
+	case *scriptFunction, *nativeFuncObject, *boundFuncObject:
+	default:
+		r.toCallable(o)
+	}
+	return o
+}

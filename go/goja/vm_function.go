@@ -32,6 +32,8 @@ type nativeFuncObject struct {
 	shortcut  shortcut
 }
 
+func (*nativeFuncObject) isOrdinaryFor(propertyKey) bool { return true }
+
 // scriptFunction is a function written in JavaScript. A script, too, runs as one that is no object.
 type scriptFunction struct {
 	baseFuncObject
@@ -40,6 +42,8 @@ type scriptFunction struct {
 	firstCapture **cell
 	class        *classElements
 }
+
+func (*scriptFunction) isOrdinaryFor(key propertyKey) bool { return !isLegacyName(key.name) }
 
 func (f *scriptFunction) captures() []*cell {
 	return unsafe.Slice(f.firstCapture, f.code.program.captureCount)

@@ -5,7 +5,6 @@ import (
 
 	"github.com/dop251/goja/internal/optimize"
 	"github.com/dop251/goja/internal/word"
-	"github.com/dop251/goja/unistring"
 )
 
 // inlineCache says where objects of one implementation and shape have a property. Each instruction
@@ -56,78 +55,6 @@ func (c *inlineCache) property(o *baseObject) unboxed {
 // pointAt makes the entry lead to a slot of start or of a prototype of it. The slot must not be lazy.
 func (c *inlineCache) pointAt(start *Object, holder *baseObject, slot int32) {
 	c.guard, c.target = unsafe.Pointer(validityOf(start)), unsafe.Pointer(holder.slotAt(slot))
-}
-
-// absent stands in as the holder of a property that no object of the chain has.
-var absent = &baseObject{firstSlot: &unboxed{word: word.Undefined}}
-
-// ordinaryObject is implemented by the types that ordinaryStorage cannot list.
-type ordinaryObject interface{ isOrdinary() }
-
-func (*slotObject[T]) isOrdinary() {}
-
-// ordinaryStorage returns o's slots if o treats name, which is no number, as an ordinary object does.
-func ordinaryStorage(o *Object, name unistring.String) *baseObject {
-	return ordinaryStorageFor(o, propertyKey{name: name})
-}
-
-func ordinaryStorageFor(o *Object, key propertyKey) *baseObject {
-	switch o.self.(type) {
-	case *arrayObject, *sparseArrayObject, *templatedArrayObject, *stringObject:
-		if key.name == "length" {
-			return nil
-		}
-	case *scriptFunction:
-		if isLegacyName(key.name) {
-			return nil
-		}
-	case *typedArrayObject:
-		if _, isNumeric := canonicalNumericIndex(key.name); isNumeric {
-			return nil
-		}
-	case *errorObject:
-		if key.name == propNameStack {
-			return nil
-		}
-	case *baseObject, *regexpObject, *nativeFuncObject, *boundFuncObject, *primitiveValueObject, *argumentsObject,
-		*mapObject, *setObject, *weakMapObject, *weakSetObject, *dateObject, *Promise, *generatorObject, *asyncGeneratorObject,
-		*arrayBufferObject, *dataViewObject, *arrayIterObject, *mapIterObject, *setIterObject, *iteratorNextFunction, ordinaryObject:
-	default:
-		return nil
-	}
-	if storage := storageOf(o); storage == assumeStorage(o) && (!storage.is(altered) || !storage.hides(key)) {
-		return storage
-	}
-	return nil
-}
-
-// assignableStorage is ordinaryStorage for writing. A regular expression takes note of the properties it gains.
-func assignableStorage(o *Object, name unistring.String) *baseObject {
-	if _, ok := o.self.(*regexpObject); ok && name != "lastIndex" {
-		return nil
-	}
-	storage := ordinaryStorage(o, name)
-	if storage != nil && storage.is(standard) {
-		storage.keepOriginal(propertyKey{name: name})
-	}
-	return storage
-}
-
-// searchChain finds key in o or its prototypes. It returns nil if one is exotic.
-func searchChain(o *Object, key propertyKey) (holder *baseObject, slot int32) {
-	for ; o != nil; o = holder.shape.prototype {
-		if holder = ordinaryStorageFor(o, key); holder == nil {
-			return nil, 0
-		}
-		if slot = holder.live(holder.shape.find(key)); slot >= 0 {
-			if p := holder.slotAt(slot).property(); p != nil && p.lazy != nil {
-				holder.held(slot) // which may change anything
-				return searchChain(o, key)
-			}
-			return holder, slot
-		}
-	}
-	return absent, 0
 }
 
 // planRead returns the entry for reading key from o, if there can be one.

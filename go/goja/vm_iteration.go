@@ -141,13 +141,6 @@ func (r *Runtime) stepIteration(it *iteration, skipValue bool) unboxed {
 	return unboxGiven(v)
 }
 
-func arrayLength(array *Object) int64 {
-	if a, dense := array.self.(*arrayObject); dense {
-		return int64(a.length)
-	}
-	return toLength(array.self.getStr("length", nil))
-}
-
 func (r *Runtime) iteratorResult(v Value) *Object {
 	result, ok := v.(*Object)
 	if !ok {

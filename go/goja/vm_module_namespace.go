@@ -168,16 +168,3 @@ func (o *namespaceObject) symbols(all bool, keys []Value) []Value {
 	o.prepare()
 	return o.baseObject.symbols(all, keys)
 }
-
-func (o *namespaceObject) export(ctx *objectExportCtx) any {
-	if exported, ok := ctx.get(o.val); ok {
-		return exported
-	}
-	o.prepare()
-	exported := make(map[string]any, len(o.sorted))
-	ctx.put(o.val, exported)
-	for _, name := range o.sorted {
-		exported[name.String()] = exportValue(o.getStr(name.string(), nil), ctx)
-	}
-	return exported
-}

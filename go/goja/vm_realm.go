@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/dop251/goja/proposal"
-	"github.com/dop251/goja/unistring"
 )
 
 // realm is what we add to Runtime. Each Runtime is one realm; the realms of an agent share a vm.
@@ -13,7 +12,7 @@ type realm struct {
 	// orphans has the shapes of objects without a prototype.
 	orphans heirs
 	// plainHeirs is those of Object.prototype.
-	plainHeirs                   heirs
+	plainHeirs heirs
 
 	exceptionTracker func(*Exception)
 
@@ -58,19 +57,6 @@ func (r *Runtime) init() {
 	r.globalObject = r.newFirstObject(getGlobalObjectTemplate(), &r.plainHeirs)
 }
 
-// EnableProposals turns on TC39 proposals. Call it before running any code.
-func (r *Runtime) EnableProposals(set proposal.Set) {
-	added := set &^ r.proposals
-	r.proposals |= set
-	if added.Has(proposal.ShadowRealm) {
-		member := Lazy("ShadowRealm", (*Runtime).getShadowRealm)
-		putLazyMember(r.globalObject, &member)
-	}
-}
-
-// Proposals returns those that are turned on.
-func (r *Runtime) Proposals() proposal.Set { return r.proposals }
-
 // intrinsic returns the realm's object for key, which build fills in on first use.
 // The object is registered before build runs, so constructors and prototypes can refer to each other.
 func (r *Runtime) intrinsic(key any, build func(r *Runtime, o *Object)) *Object {
@@ -112,46 +98,6 @@ func (r *Runtime) prototypeFromConstructor(newTarget *Object, fallback func(*Run
 }
 
 //goja:drop Runtime.checkFunctionRealm
-
-// getPrototypeFromCtor is prototypeFromConstructor for goja's constructors, which name their own realm's prototype.
-//
-//goja:replace
-func (r *Runtime) getPrototypeFromCtor(newTarget, ownConstructor, ownPrototype *Object) *Object {
-	if newTarget == ownConstructor {
-		return ownPrototype
-	}
-	return r.prototypeFromConstructor(newTarget, func(other *Runtime) *Object {
-		if other != r {
-			for _, constructor := range []func(*Runtime) *Object{
-				(*Runtime).getObject, (*Runtime).getArray, (*Runtime).getBoolean, (*Runtime).getNumber, (*Runtime).getString,
-				(*Runtime).getDate, (*Runtime).getPromise, (*Runtime).getIteratorCtor,
-				(*Runtime).getMap, (*Runtime).getSet, (*Runtime).getWeakMap, (*Runtime).getWeakSet,
-				(*Runtime).getError, (*Runtime).getAggregateError, (*Runtime).getEvalError, (*Runtime).getRangeError,
-				(*Runtime).getReferenceError, (*Runtime).getSyntaxError, (*Runtime).getTypeError, (*Runtime).getURIError,
-			} {
-				if constructor(r).self.getStr("prototype", nil) == ownPrototype {
-					return constructor(other).self.getStr("prototype", nil).(*Object)
-				}
-			}
-		}
-		return ownPrototype
-	})
-}
-
-// NewRealm returns a runtime with globals and built-ins of its own, as an iframe has. It shares r's call
-// stack, job queue, interrupts and limits, so the two exchange objects freely and must be used by one goroutine.
-// It starts with r's proposals, clock, random source, time zone and parser options, but without its extensions.
-func (r *Runtime) NewRealm() *Runtime {
-	if r.symbolRegistry == nil {
-		r.symbolRegistry = map[unistring.String]*Symbol{}
-	}
-	other := New()
-	other.vm, other.agentState, other.symbolRegistry = r.vm, r.agent(), r.symbolRegistry
-	other.timeZone, other.parserOptions = r.timeZone, r.parserOptions
-	other.EnableProposals(r.proposals)
-	other.now, other.rand, other.fieldNameMapper = r.now, r.rand, r.fieldNameMapper
-	return other
-}
 
 // global holds a realm's lexical variables, and the intrinsics that are wanted often. Each is nil until it is made.
 //

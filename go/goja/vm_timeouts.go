@@ -3,8 +3,11 @@ package goja
 import (
 	"container/heap"
 	gocontext "context"
+	"math"
 	"time"
 )
+
+const waitForever = time.Duration(math.MaxInt64)
 
 // OrderTimeouts keeps scripts from seeing how fast they run through Atomics.waitAsync. Its timeouts
 // then take effect only within AwaitJobs and AwaitTimeout, one at a time and when no job is left,

@@ -3,6 +3,7 @@ package goja
 import (
 	"cmp"
 	"strings"
+	"unicode"
 
 	"github.com/dop251/goja/internal/bytecode"
 	"github.com/dop251/goja/unistring"
@@ -12,17 +13,6 @@ import (
 
 // subject returns the source text that an error of the frame's instruction names, or "".
 func (f *frame) subject() string { return f.code.program.function.Subjects.Of(int(f.pc)) }
-
-// refuse throws for an object of r that will not change. The error belongs to the running function's realm.
-func (r *Runtime) refuse(args ...any) { panic(r.vm.currentRealm().NewTypeError(args...)) }
-
-// worded chooses between goja's message and V8's.
-func (r *Runtime) worded(gojas, v8s string) *Object {
-	if r.vm.v8Errors {
-		return r.NewTypeError("%s", v8s)
-	}
-	return r.NewTypeError("%s", gojas)
-}
 
 // notAFunction is the error for calling callee, which the source spells as subject unless that is empty.
 func (r *Runtime) notAFunction(callee Value, subject string) *Object {
@@ -117,29 +107,6 @@ func (r *Runtime) setOnPrimitive(base, key, v Value, strict bool) {
 	panic(r.NewTypeError("Cannot create property '%s' on %s '%s'", describeValue(key), typeOf(base), describeValue(base)))
 }
 
-// refuseAssignment throws, if throw is set, for a property that is read-only or has no setter.
-func (r *Runtime) refuseAssignment(throw bool, p *valueProperty, key Value, receiver Value) {
-	switch {
-	case !throw:
-	case !r.vm.v8Errors:
-		name := describeValue(key)
-		if symbol, ok := key.(*Symbol); ok {
-			name = symbol.String()
-		}
-		r.refuse("Cannot assign to read only property '%s'", name)
-	case p.accessor:
-		r.refuse("Cannot set property %s of %s which has only a getter", describeValue(key), describeValue(receiver))
-	default:
-		r.refuse("Cannot assign to read only property '%s' of %s '%s'", describeValue(key), typeOf(receiver), describeValue(receiver))
-	}
-}
-
-func (r *Runtime) refuseAddition(throw bool, key Value) {
-	if throw {
-		r.refuse("Cannot add property %s, object is not extensible", describeValue(key))
-	}
-}
-
 // notIterable names the source of the running instruction if it has one, and otherwise the value.
 func (r *Runtime) notIterable(v Value) *Object {
 	gojas := "object is not iterable"
@@ -186,30 +153,6 @@ func (r *Runtime) searched(v, key Value) *Object {
 		panic(r.worded("Value is not an object: "+describeValue(v), "Cannot use 'in' operator to search for '"+describeValue(key)+"' in "+describeValue(v)))
 	}
 	return o
-}
-
-//goja:replace
-func (o *baseObject) hasInstance(Value) bool {
-	panic(o.val.runtime.worded("Expecting a function in instanceof check, but got "+describeValue(o.val), "Right-hand side of 'instanceof' is not callable"))
-}
-
-// hasInstance implements the last steps of https://tc39.es/ecma262/#sec-ordinaryhasinstance.
-//
-//goja:replace
-func hasInstance(function *Object, v Value) bool {
-	o, ok := v.(*Object)
-	if !ok {
-		return false
-	}
-	r, property := function.runtime, function.self.getStr("prototype", nil)
-	prototype, ok := property.(*Object)
-	if !ok {
-		panic(r.worded("prototype is not an object", "Function has non-object prototype '"+describeValue(property)+"' in instanceof check"))
-	}
-	for o = o.self.proto(); o != nil && o != prototype; o = o.self.proto() {
-		r.vm.checkInterrupt()
-	}
-	return o != nil
 }
 
 // toPrimitiveBy implements https://tc39.es/ecma262/#sec-ordinarytoprimitive.
@@ -273,4 +216,8 @@ func (r *Runtime) beforeInitialization(name string) referenceError {
 		return errAccessBeforeInit
 	}
 	return referenceError("Cannot access '" + name + "' before initialization")
+}
+
+func isNameRune(r rune) bool {
+	return r == '$' || r == '_' || r == '#' || unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -21,12 +22,15 @@ func TestMain(m *testing.M) {
 		os.Exit(m.Run())
 	}
 	debug.SetMaxStack(1 << 20)
-	for jobs := json.NewDecoder(os.Stdin); ; {
+	for jobs, quick := json.NewDecoder(os.Stdin), true; ; {
 		var j job.Job
 		if jobs.Decode(&j) != nil {
 			return
 		}
-		outcome := job.Outcome{Printed: []string{fmt.Sprint(os.Getpid())}}
+		if j.Ahead && !quick {
+			continue
+		}
+		outcome := job.Outcome{Printed: []string{fmt.Sprint(os.Getpid()), j.Root}, Took: 1}
 		switch j.File {
 		case "panic":
 			panic(fmt.Sprintf("lost %p", &j))
@@ -43,6 +47,9 @@ func TestMain(m *testing.M) {
 			for kept := [][]byte{}; len(kept) < 1000; {
 				kept = append(kept, bytes.Repeat([]byte{1}, 1<<20))
 			}
+			outcome.Took = time.Second
+		case "slow":
+			outcome.Took = time.Second
 		case "hang":
 			time.Sleep(time.Hour)
 		case "spin":
@@ -53,6 +60,7 @@ func TestMain(m *testing.M) {
 		case "fault":
 			outcome.Fault = "Go panic: recovered"
 		}
+		quick = outcome.Took <= job.Quick
 		_ = json.NewEncoder(os.Stdout).Encode(outcome)
 	}
 }
@@ -114,6 +122,34 @@ func TestAFaultEndsOneJobAndReplacesTheWorker(t *testing.T) {
 		if pid() == before {
 			t.Errorf("%s: the worker was kept", name)
 		}
+	}
+}
+
+func TestJobsSentAheadKeepTheirOwnOutcomes(t *testing.T) {
+	self, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	w := &Worker{Command: []string{self}, Env: []string{"BE_A_WORKER=1"}, Limits: Limits{Memory: 128 << 20, Timeout: time.Minute, Sleep: time.Second}}
+	defer w.Close()
+	faults := map[string]string{"kill": "crashed", "allocate": "out of memory", "hang": "asleep", "babble": "not an outcome", "fault": "Go panic"}
+	var jobs []job.Job
+	for _, name := range []string{"slow", "kill", "allocate", "hang", "babble", "fault", "slow", "fine"} {
+		for _, file := range append(slices.Repeat([]string{"fine"}, 20), name) {
+			jobs = append(jobs, job.Job{Root: fmt.Sprint(len(jobs)), File: file})
+		}
+	}
+	w.Expect(jobs)
+	mostAhead := 0
+	for _, j := range jobs {
+		outcome, err := w.Run(context.Background(), j)
+		mostAhead = max(mostAhead, w.sent)
+		if want := faults[j.File]; err != nil || !strings.Contains(outcome.Fault, want) || want == "" && (outcome.Fault != "" || outcome.Printed[1] != j.Root) {
+			t.Fatalf("job %s, %s: %+v, %v", j.Root, j.File, outcome, err)
+		}
+	}
+	if mostAhead < 8 {
+		t.Errorf("at most %d jobs were sent ahead", mostAhead)
 	}
 }
 

@@ -16,11 +16,6 @@ func (r *Runtime) NewHTMLDDA(call func(FunctionCall) Value) *Object {
 
 func (*htmlDDAObject) typeOf() String { return stringUndefined }
 
-func isHTMLDDA(v Value) bool {
-	_, ok := slotsOf[*htmlDDAObject](v)
-	return ok
-}
-
 // ToBoolean implements Value.
 //
 //goja:replace

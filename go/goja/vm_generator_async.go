@@ -14,6 +14,8 @@ type asyncGeneratorObject struct {
 	queue []asyncGeneratorRequest
 }
 
+func (*asyncGeneratorObject) isOrdinaryFor(propertyKey) bool { return true }
+
 type asyncGeneratorRequest struct {
 	how     bytecode.Resumption
 	value   Value
@@ -144,23 +146,4 @@ func (g *asyncGeneratorObject) drainQueue() {
 		}
 	}
 	g.state = completed
-}
-
-func (r *Runtime) getAsyncGeneratorPrototype() *Object {
-	return r.intrinsic("AsyncGenerator.prototype", func(r *Runtime, o *Object) {
-		m := newMembers(o, r.getAsyncIteratorPrototype())
-		o.self._putProp("constructor", r.functionPrototype(true, true), false, false, true)
-		for _, how := range []bytecode.Resumption{bytecode.ResumeNext, bytecode.ResumeReturn, bytecode.ResumeThrow} {
-			m.method(resumptionNames[how], 1, func(call FunctionCall) Value {
-				promise := r.newPromise(r.getPromisePrototype())
-				if g, ok := slotsOf[*asyncGeneratorObject](call.This); ok {
-					g.request(asyncGeneratorRequest{how, call.Argument(0), promise})
-				} else {
-					promise.reject(r.incompatibleReceiver("[AsyncGenerator].prototype." + resumptionNames[how].String()))
-				}
-				return promise.val
-			})
-		}
-		m.toStringTag("AsyncGenerator")
-	})
 }

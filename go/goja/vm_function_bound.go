@@ -1,7 +1,6 @@
 package goja
 
 import (
-	"math"
 	"slices"
 )
 
@@ -19,6 +18,8 @@ type boundFuncObject struct {
 	name   String
 	length Value
 }
+
+func (*boundFuncObject) isOrdinaryFor(propertyKey) bool { return true }
 
 // boundFunctionSlots makes a bound function's length and name, which are seldom read.
 var boundFunctionSlots []unboxed
@@ -42,27 +43,6 @@ func init() {
 			return stringBound_.Concat(f.name)
 		}).unboxed(),
 	}
-}
-
-// functionproto_bind implements https://tc39.es/ecma262/#sec-function.prototype.bind.
-//
-//goja:replace
-func (r *Runtime) functionproto_bind(call FunctionCall) Value { //nolint:staticcheck // goja's name
-	target := r.requireFunction(call.This)
-	made := &struct {
-		handle Object
-		boundFuncObject
-	}{}
-	bound := &made.boundFuncObject
-	if bound.wrapped, bound.this = target, call.Argument(0); len(call.Arguments) > 1 {
-		bound.leading = slices.Clone(call.Arguments[1:])
-	}
-	r.adopt(&made.handle, bound, &bound.baseObject, classFunction, target.self.proto())
-	if f, ok := target.self.(*scriptFunction); !ok || f.shape.size < 2 || !slices.Equal(f.slots()[:2], scriptFunctionSlots[:2]) {
-		bound.length, bound.name = copyNameAndLength(target, len(bound.leading))
-	}
-	bound.useLazySlots(functionLayout, boundFunctionSlots)
-	return bound.val
 }
 
 func (f *boundFuncObject) withLeading(arguments []Value) []Value {
@@ -112,21 +92,6 @@ func (f *boundFuncObject) construct(arguments []Value, newTarget *Object) *Objec
 	instance := target.self.assertConstructor()(arguments, newTarget)
 	vm.ascend()
 	return instance
-}
-
-// copyNameAndLength returns the length and name of a function that stands for target with some arguments supplied.
-func copyNameAndLength(target *Object, supplied int) (length Value, name String) {
-	length = intToValue(0)
-	if target.self.hasOwnPropertyStr("length") {
-		if n := target.self.getStr("length", nil); IsNumber(n) && n.ToFloat() > float64(supplied) {
-			length = floatToValue(math.Trunc(n.ToFloat()) - float64(supplied))
-		}
-	}
-	name, ok := target.self.getStr("name", nil).(String)
-	if !ok {
-		name = stringEmpty
-	}
-	return length, name
 }
 
 //goja:replace
