@@ -107,7 +107,14 @@ func (r *Runtime) sortAsStrings(list []unboxed) {
 		r.vm.checkInterrupt()
 		items[i] = keyed{asString(v.box()), v}
 	}
-	mergeSort(r, items, make([]keyed, len(items)/2), func(x, y keyed) bool { return x.key.CompareTo(y.key) > 0 })
+	mergeSort(r, items, make([]keyed, len(items)/2), func(x, y keyed) bool {
+		if first, ok := x.key.(asciiString); ok {
+			if second, ok := y.key.(asciiString); ok {
+				return first > second
+			}
+		}
+		return x.key.CompareTo(y.key) > 0
+	})
 	for i, item := range items {
 		list[i] = item.value
 	}

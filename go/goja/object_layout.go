@@ -23,6 +23,8 @@ type layout struct {
 	deleted    int32
 	// searches counts, up to settledSearches, those for a cache since a dictionary last gained a key.
 	searches uint8
+	// reconfigured counts the changes of attributes on the way to a shared layout.
+	reconfigured uint8
 	// A frozen layout is shared between goroutines.
 	frozen       bool
 	hasIndexKeys bool

@@ -85,7 +85,7 @@ func (l *layout) withKey(key propertyKey, a attributes) *layout {
 
 // variant returns a new shared layout with the same properties, and the same list of attributes.
 func (l *layout) variant() *layout {
-	v := &layout{table: l.table, size: l.size, attributes: l.attributes, hasSymbols: l.hasSymbols, order: l.order}
+	v := &layout{table: l.table, size: l.size, attributes: l.attributes, hasSymbols: l.hasSymbols, order: l.order, reconfigured: l.reconfigured}
 	if l.frozen {
 		v.table = newKeyTable(l.table.keys)
 	}
@@ -112,14 +112,15 @@ func (l *layout) addToDictionary(key propertyKey, a attributes) {
 
 // reconfigure returns a layout other than l, since caches rely on attributes. Change is given it if it is new.
 func (vm *vm) reconfigure(t transition, change func(*layout)) *layout {
+	const mostReconfigured = 32 // an object that goes to and fro would never come back to a layout
 	l := t.from
 	if l.dictionary {
 		l = new(*l)
 	} else if known := vm.transitions[t]; known != nil {
 		return known
-	} else if l.mayBranch(namedGrowth) {
+	} else if l.mayBranch(namedGrowth) && l.reconfigured < mostReconfigured {
 		l = vm.noteTransition(t, l.variant())
-		l.attributes = slices.Clone(l.attributes)
+		l.attributes, l.reconfigured = slices.Clone(l.attributes), l.reconfigured+1
 	} else {
 		l = l.asDictionary()
 	}

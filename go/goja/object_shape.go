@@ -17,8 +17,8 @@ type heirs struct {
 	// shapes is an open hash table, by layout, of count others. A dictionary's is not among them.
 	shapes []*shape
 	count  int
-	// validity is nil or stale unless some cache relies on the object.
-	validity *validity
+	// These are nil or stale unless some cache relies on the object.
+	ofChain, ofSlots *validity
 }
 
 // mostShapes is when a prototype forgets its shapes, so that they cannot grow for ever.

@@ -62,6 +62,24 @@ func TestAChangeMakesStaleOnlyItsHeirs(t *testing.T) {
 	}
 }
 
+func TestAHitOnAnObjectsOwnSlotsOutlivesAdditions(t *testing.T) {
+	r := New()
+	slots := slotsValidityOf(objectFrom(t, r, `var o = {}; o.m = 1; o`))
+	if objectFrom(t, r, `o.n = 2; Object.prototype.x = 3; o`); slots.stale {
+		t.Error("an addition made it stale")
+	}
+	if objectFrom(t, r, `for (let i = 0; i < 20; i++) o["k" + i] = i; o`); !slots.stale {
+		t.Error("the slots moved unnoticed")
+	}
+}
+
+func TestOneMissWatchesOnlyAFewPrototypes(t *testing.T) {
+	r := New()
+	if validityOf(objectFrom(t, r, `var o = {}; for (let i = 0; i < 1000; i++) o = Object.create(o); o`)) != neverValid {
+		t.Error("the whole chain was walked")
+	}
+}
+
 func TestTablesDoNotGrowForEver(t *testing.T) {
 	r := New()
 	prototype, first := r.NewObject(), r.vm.names.intern("first")

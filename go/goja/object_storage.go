@@ -29,7 +29,7 @@ type baseObject struct {
 	class     objectClass
 
 	extensible bool
-	// watched is set if the object may have a validity that is not stale.
+	// watched is set if the object may be in a chain whose validity holds.
 	watched bool
 	flags   objectFlags
 }
@@ -247,7 +247,7 @@ func (o *baseObject) addSlot(key propertyKey, v unboxed, a attributes, limit gro
 		o.growSlots(next)
 	}
 	o.shape, *o.slotAt(count) = o.shape.with(next), v
-	o.changed()
+	o.gainedKey()
 }
 
 // putSlot adds or replaces a property, without any check.

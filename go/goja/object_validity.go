@@ -10,30 +10,50 @@ type validity struct {
 	dependents []*validity
 }
 
-// alwaysValid is that of the end of a chain. Nothing writes to it.
-var alwaysValid = &validity{}
+// Nothing writes to these. The first is that of the end of a chain.
+var alwaysValid, neverValid = &validity{}, &validity{stale: true}
 
-// mostDependents bounds what a prototype keeps for heirs that may have died. Past it, their caches start again.
-const mostDependents = 1 << 13
+const (
+	// mostDependents bounds what a prototype keeps for heirs that may have died. Past it, their caches start again.
+	mostDependents = 1 << 13
+	// mostNewlyWatched bounds the work of one miss, where the far end of a long chain keeps changing.
+	mostNewlyWatched = 24
+)
+
+func (v *validity) holds() bool { return v != nil && !v.stale }
+
+// slotsValidityOf is validityOf for the properties that o has now, which outlive its gaining others or its prototypes' changing.
+func slotsValidityOf(o *Object) *validity {
+	h := o.ownHeirs()
+	if !h.ofSlots.holds() {
+		h.ofSlots = &validity{}
+	}
+	return h.ofSlots
+}
 
 // validityOf starts to watch o, which may be nil, and its prototypes. It ends at the first object that has no slots.
 func validityOf(o *Object) *validity {
+	for link, count := o, 0; link != nil && storageOf(link) != nil && !link.ownHeirs().ofChain.holds(); link = storageOf(link).shape.prototype {
+		if count++; count > mostNewlyWatched {
+			return neverValid
+		}
+	}
 	var first, heir *validity
 	for o != nil && storageOf(o) != nil {
 		storage, h := storageOf(o), o.ownHeirs()
-		known := h.validity != nil && !h.validity.stale
+		known := h.ofChain.holds()
 		if !known {
-			h.validity, storage.watched = &validity{}, true
+			h.ofChain, storage.watched = &validity{}, true
 		}
 		if heir == nil {
-			first = h.validity
+			first = h.ofChain
 		} else {
-			h.validity.addDependent(heir)
+			h.ofChain.addDependent(heir)
 		}
 		if known {
 			break
 		}
-		heir, o = h.validity, storage.shape.prototype
+		heir, o = h.ofChain, storage.shape.prototype
 	}
 	if first == nil {
 		return alwaysValid
@@ -62,10 +82,18 @@ func invalidate(pending []*validity) {
 	}
 }
 
-// changed must follow any change to an object's keys, attributes or prototype, or to where its slots are.
-func (o *baseObject) changed() {
+// gainedKey must follow the adding of a property.
+func (o *baseObject) gainedKey() {
 	if o.watched {
 		o.watched = false
-		invalidate([]*validity{o.val.heirs.validity})
+		invalidate([]*validity{o.val.heirs.ofChain})
 	}
+}
+
+// changed must follow any other change to an object's keys, attributes or prototype, or to where its slots are.
+func (o *baseObject) changed() {
+	if h := o.val.heirs; h != nil && h.ofSlots != nil {
+		h.ofSlots.stale = true
+	}
+	o.gainedKey()
 }

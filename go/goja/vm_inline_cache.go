@@ -14,7 +14,7 @@ type inlineCache struct {
 	kind  uintptr
 	shape *shape
 	// An own property is in slot. Its target is nil and its guard the layout, so the entry serves any prototype.
-	// Any other entry needs the very shape, and its guard is the validity of the prototype. For a read, target is
+	// Any other entry needs the very shape, and its guard is a validity of the prototype. For a read, target is
 	// the slot of the inherited value. For a write, it is the shape that adding the property in slot gives.
 	guard  unsafe.Pointer
 	target unsafe.Pointer
@@ -54,7 +54,11 @@ func (c *inlineCache) property(o *baseObject) unboxed {
 
 // pointAt makes the entry lead to a slot of start or of a prototype of it. The slot must not be lazy.
 func (c *inlineCache) pointAt(start *Object, holder *baseObject, slot int32) {
-	c.guard, c.target = unsafe.Pointer(validityOf(start)), unsafe.Pointer(holder.slotAt(slot))
+	if c.target = unsafe.Pointer(holder.slotAt(slot)); start != nil && holder.val == start {
+		c.guard = unsafe.Pointer(slotsValidityOf(start))
+	} else {
+		c.guard = unsafe.Pointer(validityOf(start))
+	}
 }
 
 // planRead returns the entry for reading key from o, if there can be one.
@@ -236,9 +240,10 @@ func (code *linkedCode) define(site int32, o *Object, v unboxed) {
 }
 
 func (code *linkedCode) addAndRemember(site int32, how access, o *Object, storage *baseObject, v unboxed) {
-	before := storage.shape
+	before, shapes := storage.shape, storage.shape.heirs.count
 	storage.addSlot(propertyKey{name: code.sites[site]}, v, 0, namedGrowth)
-	if !storage.shape.dictionary {
+	// Many a prototype has one heir, so the first object to have a shape is not remembered.
+	if !storage.shape.dictionary && storage.shape.heirs.count == shapes {
 		code.remember(site, how, additionEntry(kindOf(o), before, storage.shape))
 	}
 }

@@ -15,7 +15,7 @@ same(thrown(() => numbers.sort((a, b) => (++calls < 50 ? a - b : null.x))), "Typ
 same(numbers.join(), before);
 numbers.sort((a, b) => ((numbers.length = 0), a - b));
 same(numbers.length === 40 && numbers.every((n, i) => n === i), true);
-same([[3, 1, 2], [0, 9]].sort((a, b) => a.sort(descending)[0] - b.toSorted(descending)[0]).join(" "), "3,2,1 0,9");
+same([[3, 1, 2], [0, 9]].sort((a, b) => a.sort(descending)[0] - b.sort(descending).toSorted(descending)[0]).join(" "), "3,2,1 0,9");
 
 // forEach sees what its callback adds, and not what it removes.
 const map = new Map([[1, "a"], [2, "b"], [3, "c"]]), seen = [];
@@ -24,7 +24,7 @@ map.forEach(function (value, key, collection) {
   if (key === 1) collection.delete(2), collection.set(1.5, "d");
 }, { mark: "#" });
 same(seen.join(), "#1a,#3c,#1.5d");
-new Set([0.5]).forEach(function (...given) { "use strict"; same([this, given[0], given[1], given.length].join(), ",0.5,0.5,3"); });
+new Set([0.5]).forEach(function (value, key) { "use strict"; same([this, value, key, arguments.length].join(), ",0.5,0.5,3"); });
 same(thrown(() => Map.prototype.forEach.call(new Set([1]), () => {})), "TypeError");
 same(thrown(() => Object.assign(new Set([1]), { each: map.forEach }).each(() => {})), "TypeError");
 
