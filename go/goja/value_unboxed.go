@@ -38,7 +38,7 @@ var tagged = [word.Tags]Value{
 
 // The first words of the Values that the engine compares directly.
 var (
-	intKind, floatKind      = wordsOf(valueInt(0)).kind, wordsOf(valueFloat(0)).kind
+	intKind                 = wordsOf(valueInt(0)).kind
 	undefinedKind, nullKind = wordsOf(valueUndefined{}).kind, wordsOf(valueNull{}).kind
 	objectKind, asciiKind   = wordsOf((*Object)(nil)).kind, wordsOf(asciiString("")).kind
 )

@@ -31,7 +31,11 @@ func newReplies() (*replies, *os.File, error) {
 	return &replies{fd: fd}, to, nil
 }
 
-func (r *replies) hasLine() bool { return bytes.IndexByte(r.unread, '\n') >= 0 }
+// hasLine passes over empty ones.
+func (r *replies) hasLine() bool {
+	r.unread = bytes.TrimLeft(r.unread, " \t\r\n")
+	return bytes.IndexByte(r.unread, '\n') >= 0
+}
 
 // await reports whether a line, or the end, has come within the time.
 func (r *replies) await(limit time.Duration) bool {
@@ -52,11 +56,10 @@ func (r *replies) await(limit time.Duration) bool {
 
 // take returns a line that has come.
 func (r *replies) take() (line []byte, found bool) {
-	if line, rest, found := bytes.Cut(r.unread, []byte("\n")); found {
-		r.unread = rest
-		return line, true
+	if r.hasLine() {
+		line, r.unread, found = bytes.Cut(r.unread, []byte("\n"))
 	}
-	return nil, false
+	return line, found
 }
 
 func (r *replies) close() { _ = unix.Close(r.fd) }

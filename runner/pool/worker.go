@@ -87,9 +87,12 @@ func (w *Worker) Run(ctx context.Context, j job.Job) (job.Outcome, error) {
 	p := w.process
 	fault, err := w.await(ctx)
 	outcome, answered := w.takeOutcome()
-	w.expected, w.sent, w.quick = w.expected[1:], w.sent-1, w.quick+1
+	w.expected, w.sent = w.expected[1:], w.sent-1
+	// A process that does not say how long its jobs take is never sent one ahead.
 	quick := outcome.Took != 0 && outcome.Took <= job.Quick
-	if outcome.Took > job.Quick {
+	if quick {
+		w.quick++
+	} else if outcome.Took != 0 {
 		// A last look, so that the verdict does not depend on when the polls fell.
 		fault, w.sent, w.quick = cmp.Or(fault, p.overMemory(w.Limits)), 0, 0
 	}
