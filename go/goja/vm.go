@@ -54,6 +54,8 @@ type vm struct {
 	// hostLimitsDepth is set by SetMaxCallStackSize.
 	hostLimitsDepth bool
 	nativeDepth     int
+	// callingBack has the depth of each built-in whose callback is running in the loop. They count as nativeDepth does.
+	callingBack []int32
 
 	// indexless is a prototype whose chain has no array index as a key, while that is valid.
 	indexless struct {
@@ -165,6 +167,9 @@ func (vm *vm) overflow() {
 
 // popFrames removes the frame at depth and all above it.
 func (vm *vm) popFrames(depth int) {
+	for last := len(vm.callingBack) - 1; last >= 0 && int(vm.callingBack[last]) >= depth; last-- {
+		vm.callingBack = vm.callingBack[:last]
+	}
 	if depth < len(vm.callStack) {
 		if vm.callStack, vm.sp = vm.callStack[:depth], 0; depth > 0 {
 			vm.sp = vm.callStack[depth-1].top
@@ -178,10 +183,14 @@ func (vm *vm) settleAt(f *frame) { vm.callStack, vm.sp = vm.callStack[:f.depth+1
 // descend must precede each level of recursion on the Go stack whose depth a script chooses,
 // and ascend must follow it. An exception needs no ascend: whatever catches it restores the depth.
 func (vm *vm) descend() {
-	if vm.nativeDepth >= maxNativeDepth {
+	vm.checkDepth()
+	vm.nativeDepth++
+}
+
+func (vm *vm) checkDepth() {
+	if vm.nativeDepth+len(vm.callingBack) >= maxNativeDepth {
 		vm.overflow()
 	}
-	vm.nativeDepth++
 }
 
 func (vm *vm) ascend() { vm.nativeDepth-- }

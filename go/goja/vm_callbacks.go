@@ -50,10 +50,20 @@ func (vm *vm) startCallbacks(method *Object, s shortcut, this *Object, arguments
 	return vm.nextCallback(own), true
 }
 
+// calledBack gives a built-in what its callback returned, and returns what nextCallback does.
+func (vm *vm) calledBack(own *frame, answer unboxed) *frame {
+	vm.callingBack = vm.callingBack[:len(vm.callingBack)-1]
+	own.stepping.take(answer)
+	return vm.nextCallback(own)
+}
+
 // nextCallback returns the frame of the next call, or nil once the built-in has returned to its caller.
 func (vm *vm) nextCallback(own *frame) *frame {
 	c := own.stepping
 	if arguments := c.next(); arguments != nil {
+		// Recursion must end at the same depth as without the optimisation, or a replay could differ.
+		vm.checkDepth()
+		vm.callingBack = append(vm.callingBack, own.depth)
 		f := vm.enterFunction(c.function.self.(*scriptFunction), c.this, arguments, inList)
 		f.ending = stepped
 		return f

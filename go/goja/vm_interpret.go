@@ -189,8 +189,7 @@ func (vm *vm) interpret(f *frame) (unboxed, *Exception) {
 		case discarded:
 			f = caller
 		case stepped:
-			caller.stepping.take(result)
-			if f, exit = vm.nextCallback(caller), native.Left; f == nil {
+			if f, exit = vm.calledBack(caller, result), native.Left; f == nil {
 				f = caller.caller
 			}
 		default:

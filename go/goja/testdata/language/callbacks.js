@@ -15,7 +15,7 @@ same(thrown(() => numbers.sort((a, b) => (++calls < 50 ? a - b : null.x))), "Typ
 same(numbers.join(), before);
 numbers.sort((a, b) => ((numbers.length = 0), a - b));
 same(numbers.length === 40 && numbers.every((n, i) => n === i), true);
-same([[3, 1, 2], [0, 9]].sort((a, b) => a.sort(descending)[0] - b.sort(descending).toSorted(descending)[0]).join(" "), "3,2,1 0,9");
+same([[3, 1, 2], [0, 9]].sort((a, b) => a.sort(descending)[0] - b.sort(descending).toSorted(descending)[0]).join(" "), "3,2,1 9,0");
 
 // forEach sees what its callback adds, and not what it removes.
 const map = new Map([[1, "a"], [2, "b"], [3, "c"]]), seen = [];
@@ -27,6 +27,12 @@ same(seen.join(), "#1a,#3c,#1.5d");
 new Set([0.5]).forEach(function (value, key) { "use strict"; same([this, value, key, arguments.length].join(), ",0.5,0.5,3"); });
 same(thrown(() => Map.prototype.forEach.call(new Set([1]), () => {})), "TypeError");
 same(thrown(() => Object.assign(new Set([1]), { each: map.forEach }).each(() => {})), "TypeError");
+
+// Recursion through callbacks ends at one depth, with the optimisation or without, and whatever was thrown before.
+const depthOf = (each) => { let depth = 0; try { (function dive() { depth++; each(dive); })(); } catch { return depth; } };
+for (const each of [(f) => [0].forEach(f), (f) => [0, 1].sort(f), (f) => map.forEach(f), (f) => [0].map(() => { try { [0].some(() => null.x); } catch { f(); } })]) {
+  same(depthOf(each), 10000);
+}
 
 // The step and test of a counting loop are one instruction, which has to leave integers behind.
 const visited = (start, end) => { const list = []; for (let i = start; i <= end; i++) list.push(i); return list.join(); };
