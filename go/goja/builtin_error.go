@@ -24,7 +24,7 @@ func (r *Runtime) error_captureStackTrace(call FunctionCall) Value {
 	o.self.defineOwnPropertyStr(propNameStack, descriptor, true)
 	if traced && isError {
 		e.trace = t
-		e._put(propNameStack, unwrittenStack)
+		e.putSlot(propertyKey{name: propNameStack}, unwrittenStack.unboxed(), nonEnumerable)
 	}
 	return _undefined
 }

@@ -37,7 +37,7 @@ func thisArgument(given unboxed) unboxed {
 	return given
 }
 
-// stepping is what the frame of such a built-in keeps from one call to the next.
+// stepping is what the frame of a built-in with callbacks keeps from one call to the next.
 type stepping struct {
 	callbacks
 	// The commonest steps need no allocation.

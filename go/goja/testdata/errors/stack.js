@@ -52,6 +52,14 @@ same(new Error().stack, undefined);
 Error.stackTraceLimit = 10;
 
 {
+  // Listing an error's keys leaves its stack unwritten, after captureStackTrace too.
+  const error = Object.defineProperty(new Error("a"), "name", { get: () => "Late" });
+  Error.captureStackTrace(error);
+  same(Object.keys(error).length, 0);
+  same(error.stack.slice(0, 7), "Late: a");
+}
+
+{
   // Writing the stack runs script, which may take the error apart.
   const error = new Error("a");
   Object.defineProperty(error, "message", { configurable: true, get() {
