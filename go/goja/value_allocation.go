@@ -3,7 +3,10 @@ package goja
 import (
 	"math"
 	"math/bits"
+	"strings"
 	"unsafe"
+
+	"github.com/dop251/goja/unistring"
 )
 
 const (
@@ -145,4 +148,19 @@ func (r *Runtime) concat(left, right String) String {
 	}
 	r.reserveGrowth(before, leftLength+rightLength, leftWide || rightWide)
 	return left.Concat(right)
+}
+
+// unfilled returns room for text that the caller writes before anything reads it. A strings.Builder does not clear its own.
+func unfilled(bytes int) unsafe.Pointer {
+	var b strings.Builder
+	b.Grow(max(bytes, 16)) // a smaller block need not be aligned
+	b.WriteByte(0)
+	return unsafe.Pointer(unsafe.StringData(b.String()))
+}
+
+// unfilledWide is unfilled for a string of that many code units, after its mark.
+func unfilledWide(length int) unicodeString {
+	s := unsafe.Slice((*uint16)(unfilled(2+2*length)), 1+length)
+	s[0] = unistring.BOM
+	return s
 }

@@ -171,35 +171,41 @@ func (b *StringBuilder) units() codeUnits {
 
 // stringOfIntegers gives the empty value unless all are code points up to highest, and few enough to need no check.
 func stringOfIntegers(points []unboxed, highest uint64) unboxed {
-	const beyondBMP = 0x10000
-	length := len(points)
-	for i := range points {
-		c := points[i].word - word.Int
-		if c > highest {
-			return unboxed{}
-		}
-		length += int((beyondBMP - 1 - c) >> 63)
-	}
-	switch {
-	case length >= largeAllocation/2:
+	if len(points) >= largeAllocation/4 {
 		return unboxed{}
-	case len(points) == 1:
-		return unbox(stringFromRune(points[0].int()))
 	}
-	s, units := newWideString(length)
-	end := uint(0)
+	var (
+		few   [32]uint16
+		many  unicodeString
+		units = few[:]
+	)
+	if 2*len(points) > len(few) {
+		many = unfilledWide(2 * len(points))
+		units = many[1:]
+	}
+	length := uint(0)
 	for i := range points {
-		if c := points[i].int(); c < beyondBMP {
-			units[end] = uint16(c)
-			end++
-		} else {
-			units[end], units[end+1] = surrogatesOf(c)
-			end += 2
+		switch c := points[i].word - word.Int; {
+		case c > highest:
+			return unboxed{}
+		case c <= 0xFFFF:
+			units[length] = uint16(c)
+			length++
+		default:
+			units[length], units[length+1] = surrogatesOf(rune(c))
+			length += 2
 		}
 	}
-	if allASCII(units) {
-		s = narrowedString(units)
+	switch units = units[:length]; {
+	case length == 1:
+		return unbox(stringFromRune(rune(units[0])))
+	case allASCII(units):
+		return unbox(narrowedString(units))
+	case int(1+length) == len(many):
+		return unbox(many)
 	}
+	s, exact := newWideString(len(units))
+	copy(exact, units)
 	return unbox(s)
 }
 

@@ -110,8 +110,7 @@ func newText[Bytes any](length int) (*asciiString, []byte) {
 func newWideString(length int) (String, []uint16) {
 	const room = 12
 	if length >= room {
-		s := make(unicodeString, 1+length)
-		s[0] = unistring.BOM
+		s := unfilledWide(length)
 		return s, s[1:]
 	}
 	made := &struct {
@@ -187,11 +186,9 @@ func (s *concatString) makeFlat(growing bool) {
 		size = min(size+size/2+2*shortString, MaxStringLength)
 	}
 	if s.wide {
-		buffer := make([]uint16, 1+size)
-		buffer[0] = unistring.BOM
-		s.data = unsafe.Pointer(&buffer[1])
+		s.data = unsafe.Pointer(&unfilledWide(size)[1])
 	} else {
-		s.data = unsafe.Pointer(unsafe.SliceData(make([]byte, size)))
+		s.data = unfilled(size)
 	}
 	s.room = int32(size) - s.length
 	s.fill(0, s.left)

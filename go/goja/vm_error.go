@@ -19,8 +19,9 @@ import (
 type errorObject struct {
 	baseObject
 	// stack is where the error was made, as Go sees it.
-	stack []StackFrame
-	trace trace
+	stack  []StackFrame
+	trace  trace
+	inline [3]unboxed
 }
 
 func (*errorObject) isOrdinaryFor(key propertyKey) bool { return key.name != propNameStack }
@@ -35,6 +36,17 @@ func init() {
 }
 
 //goja:replace
+func (r *Runtime) newErrorObject(prototype *Object, class objectClass) *errorObject {
+	made := &struct {
+		handle Object
+		errorObject
+	}{}
+	r.adopt(&made.handle, &made.errorObject, &made.baseObject, class, prototype)
+	made.init()
+	return &made.errorObject
+}
+
+//goja:replace
 func (e *errorObject) init() {
 	r := e.val.runtime
 	limit, traced := r.stackTraceLimit()
@@ -42,7 +54,8 @@ func (e *errorObject) init() {
 	if r.hasStackAccessor() {
 		return
 	}
-	e.useSlots(errorLayout, []unboxed{unwrittenStack.unboxed(), {}, {}})
+	e.inline[0] = unwrittenStack.unboxed()
+	e.useSlots(errorLayout, e.inline[:])
 	if !traced {
 		e.setSlot(0, undefinedValue)
 	}

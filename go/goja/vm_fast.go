@@ -234,6 +234,21 @@ func (vm *vm) runFast(f *frame) *frame {
 				goto leave
 			}
 			goto storeInteger
+		case bytecode.PostIncrement:
+			source = register(regs, ins.B)
+			if left = source.word; left < word.Int {
+				goto leave
+			}
+			*register(regs, ins.A) = unboxed{word: left}
+			ins = following(ins)
+			if integer = int64(int32(left)) + int64(ins.C); integer != int64(int32(integer)) || register(regs, ins.A) != source {
+				goto storeInteger
+			}
+			if source.word = word.Int | uint64(integer); following(ins).Op != bytecode.SetElement {
+				continue
+			}
+			ins = following(ins) // as in list[length++] = v
+			fallthrough
 		case bytecode.SetElement:
 			if source, right = register(regs, ins.A), register(regs, ins.B).word; source.word != word.Object || right < word.Int {
 				goto leave
@@ -242,11 +257,10 @@ func (vm *vm) runFast(f *frame) *frame {
 				switch a, i := (*arrayObject)(self.data), uint32(right); {
 				case uint64(i) < uint64(len(a.values)) && a.values[i].word > word.Property:
 					a.values[i] = *register(regs, ins.C)
-				case i == a.length && int(i) == len(a.values) && int(i) < cap(a.values) && a.extensible && a.flags&readOnlyLength == 0 &&
+				case i == a.length && int(i) == len(a.values) && len(a.values) < cap(a.values) && a.extensible && a.flags&readOnlyLength == 0 &&
 					a.shape.prototype == vm.indexless.prototype && !vm.indexless.validity.stale:
-					a.values = a.values[:i+1]
-					a.values[i] = *register(regs, ins.C)
-					a.length++
+					*register(unsafe.Pointer(unsafe.SliceData(a.values)), int32(i)) = *register(regs, ins.C)
+					a.values, a.length = a.values[:len(a.values)+1], i+1
 					a.objCount++
 				default:
 					goto leave
@@ -363,17 +377,6 @@ func (vm *vm) runFast(f *frame) *frame {
 			left, right = register(regs, ins.B).word, word.Int|uint64(ins.C)
 			goto bitwise
 
-		case bytecode.PostIncrement:
-			source = register(regs, ins.B)
-			if left = source.word; left < word.Int {
-				goto leave
-			}
-			*register(regs, ins.A) = unboxed{word: left}
-			ins = following(ins)
-			if integer = int64(int32(left)) + int64(ins.C); integer != int64(int32(integer)) || register(regs, ins.A) != source {
-				goto storeInteger
-			}
-			source.word = word.Int | uint64(integer)
 		case bytecode.ToNumeric, bytecode.ToNumber:
 			if left = register(regs, ins.B).word; left < word.Number {
 				goto leave
@@ -520,11 +523,13 @@ func (vm *vm) runFast(f *frame) *frame {
 			}
 			goto strictlyEqual
 		case bytecode.JumpStrictEqual:
-			if source, result = register(regs, ins.A), *register(regs, ins.B); source.word&result.word < word.Int {
+			if left, right = register(regs, ins.A).word, register(regs, ins.B).word; left&right < word.Int {
+				source, result = register(regs, ins.A), *register(regs, ins.B)
 				goto strictlyEqual
 			}
-			truth = source.word == result.word
-			goto branch
+			if left == right == (ins.Flag != 0) {
+				goto jump
+			}
 		case bytecode.JumpStrictEqualConst:
 			source, result = register(regs, ins.A), f.code.constants[ins.B]
 			goto strictlyEqual
@@ -865,15 +870,18 @@ func (vm *vm) runFast(f *frame) *frame {
 			continue
 		}
 	jump:
-		if code := f.code; ins.C > distance(code.first, ins) {
-			ins = instructionAt(code.first, ins.C)
+		if target := instructionAt(f.code.first, ins.C); uintptr(unsafe.Pointer(target)) > uintptr(unsafe.Pointer(ins)) {
+			ins = target
 			goto dispatch
 		}
 	jumpBack:
-		f.code.heat--
-		if vm.ticks--; vm.ticks > 0 && f.code.heat&vm.nativeMask >= 0 || ins.Op == bytecode.IteratorStep {
-			ins = instructionAt(f.code.first, ins.C)
-			goto dispatch
+		{
+			code, ticks := f.code, vm.ticks-1
+			heat := code.heat - 1
+			if vm.ticks, code.heat = ticks, heat; ticks > 0 && heat&vm.nativeMask >= 0 || ins.Op == bytecode.IteratorStep {
+				ins = instructionAt(code.first, ins.C)
+				goto dispatch
+			}
 		}
 	leave:
 		f.pc = distance(f.code.first, ins)

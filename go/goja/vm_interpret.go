@@ -221,6 +221,8 @@ func (f *frame) arithmetic(op bytecode.Op, left, right unboxed) unboxed {
 		if x, y := left.ascii(), right.ascii(); x != "" && y != "" && len(x)+len(y) <= shortString {
 			return unboxed{word.ASCII, wordsOf(joinShort(x, y)).data}
 		}
+	} else if op == bytecode.Add && left.isString() && right.isString() {
+		return unbox(f.code.realm.concat(left.box().(String), right.box().(String)))
 	}
 	if left.word == word.BigInt && right.word == word.BigInt {
 		return unbox(f.code.realm.applyToBigInts(op, (*valueBigInt)(left.ref), (*valueBigInt)(right.ref)))

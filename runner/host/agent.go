@@ -36,6 +36,8 @@ type broadcast struct {
 	number any
 }
 
+const pollPause = 5 * time.Millisecond
+
 func defineAgent(h *Host, r *goja.Runtime, object *goja.Object) {
 	c := &cluster{host: h, started: time.Now(), closed: make(chan struct{})}
 	h.cleanup = append(h.cleanup, c.close)
@@ -56,8 +58,8 @@ func defineAgent(h *Host, r *goja.Runtime, object *goja.Object) {
 		if report, ok := c.takeReport(); ok {
 			return r.ToValue(report)
 		}
-		// The harness polls without pause, which would hold the agents up.
-		runtime.Gosched()
+		// The harness polls without pause, which would hold up the agents and the other workers.
+		c.sleep(pollPause)
 		return goja.Null()
 	})
 	define(object, "agent", api)

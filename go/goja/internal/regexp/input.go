@@ -121,12 +121,28 @@ func pairsWithin[T unit](input []T, pos int, low, high rune) int {
 		return uint32(lead)<<16 | uint32(trail)
 	}
 	first := number(low)
-	for width := number(high-1) - first; uint(pos+1) < uint(len(input)) && pos >= 0; pos += 2 {
-		if trail := uint32(input[pos+1]); (uint32(input[pos])<<16|trail)-first > width || trail&0xFC00 != 0xDC00 {
-			break
+	width := number(high-1) - first
+	// Most of a wide range is whole blocks with one lead, where any trail will do. Those are tested eight pairs at a time:
+	// what is added to the ten bits of a lead carries into the next if that is at least the first, or beyond the last.
+	const eachPair, marks, carries = 1<<32 | 1, 0xDC00D800, 0x400
+	firstWhole, endWhole := uint64(low-0x10000+0x3FF)>>10, uint64(high-0x10000)>>10
+	toFirst, toEnd := (carries-firstWhole)*eachPair, (carries-endWhole)*eachPair
+	twoPairs := func(u []T) uint64 {
+		return (uint64(u[0]) | uint64(u[1])<<16 | uint64(u[2])<<32 | uint64(u[3])<<48) ^ marks*eachPair
+	}
+	for rest := input[min(pos, len(input)):]; ; rest = rest[2:] {
+		for ; len(rest) > 16; rest = rest[16:] {
+			a, b, c, d := twoPairs(rest), twoPairs(rest[4:]), twoPairs(rest[8:]), twoPairs(rest[12:])
+			reached := (a + toFirst) & (b + toFirst) & (c + toFirst) & (d + toFirst)
+			passed := (a + toEnd) | (b + toEnd) | (c + toEnd) | (d + toEnd)
+			if (a|b|c|d)&(0xFC00FC00*eachPair)|(passed|^reached)&(carries*eachPair) != 0 {
+				break
+			}
+		}
+		if len(rest) < 2 || (uint32(rest[0])<<16|uint32(rest[1]))-first > width || !isTrail(rune(rest[1])) {
+			return max(pos, len(input)-len(rest))
 		}
 	}
-	return pos
 }
 
 // giveBack returns the last position, from pos down to floor, at which a span might end.
