@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -59,6 +60,8 @@ func (c *command) run(ctx context.Context, chosen *choice) (*result.Run, error) 
 	if err != nil {
 		return nil, err
 	}
+	// Reading frontmatter makes much garbage beside few results, and collecting it takes the workers' CPUs.
+	debug.SetGCPercent(300)
 	p := &pool.Pool{Size: c.jobs, Repeat: c.repeat}
 	if term.IsTerminal(int(os.Stderr.Fd())) && len(chosen.tests) > 1 {
 		bar := progressbar.NewOptions(len(chosen.tests),

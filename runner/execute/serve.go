@@ -19,7 +19,7 @@ func Serve(in io.Reader, out io.Writer, memory int64) error {
 	runtime.GOMAXPROCS(1)
 	// Little outlives a job, so collect seldom, but never let garbage count against the limit.
 	debug.SetGCPercent(400)
-	ballast := make([]byte, 4<<20) // never touched, but it counts as live
+	ballast := make([]byte, min(12<<20, memory/64)) // never touched, but it counts as live
 	defer runtime.KeepAlive(ballast)
 	debug.SetMemoryLimit(memory / 4 * 3)
 	// A stack is copied as it grows; this keeps runaway recursion from being taken for runaway allocation.
