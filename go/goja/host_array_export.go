@@ -72,3 +72,12 @@ func (a *arrayObject) exportToArrayOrSlice(dst reflect.Value, typ reflect.Type, 
 		return nil
 	})
 }
+
+var (
+	goListLayout = frozenLayout(namedKeys("length"), nonEnumerable|permanent)
+	goListSlots  = []unboxed{lazyProperty(func(*Object) Value { return _undefined }).unboxed()}
+)
+
+// reserveLength gives the wrapper of a Go slice or array the key of its length, whose value it keeps itself.
+// No other object may have the layout, or native code would take the slot for the property.
+func (o *baseObject) reserveLength() { o.useLazySlots(goListLayout, goListSlots) }

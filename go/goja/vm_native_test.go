@@ -202,3 +202,18 @@ func TestNativeCodeIsCountedAndFreed(t *testing.T) {
 	}
 	runtime.KeepAlive(r)
 }
+
+func TestAGoSliceIsNotTakenForAnObjectWithALength(t *testing.T) {
+	r := New()
+	_ = r.EnableNativeCode() // the interpreter must agree
+	if err := r.Set("list", []any{1, 2, 3}); err != nil {
+		t.Fatal(err)
+	}
+	got := outputIn(r, `
+		const like = Object.defineProperty({}, "length", {value: 7, writable: true}), lengthOf = (o) => o.length;
+		for (let i = 0; i < 5000; i++) lengthOf(like);
+		[lengthOf(list), delete list.length, list.length].join()`)
+	if got != "3,false,3" {
+		t.Errorf("got %s", got)
+	}
+}
